@@ -1,0 +1,1 @@
+"""The Cardtable server and command line. No name in this package is public."""

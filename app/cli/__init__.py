@@ -1,0 +1,35 @@
+"""The `cardtable` command. Each command imports what is slow to load only when it runs."""
+
+import sys
+
+import typer
+
+from app.cli.serve import serve
+from engine.refusals import Refusal
+
+cli = typer.Typer(
+    help="Parachute and War: Battle Lines, for friends and for bots.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+cli.command()(serve)
+
+
+@cli.callback()
+def _commands() -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        sys.exit(cli(standalone_mode=False))
+    except Refusal as refusal:
+        _fail(refusal.message)
+    except typer.TyperException as mistake:
+        _fail(mistake.format_message())
+
+
+def _fail(message: str) -> None:
+    print(f"cardtable: {message}", file=sys.stderr)
+    sys.exit(2)

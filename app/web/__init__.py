@@ -1,0 +1,1 @@
+"""Routes, sockets, identity and presenters. No game rules."""

@@ -1,0 +1,35 @@
+"""The parts of a page that are pushed one by one.
+
+A region is named by what it shows, so an unchanged one is neither rendered nor sent again, and viewers who
+see the same thing share one render.
+"""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from app.web.templating import macro
+
+_RENDERS_KEPT = 4096
+
+
+class Region(NamedTuple):
+    """One element with this `id`, made by calling a template's macro with `props` and nothing else."""
+
+    id: str
+    template: str
+    macro: str
+    props: tuple[Hashable, ...]
+
+
+@lru_cache(maxsize=_RENDERS_KEPT)
+def render(region: Region) -> Markup:
+    return Markup(macro(region.template, region.macro)(*region.props).strip())
+
+
+def as_push(region: Region) -> str:
+    """The region as htmx takes it from a socket, to morph it into the page."""
+    tag, _, rest = str(render(region)).partition(" ")
+    return f'{tag} hx-swap-oob="outerMorph" {rest}'

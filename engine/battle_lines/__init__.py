@@ -1,0 +1,1 @@
+"""War: Battle Lines: War for two, with choices."""

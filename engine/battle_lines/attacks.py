@@ -1,0 +1,63 @@
+"""Attacks, by one card or by two that flank."""
+
+from functools import cache
+from itertools import combinations
+
+from engine.battle_lines.fights import fight_out
+from engine.battle_lines.hole_aces import conclude
+from engine.battle_lines.moves import Attack, Slots
+from engine.battle_lines.state import Clash, Fight, Side, State, by_seat, occupied, other, posted_at
+from engine.cards import VALUE, Card, Cards
+from engine.entries import Seat
+from engine.events import Event
+from engine.refusals import IllegalMove
+
+HIGHEST_FLANKER = 7
+
+
+def can_flank(card: Card) -> bool:
+    return VALUE[card] <= HIGHEST_FLANKER
+
+
+def attacks(state: State, seat: Seat) -> tuple[Attack, ...]:
+    line, flankers = state.sides[seat].line, []
+    if state.options.flanking:
+        flankers = [slot for slot, posted in enumerate(line) if posted and can_flank(posted.card)]
+    return _attacks(seat, occupied(line), tuple(flankers), occupied(state.sides[other(seat)].line))
+
+
+@cache
+def _attacks(seat: Seat, own: Slots, flankers: Slots, targets: Slots) -> tuple[Attack, ...]:
+    forces: list[Slots] = [*combinations(own, 1), *combinations(flankers, 2)]
+    return tuple(Attack(seat, slots, at) for slots in forces for at in targets)
+
+
+def attack(state: State, move: Attack, events: list[Event]) -> State:
+    seat, slots = move.seat, move.slots
+    own, theirs = state.sides[seat], state.sides[other(seat)]
+    attackers = _attackers(state, own, slots)
+    defenders = (posted_at(theirs.line, move.at, "the other").card,)
+    opening = Clash("opening", (attackers, defenders) if seat == 0 else (defenders, attackers))
+    sides = by_seat(seat, _without(own, slots), _without(theirs, (move.at,)))
+    clashes, winner, sides = fight_out(opening, sides, state.options)
+    return conclude(state, sides, Fight(seat, slots, move.at, clashes, winner), events)
+
+
+def _attackers(state: State, side: Side, slots: Slots) -> Cards:
+    if len(slots) == 1:
+        return (posted_at(side.line, slots[0], "your").card,)
+    if not state.options.flanking:
+        raise IllegalMove("one_attacker", "Attack with exactly one card.")
+    if len(slots) != 2 or slots[0] == slots[1]:
+        raise IllegalMove("two_flankers", "Attack with one card, or flank with two different ones.")
+    cards = tuple(posted_at(side.line, slot, "your").card for slot in slots)
+    if not all(map(can_flank, cards)):
+        raise IllegalMove("flanker_too_high", f"Only cards of {HIGHEST_FLANKER} or lower can flank.")
+    return cards
+
+
+def _without(side: Side, slots: Slots) -> Side:
+    line = list(side.line)
+    for slot in slots:
+        line[slot] = None
+    return Side(side.deck, side.pile, tuple(line), side.ace_in_hole)

@@ -1,0 +1,58 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.options import Preset, choice, number, switch
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    symmetric: bool = switch("Symmetric Start", "One player gets the red cards and the other the black.")
+    deuces_over_aces: bool = switch("Deuces over Aces", "A 2 beats an ace, and still loses to all the rest.")
+    low_initiative: bool = switch(
+        "Low card wins Initiative", "Whoever loses the initiative takes its cards and the first turn."
+    )
+    line: Literal["fixed", "pick_two", "free"] = choice(
+        "What's up?",
+        "Which cards of a line are face up: the first and third, a half that you pick, or any that you like.",
+        {"fixed": "first and third", "pick_two": "pick half", "free": "pick any"},
+    )
+    recycle: Literal["off", "all_cards", "kings"] = choice(
+        "Recycle the deck",
+        "Won cards are shuffled back under your deck. Play for all the cards, or also win by owning all "
+        "four kings after five hands.",
+        {"off": "off", "all_cards": "for all the cards", "kings": "for the four kings"},
+    )
+    max_hands: int = number(
+        "Most hands", "A recycled game ends after this many hands.", default=30, least=5, most=1000
+    )
+    ace_in_the_hole: bool = switch(
+        "Ace in the Hole", "An ace waits under each deck. Play it once, to win an attack that you had lost."
+    )
+    spies: bool = switch("Jacks are Spies", "Before you attack, a jack may look at a face-down enemy card.")
+    flanking: bool = switch("Flanking", "Two cards of 7 or lower may attack together, and add up.")
+    short_hand: Literal["play", "skip"] = choice(
+        "A last short hand",
+        "When a deck has fewer than five cards, play a smaller hand or stop there.",
+        {"play": "play it", "skip": "skip it"},
+    )
+
+
+PRESETS = (
+    Preset("plain", "Plain", "The basic game: five quick hands.", {}),
+    Preset(
+        "everything",
+        "Every variant",
+        "All eight variants at once, over at most twelve hands.",
+        {
+            "symmetric": True,
+            "deuces_over_aces": True,
+            "low_initiative": True,
+            "line": "pick_two",
+            "recycle": "kings",
+            "max_hands": 12,
+            "ace_in_the_hole": True,
+            "spies": True,
+            "flanking": True,
+        },
+    ),
+)

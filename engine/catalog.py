@@ -1,0 +1,21 @@
+"""The games that exist."""
+
+from engine.battle_lines.game import BattleLines
+from engine.game import AnyGame
+from engine.parachute.game import Parachute
+from engine.refusals import Malformed, quoted
+
+_ALL: tuple[AnyGame, ...] = (Parachute(), BattleLines())
+GAMES = {game.id: game for game in _ALL}
+
+
+def find_game(game_id: object) -> AnyGame:
+    if not isinstance(game_id, str) or game_id not in GAMES:
+        known = " and ".join(GAMES)
+        raise Malformed("unknown_game", f"There is no game {quoted(game_id)}. The games are {known}.")
+    return GAMES[game_id]
+
+
+def players_wanted(game: AnyGame) -> str:
+    least, most = game.players[0], game.players[-1]
+    return f"{least} players" if least == most else f"{least} to {most} players"

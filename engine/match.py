@@ -1,0 +1,94 @@
+"""A match: a log of entries, and the state and events that follow from it."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from random import Random
+from typing import Any, NamedTuple
+
+from engine.entries import Entry, Move, Seat
+from engine.events import Event, Logged
+from engine.game import AnyGame, Result
+from engine.refusals import Refusal
+
+
+class Step(NamedTuple):
+    """An entry that the rules allow, with what it leads to."""
+
+    entry: Entry
+    state: Any
+    events: Sequence[Event]
+
+
+class Match:
+    """Planning is apart from advancing, so that steps can be saved before they count."""
+
+    def __init__(self, game: AnyGame, options: Any, players: int) -> None:
+        self.game = game
+        self.options = options
+        self.players = players
+        self.state = game.start(options, players)
+        self.log: list[Entry] = []
+        self.events: list[Logged] = []
+        self.turn = game.turn(self.state)
+        self.turn_began_at = 0
+        self.round_ended_at = 0
+        self._last_moved_at = [0] * players
+
+    @property
+    def seq(self) -> int:
+        return len(self.log)
+
+    @property
+    def result(self) -> Result:
+        return self.game.result(self.state)
+
+    def step(self, entry: Entry) -> Step:
+        return Step(entry, *self.game.apply(self.state, entry))
+
+    def plan(self, move: Move | None, rng: Random, deals: Sequence[Entry] = ()) -> list[Step]:
+        """The move and the chance entries that it calls for. The match's first deals come from `deals`."""
+        steps = [self.step(move)] if move else []
+        state = steps[0].state if steps else self.state
+        while chance := self.game.chance(state, rng):
+            entry = self._set_deal(deals, type(chance), steps) or chance
+            state, events = self.game.apply(state, entry)
+            steps.append(Step(entry, state, events))
+        return steps
+
+    def _set_deal(self, deals: Sequence[Entry], kind: type[Entry], planned: list[Step]) -> Entry | None:
+        if not deals or not isinstance(deals[0], kind):
+            return None
+        dealt = sum(isinstance(entry, kind) for entry in (*self.log, *(step.entry for step in planned)))
+        return deals[dealt] if dealt < len(deals) else None
+
+    def advance(self, step: Step) -> None:
+        self.log.append(step.entry)
+        self.state = step.state
+        seq = len(self.log)
+        for event in step.events:
+            self.events.append(Logged(seq, event))
+            if event.ends_round:
+                self.round_ended_at = seq
+        if isinstance(step.entry, Move):
+            self._last_moved_at[step.entry.seat] = seq
+        turn = self.game.turn(step.state)
+        if turn != self.turn:
+            self.turn, self.turn_began_at = turn, seq
+
+    def apply(self, entry: Entry) -> None:
+        self.advance(self.step(entry))
+
+    def require_fresh(self, seat: Seat, seq: int) -> None:
+        """Refuse a move that was chosen in a position that has since passed."""
+        if seq > self.seq:
+            raise Refusal("stale_move", f"That move is ahead of the match, whose log has {self.seq} entries.")
+        if seq < self._last_moved_at[seat]:
+            raise Refusal("stale_move", "You have already moved since then.")
+        if seq < self.turn_began_at:
+            raise Refusal("stale_move", "Too late: a new turn has begun since then.")
+
+    def events_for(self, seat: Seat | None, since: int = 0) -> Iterator[Logged]:
+        """The events after `since` that the seat may see."""
+        first = bisect_right(self.events, since, key=attrgetter("seq"))
+        return (logged for logged in self.events[first:] if logged.event.visible_to(seat))

@@ -1,0 +1,45 @@
+"""Parachute as a `Game`."""
+
+from random import Random
+
+from engine.cards import shuffled
+from engine.entries import Move, Seat
+from engine.options import OptionSet, Preset
+from engine.parachute import legality, moves, rules, scoring
+from engine.parachute.options import PRESETS, Options
+from engine.parachute.state import State, pack, start
+from engine.parachute.view import View, view
+
+
+class Parachute:
+    id = "parachute"
+    title = "Parachute"
+    players = range(3, 9)
+    options = OptionSet(Options)
+    presets: tuple[Preset, ...] = PRESETS
+
+    start = staticmethod(start)
+    read_entry = staticmethod(moves.read_entry)
+    invited = staticmethod(legality.invited)
+    legal_moves = staticmethod(legality.legal_moves)
+    apply = staticmethod(rules.apply)
+    result = staticmethod(scoring.result)
+
+    def chance(self, state: State, rng: Random) -> moves.Deal | None:
+        return moves.Deal(shuffled(pack(state.players), rng)) if state.phase == "dealing" else None
+
+    def awaited(self, state: State) -> tuple[Seat, ...]:
+        return (state.turn.seat,) if state.phase == "playing" else ()
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return view(state, seat)
+
+    def open_view(self, state: State, seat: Seat | None) -> View:
+        return view(state, seat, all_open=True)
+
+    def turn(self, state: State) -> int:
+        return state.turns_begun
+
+    def timeout_move(self, state: State, seat: Seat) -> Move:
+        """End the turn, or play a single card where the stalling rule forbids that."""
+        return legality.legal_moves(state, seat)[0] if legality.is_stalling(state) else moves.EndTurn(seat)

@@ -1,0 +1,166 @@
+"""What may be played: the list of moves, and the reason why any other is refused."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, groupby
+from operator import itemgetter
+
+from engine.cards import Cards, a_rank, card_name, same_cards
+from engine.entries import Entry, Move, Seat
+from engine.parachute.moves import Ask, Assist, Deal, EndTurn, Lay, Place, Reserve
+from engine.parachute.ranks import NEIGHBOURS, fits
+from engine.parachute.state import HAND_SIZE, WIDEST_FORK, State, pack
+from engine.refusals import IllegalMove
+
+
+def open_ranks(state: State) -> str:
+    """The ranks that fit some head."""
+    neighbours = NEIGHBOURS[state.options.wrap]
+    return "".join([neighbours[head.card] for head in state.heads])
+
+
+def is_jammed(state: State) -> bool:
+    if state.pile and min(map(len, state.hands)) < HAND_SIZE:
+        return False
+    ranks = open_ranks(state)
+    return not any(card[0] in ranks for hand in state.hands for card in hand)
+
+
+def is_stalling(state: State) -> bool:
+    """Whether the active player must play: a whole lap was idle, and they are able to."""
+    turn = state.turn
+    if not turn.idle or turn.idle_before < state.players:
+        return False
+    ranks = open_ranks(state)
+    return any(state.jammed or card[0] in ranks for card in state.hands[turn.seat])
+
+
+def invited(state: State) -> tuple[Seat, ...]:
+    turn = state.turn
+    if state.phase != "playing" or not turn.asked:
+        return ()
+    others = ((turn.seat + step) % state.players for step in range(1, state.players))
+    return tuple(seat for seat in others if seat not in turn.helpers)
+
+
+def legal_moves(state: State, seat: Seat) -> list[Move]:
+    if state.phase != "playing":
+        return []
+    if seat != state.turn.seat:
+        return list(_assists(state, seat)) if seat in invited(state) else []
+    moves: list[Move] = list(_lays(state, seat))
+    if state.jammed:
+        moves += [Reserve(seat, card) for card in dict.fromkeys(state.hands[seat])]
+    if not state.turn.asked:
+        moves.append(Ask(seat))
+    if not is_stalling(state):
+        moves.append(EndTurn(seat))
+    return moves
+
+
+def _places_for(state: State, cards: Cards) -> list[Place]:
+    neighbours = NEIGHBOURS[state.options.wrap][cards[0]]
+    return [head.place for head in state.heads if head.card[0] in neighbours]
+
+
+@lru_cache(maxsize=4096)
+def _choices(same_rank: Cards) -> tuple[Cards, ...]:
+    # Two decks hold each card twice, and twins make the same choice.
+    sizes = range(1, WIDEST_FORK + 1)
+    return tuple(dict.fromkeys(cards for size in sizes for cards in combinations(same_rank, size)))
+
+
+def _lays(state: State, seat: Seat) -> Iterator[Lay]:
+    for _, group in groupby(state.hands[seat], itemgetter(0)):
+        same_rank = tuple(group)
+        for place in _places_for(state, same_rank):
+            for cards in _choices(same_rank):
+                yield Lay(seat, cards, place)
+
+
+def _assists(state: State, seat: Seat) -> Iterator[Assist]:
+    for card in dict.fromkeys(state.hands[seat]):
+        for place in _places_for(state, (card,)):
+            yield Assist(seat, card, place)
+
+
+def check(state: State, entry: Entry) -> None:
+    """Raise `IllegalMove` unless the entry may be made now."""
+    if state.phase == "finished":
+        raise IllegalMove("match_over", "The match is over.")
+    if isinstance(entry, Deal):
+        _check_deal(state, entry)
+    elif state.phase == "dealing" or not isinstance(entry, Move):
+        raise IllegalMove("deal_due", "The cards must be dealt first.")
+    elif isinstance(entry, Assist):
+        _check_assist(state, entry)
+    elif entry.seat != state.turn.seat:
+        raise IllegalMove("not_your_turn", "It is not your turn.")
+    else:
+        _check_own_move(state, entry)
+
+
+def _check_deal(state: State, deal: Deal) -> None:
+    if state.phase != "dealing":
+        raise IllegalMove("no_deal_due", "The round is not over, so there is nothing to deal.")
+    cards = pack(state.players)
+    if not same_cards(deal.deck, cards):
+        raise IllegalMove(
+            "not_the_pack", f"A deal for {state.players} players is exactly the pack of {len(cards)} cards."
+        )
+
+
+def _check_assist(state: State, assist: Assist) -> None:
+    turn = state.turn
+    if assist.seat == turn.seat:
+        raise IllegalMove("own_request", "You cannot assist in your own turn. Lay the card instead.")
+    if not turn.asked:
+        raise IllegalMove("no_request", "Nobody has asked for help.")
+    if assist.seat in turn.helpers:
+        raise IllegalMove("already_assisted", "You have already helped in this turn.")
+    if not 0 <= assist.seat < state.players:
+        raise IllegalMove("no_such_seat", "There is no such seat at this table.")
+    _check_held(state, assist.seat, (assist.card,))
+    _check_fit(state, (assist.card,), assist.on)
+
+
+def _check_own_move(state: State, move: Move) -> None:
+    match move:
+        case Lay(seat, cards, on):
+            if not 1 <= len(cards) <= WIDEST_FORK:
+                raise IllegalMove("fork_size", f"Lay from one to {WIDEST_FORK} cards at a time.")
+            if any(card[0] != cards[0][0] for card in cards):
+                raise IllegalMove("mixed_ranks", "Cards laid together must share one rank.")
+            _check_held(state, seat, cards)
+            _check_fit(state, cards, on)
+        case Reserve(seat, card):
+            if not state.jammed:
+                raise IllegalMove("not_jammed", "The reserve can only be pulled when the table is jammed.")
+            _check_held(state, seat, (card,))
+        case Ask() if state.turn.asked:
+            raise IllegalMove("already_asked", "You have already asked for help in this turn.")
+        case EndTurn() if is_stalling(state):
+            raise IllegalMove("stalling", "Nobody has laid a card for a whole lap, so you must play one.")
+
+
+def _check_held(state: State, seat: Seat, cards: Cards) -> None:
+    hand = state.hands[seat]
+    for card in cards:
+        if cards.count(card) > hand.count(card):
+            often = " that many times" if card in hand else ""
+            raise IllegalMove("card_not_held", f"You do not hold the {card_name(card)}{often}.")
+
+
+def _check_fit(state: State, cards: Cards, on: Place) -> None:
+    if not 0 <= on < len(state.spread):
+        raise IllegalMove("no_such_place", "There is no card at that place.")
+    head, wrap = state.spread[on].card, state.options.wrap
+    if (on, head) not in state.heads:
+        raise IllegalMove("not_a_head", f"The {card_name(head)} has already been covered. Pick another head.")
+    if not fits(cards[0], head, wrap):
+        raise IllegalMove("does_not_fit", what_it_needs(cards[0], wrap))
+
+
+def what_it_needs(card: str, wrap: bool) -> str:
+    needs = " or ".join(map(a_rank, NEIGHBOURS[wrap][card]))
+    return f"{a_rank(card).capitalize()} needs {needs} to lie on."

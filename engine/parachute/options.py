@@ -1,0 +1,59 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.options import Preset, choice, number, switch
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    rounds: int = number("Rounds", "How many rounds make a match.", default=3, least=1, most=20)
+    scoring: Literal["courtesy", "shared"] = choice(
+        "Scoring",
+        "With courtesy, an assist pays the helper and the asker. Shared, it pays everyone, and the table "
+        "plays for one high score.",
+        {"courtesy": "courtesy", "shared": "shared"},
+    )
+    clock: Literal["lap", "turn"] = choice(
+        "The score falls",
+        "What costs points: each time round the table, or every single turn.",
+        {"lap": "each lap", "turn": "each turn"},
+    )
+    wrap: bool = switch("King next to ace", "The ranks run in a ring: queen, king, ace, 2.", default=True)
+    jam: Literal["reserve", "crash"] = choice(
+        "In a jam",
+        "When no card can be laid, either any card starts a new train for 10 points, or the round is lost.",
+        {"reserve": "pull the reserve", "crash": "crash"},
+        warnings={"crash": "Most rounds jam, so with no reserve most will crash and score no base."},
+    )
+    deal: Literal["five", "all"] = choice(
+        "Deal",
+        "Five cards each and a pile to draw from, or the whole pack dealt out.",
+        {"five": "five each", "all": "everything"},
+    )
+    hands: Literal["hidden", "open"] = choice(
+        "Hands", "Whether everyone can see everyone's cards.", {"hidden": "hidden", "open": "open"}
+    )
+    helper_points: int = number(
+        "Points for helping",
+        "What an assist pays the helper. With shared scoring, everyone gets this.",
+        default=2,
+        least=0,
+        most=10,
+    )
+    asker_points: int = number(
+        "Points for being helped", "What an assist pays the player who asked.", default=2, least=0, most=10
+    )
+    tick_cost: int = number(
+        "Cost of a tick", "How far the base score falls with each lap or turn.", default=10, least=0, most=50
+    )
+
+
+PRESETS = (
+    Preset("standard", "Standard", "Land together. Giving and getting help decides who wins.", {}),
+    Preset(
+        "all-together",
+        "All together",
+        "Open hands, and one score for the whole table.",
+        {"scoring": "shared", "hands": "open"},
+    ),
+)

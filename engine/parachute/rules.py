@@ -1,0 +1,135 @@
+"""What each entry does to the table."""
+
+from engine.cards import Cards
+from engine.entries import Entry, Seat
+from engine.events import Event
+from engine.parachute import scoring
+from engine.parachute.events import (
+    Assisted,
+    CardsLaid,
+    CardsReceived,
+    HelpAsked,
+    Jammed,
+    MatchEnded,
+    ReservePulled,
+    RoundBegan,
+    RoundEnded,
+    Ticked,
+    TurnBegan,
+)
+from engine.parachute.legality import check, is_jammed
+from engine.parachute.moves import Ask, Assist, Deal, EndTurn, Lay, Place, Reserve
+from engine.parachute.ranks import in_order
+from engine.parachute.state import HAND_SIZE, Head, Laid, State, Turn
+from engine.tuples import with_item
+
+
+def apply(state: State, entry: Entry) -> tuple[State, list[Event]]:
+    check(state, entry)
+    events: list[Event] = []
+    match entry:
+        case Lay(seat, cards, on):
+            events.append(CardsLaid(seat, cards, on, state.spread[on].card))
+            state = _put_down(state, seat, cards, on)
+        case EndTurn():
+            state = _next_turn(state, events)
+        case Ask(seat):
+            return state._replace(turn=state.turn._replace(asked=True)), [HelpAsked(seat)]
+        case Assist(seat, card, on):
+            events.append(Assisted(seat, state.turn.seat, card, on, state.spread[on].card))
+            state = _credit_assist(_put_down(state, seat, (card,), on), seat)
+        case Reserve(seat, card):
+            state = _put_down(state, seat, (card,), None)._replace(reserves=state.reserves + 1, jammed=False)
+            events.append(ReservePulled(seat, card, scoring.current_base(state)))
+        case Deal(deck):
+            state = _deal(state, deck, events)
+    return _settle(state, events), events
+
+
+def _deal(state: State, deck: Cards, events: list[Event]) -> State:
+    players, centre = state.players, deck[0]
+    first = len(state.rounds) % players
+    end = len(deck) if state.options.deal == "all" else 1 + HAND_SIZE * players
+    hands = tuple(in_order(deck[1 + (seat - first) % players : end : players]) for seat in range(players))
+    events.append(RoundBegan(len(state.rounds) + 1, centre))
+    events += [CardsReceived(seat, hand) for seat, hand in enumerate(hands)]
+    state = state._replace(
+        phase="playing",
+        spread=(Laid(centre, None),),
+        heads=(Head(0, centre),),
+        hands=hands,
+        pile=deck[end:],
+        jammed=False,
+        reserves=0,
+    )
+    return _begin_turn(state, Turn(first, number=1, idle_before=0), events)
+
+
+def _next_turn(state: State, events: list[Event]) -> State:
+    ended, ticks_before = state.turn, scoring.ticks(state)
+    idle_before = ended.idle_before + 1 if ended.idle else 0
+    state = _begin_turn(state, Turn((ended.seat + 1) % state.players, ended.number + 1, idle_before), events)
+    if (ticks := scoring.ticks(state)) > ticks_before:
+        events.insert(0, Ticked(ticks, scoring.current_base(state)))
+    return state
+
+
+def _begin_turn(state: State, turn: Turn, events: list[Event]) -> State:
+    hands = state.hands
+    drawn = state.pile[: max(0, HAND_SIZE - len(hands[turn.seat]))]
+    events.append(TurnBegan(turn.seat, len(drawn)))
+    if drawn:
+        events.append(CardsReceived(turn.seat, drawn))
+        hands = with_item(hands, turn.seat, in_order(hands[turn.seat] + drawn))
+    return state._replace(
+        turn=turn, turns_begun=state.turns_begun + 1, hands=hands, pile=state.pile[len(drawn) :]
+    )
+
+
+def _put_down(state: State, seat: Seat, cards: Cards, on: Place | None) -> State:
+    hand = list(state.hands[seat])
+    for card in cards:
+        hand.remove(card)
+    heads = state.heads
+    position = len(heads) if on is None else heads.index(Head(on, state.spread[on].card))
+    new_heads = [Head(place, card) for place, card in enumerate(cards, len(state.spread))]
+    return state._replace(
+        hands=with_item(state.hands, seat, tuple(hand)),
+        spread=(*state.spread, *[Laid(card, on) for card in cards]),
+        heads=(*heads[:position], *new_heads, *heads[position + 1 :]),
+        turn=state.turn._replace(idle=False) if state.turn.idle else state.turn,
+    )
+
+
+def _credit_assist(state: State, helper: Seat) -> State:
+    turn = state.turn
+    return state._replace(
+        turn=turn._replace(helpers=(*turn.helpers, helper)),
+        given=with_item(state.given, helper, state.given[helper] + 1),
+        received=with_item(state.received, turn.seat, state.received[turn.seat] + 1),
+    )
+
+
+def _settle(state: State, events: list[Event]) -> State:
+    """Land if the last card is down. Otherwise look for a jam."""
+    if not state.pile and not any(state.hands):
+        return _end_round(state, events, crashed=False)
+    # Only a reserve gets a table out of a jam, so a standing one needs no second look.
+    if state.jammed or not is_jammed(state):
+        return state
+    events.append(Jammed())
+    state = state._replace(jammed=True)
+    return _end_round(state, events, crashed=True) if state.options.jam == "crash" else state
+
+
+def _end_round(state: State, events: list[Event], crashed: bool) -> State:
+    rounds = (*state.rounds, scoring.round_score(state, crashed))
+    events.append(RoundEnded(len(rounds), rounds[-1]))
+    last, nothing = len(rounds) == state.options.rounds, (0,) * state.players
+    state = state._replace(
+        phase="finished" if last else "dealing", rounds=rounds, given=nothing, received=nothing
+    )
+    if last:
+        result = scoring.result(state)
+        events.append(MatchEnded(result.scores, result.winners))
+    return state
