@@ -1,7 +1,8 @@
-"""All that a bot is given to decide with."""
+"""All that a bot is given to decide with, and what it gives back."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from random import Random
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_args
 
 from engine.entries import Move, Seat
 from engine.events import Event
@@ -17,6 +18,11 @@ class Sight(NamedTuple):
     events: Sequence[Event]  # those shown to this seat since the table was last cleared
     legal: Sequence[Move]
     may_pass: bool
+
+
+class Bot(Protocol):
+    def __call__(self, sight: Sight, rng: Random, /) -> Move | None:
+        """One of `sight.legal`, which is never empty, or None where the seat may pass."""
 
 
 def sight_of(match: Match, seat: Seat) -> Sight:
