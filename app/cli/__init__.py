@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from app.cli.replay import replay
 from app.cli.serve import serve
 from engine.refusals import Refusal
 
@@ -14,6 +15,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
 )
 cli.command()(serve)
+cli.command()(replay)
 
 
 @cli.callback()

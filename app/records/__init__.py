@@ -1,0 +1,1 @@
+"""Reading match records from files as people save and type them."""

@@ -1,0 +1,124 @@
+"""From a file's bytes to the JSON values in it, each with the line where it starts."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.refusals import Malformed
+
+_HEADING_KEY = r'"(?:format|game|options|players|log)"\s*:'
+_RECORD_OPENING = re.compile(rf"^(?=\{{\s*{_HEADING_KEY})", re.IGNORECASE | re.MULTILINE)
+_WHOLE_RECORD = re.compile(rf"\s*\{{(?=.*{_HEADING_KEY}).*\}}\s*$", re.IGNORECASE)
+# Strings come first, so that the other two match only between strings.
+_STRING_LITERAL_OR_SPACE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(true|false|null)|[^\S\n]', re.IGNORECASE)
+
+# Python refuses to read integers of thousands of digits. Cut short, they are still beyond any seat or slot.
+_MOST_DIGITS = 100
+
+_CAUSES = {
+    "Expecting property name": "a name in straight double quotes was expected",
+    "Expecting ',' delimiter": "a comma or a closing bracket was expected",
+    "Expecting ':' delimiter": "a colon was expected",
+    "Expecting value": "a value was expected",
+    "Extra data": "the record should have ended",
+    "Invalid control character": "a closing quote was expected",
+    "Invalid \\": "a backslash must start an escape",
+    "Illegal trailing comma": "a closing bracket was expected",
+}
+
+
+class BrokenJson(Malformed):
+    def __init__(self, message: str, line: int, column: int | None = None) -> None:
+        super().__init__("not_json", message)
+        self.line = line
+        self.column = column
+
+
+class Passage(NamedTuple):
+    """The stretch of a file that should be one record."""
+
+    line: int  # from 1
+    text: str
+
+    def parse(self) -> object:
+        """Raises `BrokenJson`."""
+        try:
+            return _loads(self.text)
+        except json.JSONDecodeError as error:
+            raise BrokenJson(_cause(error), self.line + error.lineno - 1, error.colno) from None
+        except RecursionError:
+            raise BrokenJson("Its brackets are nested too deeply to be a record.", self.line) from None
+
+    def is_json(self) -> bool:
+        try:
+            self.parse()
+        except BrokenJson:
+            return False
+        return True
+
+
+def passages(data: bytes) -> Iterator[Passage]:
+    """One for each record, whether records take a line each or are spread over many."""
+    lines = _lines(data)
+    filled = [Passage(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
+    if len(filled) <= 1:
+        yield from filled
+        return
+    whole = Passage(filled[0].line, "\n".join(lines[filled[0].line - 1 :]).rstrip())
+    if filled[0].is_json():
+        yield from filled
+    elif whole.is_json():
+        yield whole
+    elif any(_WHOLE_RECORD.match(line.text) for line in filled):
+        yield from filled
+    else:
+        yield from _split_at_openings(whole)
+
+
+def _split_at_openings(whole: Passage) -> Iterator[Passage]:
+    line = whole.line
+    for text in filter(None, _RECORD_OPENING.split(whole.text)):
+        yield Passage(line, text.rstrip())
+        line += text.count("\n")
+
+
+def _lines(data: bytes) -> list[str]:
+    encoding = json.detect_encoding(data)
+    if not encoding.startswith("utf-8"):
+        data = data.decode(encoding, errors="replace").encode()
+    # Line by line, because files that were joined keep their own encodings and byte-order marks.
+    return [_decode(line) for line in data.rstrip(b"\x1a").splitlines()]
+
+
+def _decode(line: bytes) -> str:
+    line = line.removeprefix(b"\xef\xbb\xbf")
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
+
+
+def _loads(text: str) -> object:
+    try:
+        return json.loads(text, parse_int=_integer)
+    except json.JSONDecodeError:
+        return json.loads(_STRING_LITERAL_OR_SPACE.sub(_as_json, text), parse_int=_integer)
+
+
+def _as_json(found: re.Match[str]) -> str:
+    """`TRUE` as `true`, and a pasted no-break space as a space. Lengths stay, and so do columns."""
+    string, literal = found.groups()
+    return string or (literal.lower() if literal else " ")
+
+
+def _integer(digits: str) -> int:
+    return int(digits[:_MOST_DIGITS])
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    if error.pos >= len(error.doc) or error.msg.startswith("Unterminated"):
+        return "The record breaks off here: a closing quote or bracket is missing."
+    cause = next((words for start, words in _CAUSES.items() if error.msg.startswith(start)), error.msg)
+    found = error.doc[error.pos :].partition("\n")[0][:12]
+    return f"This is not JSON: {cause} at {repr(found) if found else 'the end of the line'}."
