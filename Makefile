@@ -1,0 +1,46 @@
+# Every target sets up what it needs in .venv. Pass flags on with ARGS: make run ARGS="--port 9000"
+PYTHON ?= $(shell command -v python3.11 || echo python3)
+WORKERS ?= 3
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+TYPED := app engine $(wildcard migrations scripts examples benchmarks)
+
+.PHONY: run test soak lint browser
+
+run: .venv/.run-installed
+	$(BIN)/cardtable serve $(ARGS)
+
+test: browser
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
+
+# The full-size runs, one at a time and without a time limit.
+soak: browser
+	$(BIN)/pytest -m soak --timeout 0 $(ARGS)
+
+lint: .venv/.dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict $(TYPED)
+	$(BIN)/lint-imports
+
+browser: .venv/.dev-installed
+	@$(BIN)/python -m tests.support.get_browser
+
+.venv/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Cardtable needs Python 3.11 or later. Name one: make PYTHON=/path/to/python3.11" >&2; exit 1; }
+	@test -x $(BIN)/python || $(PYTHON) -m venv --without-pip .venv
+	@$(BIN)/python -m ensurepip >/dev/null || \
+		{ echo "This Python cannot install pip. On Debian or Ubuntu: apt-get install python3-venv" >&2; exit 1; }
+	@touch $@
+
+.venv/.run-installed: pyproject.toml constraints.txt | .venv/.created
+	@echo "Installing Cardtable into .venv"
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev-installed: pyproject.toml constraints.txt | .venv/.created
+	@echo "Installing Cardtable and its test tools into .venv"
+	@$(INSTALL) --editable '.[dev,postgres]'
+	@touch $@ .venv/.run-installed
