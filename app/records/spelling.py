@@ -72,16 +72,21 @@ def _entry(entry: object) -> object:
 
 def _with_standard_keys(fields: dict[str, object]) -> dict[str, object]:
     """A key in its standard spelling outranks a lookalike, which is then just an unknown key."""
-    return {key.strip().lower(): value for key, value in fields.items()} | fields
+    standard = {key: _folded(key) for key in fields}
+    return {key if standard[key] in fields else standard[key]: value for key, value in fields.items()}
 
 
 def _word(value: object) -> object:
     """`End turn` as `end_turn`."""
-    return _SEPARATORS.sub("_", value.strip().lower()) if isinstance(value, str) else value
+    return _SEPARATORS.sub("_", _folded(value)) if isinstance(value, str) else value
 
 
 def _squeezed(text: str) -> str:
-    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", text).lower())
+    return _SEPARATORS.sub("", _folded(text))
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()
 
 
 def _cards(value: object, depth: int) -> object:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from engine.refusals import Malformed
 
 _HEADING_KEY = r'"(?:format|game|options|players|log)"\s*:'
-_RECORD_OPENING = re.compile(rf"^(?=\{{\s*{_HEADING_KEY})", re.IGNORECASE | re.MULTILINE)
-_WHOLE_RECORD = re.compile(rf"\s*\{{(?=.*{_HEADING_KEY}).*\}}\s*$", re.IGNORECASE)
+# At the start of a line, or straight after another record where a file without a last newline was joined on.
+_RECORD_OPENING = re.compile(rf"(?:^|(?<=\}}))(?=\{{\s*{_HEADING_KEY})", re.IGNORECASE | re.MULTILINE)
+_WHOLE_RECORD = re.compile(rf"\s*\{{(?=.*{_HEADING_KEY}).*\}}$", re.IGNORECASE)
+_CODE_FENCE = re.compile(r"```\w*")  # around a record that was copied from a chat
 # Strings come first, so that the other two match only between strings.
 _STRING_LITERAL_OR_SPACE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(true|false|null)|[^\S\n]', re.IGNORECASE)
 
@@ -24,7 +26,6 @@ _CAUSES = {
     "Extra data": "the record should have ended",
     "Invalid control character": "a closing quote was expected",
     "Invalid \\": "a backslash must start an escape",
-    "Illegal trailing comma": "a closing bracket was expected",
 }
 
 
@@ -57,23 +58,33 @@ class Passage(NamedTuple):
             return False
         return True
 
+    def split_lines(self) -> list["Passage"]:
+        lines = enumerate(self.text.split("\n"), self.line)
+        return [Passage(number, text.rstrip()) for number, text in lines if text.strip()]
+
 
 def passages(data: bytes) -> Iterator[Passage]:
     """One for each record, whether records take a line each or are spread over many."""
-    lines = _lines(data)
-    filled = [Passage(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
-    if len(filled) <= 1:
-        yield from filled
+    whole = _trimmed("\n".join(_lines(data)))
+    if not whole.text:
         return
-    whole = Passage(filled[0].line, "\n".join(lines[filled[0].line - 1 :]).rstrip())
-    if filled[0].is_json():
-        yield from filled
-    elif whole.is_json():
+    if whole.is_json():
         yield whole
-    elif any(_WHOLE_RECORD.match(line.text) for line in filled):
-        yield from filled
-    else:
-        yield from _split_at_openings(whole)
+        return
+    lines = whole.split_lines()
+    one_a_line = lines[0].is_json() or any(_WHOLE_RECORD.match(line.text) for line in lines)
+    for section in _split_at_openings(whole):
+        # Where records take a line each, so does whatever is broken.
+        if one_a_line and "\n" in section.text and not section.is_json():
+            yield from section.split_lines()
+        else:
+            yield section
+
+
+def _trimmed(text: str) -> Passage:
+    """Without blank lines around it. Indentation stays, so that columns are true."""
+    skipped = text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1
+    return Passage(1 + text.count("\n", 0, skipped), text[skipped:].rstrip())
 
 
 def _split_at_openings(whole: Passage) -> Iterator[Passage]:
@@ -88,7 +99,8 @@ def _lines(data: bytes) -> list[str]:
     if not encoding.startswith("utf-8"):
         data = data.decode(encoding, errors="replace").encode()
     # Line by line, because files that were joined keep their own encodings and byte-order marks.
-    return [_decode(line) for line in data.rstrip(b"\x1a").splitlines()]
+    lines = map(_decode, data.rstrip(b"\x1a").splitlines())
+    return ["" if _CODE_FENCE.fullmatch(line.strip()) else line for line in lines]
 
 
 def _decode(line: bytes) -> str:
@@ -119,6 +131,10 @@ def _integer(digits: str) -> int:
 def _cause(error: json.JSONDecodeError) -> str:
     if error.pos >= len(error.doc) or error.msg.startswith("Unterminated"):
         return "The record breaks off here: a closing quote or bracket is missing."
+    if error.msg.startswith("Illegal trailing") or (
+        error.doc[error.pos] in "]}" and error.doc[: error.pos].rstrip().endswith(",")
+    ):
+        return "This is not JSON: remove the comma before the closing bracket."
     cause = next((words for start, words in _CAUSES.items() if error.msg.startswith(start)), error.msg)
     found = error.doc[error.pos :].partition("\n")[0][:12]
     return f"This is not JSON: {cause} at {repr(found) if found else 'the end of the line'}."
