@@ -49,7 +49,8 @@ class Option:
         """The setting in a few words: "Flanking", "Rounds: 3"."""
         if isinstance(value, bool):
             return self.label if value else f"{self.label}: off"
-        return f"{self.label}: {self.value_labels.get(value, value)}"
+        colon = "" if self.label.endswith("?") else ":"
+        return f"{self.label}{colon} {self.value_labels.get(value, value)}"
 
 
 def _declare(option: Option) -> Any:

@@ -64,3 +64,9 @@ def test_a_bad_option_is_told_what_is_allowed(values, message):
 def test_a_typed_value_that_is_not_allowed_is_quoted_back():
     with pytest.raises(Malformed, match='from 1 to 20, not "many"'):
         OPTIONS.parse({"rounds": "many"})
+
+
+def test_a_setting_is_described_in_a_few_words():
+    assert OPTIONS["rounds"].describe(5) == "Rounds: 5"
+    assert OPTIONS["wrap"].describe(False) == "King next to ace: off"
+    assert GAMES["battle-lines"].options["line"].describe("free") == "What's up? pick any"
