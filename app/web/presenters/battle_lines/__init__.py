@@ -1,0 +1,1 @@
+"""The Battle Lines table."""

@@ -1,0 +1,111 @@
+// A move is two taps: a card, then a target. The prompt's offers say which cards go with which targets.
+
+import { all, byId, notify, onClick, reword, send } from "./page.js";
+
+let offers = [];
+let picked = []; // ids, oldest first
+let pickedFor = ""; // the move that they were picked for
+let mode = "";
+
+const standing = () => offers.filter((offer) => offer.mode === mode);
+const holds = (offer, ids) => ids.length <= offer.most && ids.every((id) => offer.picks.includes(id));
+const offerFor = (ids) => standing().find((offer) => holds(offer, ids));
+
+/** The offer in hand. One that takes any number of cards is in hand before the first is picked. */
+function current() {
+  return picked.length ? offerFor(picked) : standing().find((offer) => offer.least === 0);
+}
+
+const targets = (offer = current()) => (offer && picked.length >= offer.least ? offer.targets : []);
+
+export function refreshSelection() {
+  const written = JSON.parse(byId("prompt")?.dataset.offers ?? "[]");
+  offers = written.map((offer) => ({ least: 1, most: 1, mode: "", ...offer }));
+  if (!standing().length) mode = "";
+  if (offerFor(picked)?.move !== pickedFor) picked = [];
+  choose(picked);
+}
+
+function choose(ids) {
+  const [first, ...others] = standing();
+  picked = !ids.length && first?.forced && !others.length ? first.picks : ids;
+  pickedFor = current()?.move;
+  draw();
+}
+
+function draw() {
+  const offer = current();
+  const marked = targets(offer);
+  for (const button of all("#stage [data-pick]")) {
+    const playable = Boolean(offerFor([button.id]));
+    const chosen = picked.includes(button.id);
+    button.dataset.state = chosen ? "picked" : playable ? "playable" : offers.length ? "idle" : "";
+    button.setAttribute("aria-pressed", chosen);
+    button.setAttribute("aria-disabled", !playable);
+  }
+  for (const button of all("#stage [data-target]")) {
+    const open = marked.includes(button.id);
+    button.dataset.state = open ? "target" : marked.some(isCard) ? "idle" : "";
+    button.setAttribute("aria-disabled", !open);
+    button.tabIndex = open ? 0 : -1;
+  }
+  for (const { mode: id, targets: ids } of offers) {
+    if (id) byId(id).setAttribute("aria-pressed", id === mode);
+    for (const each of ids.filter((target) => !isCard(target))) {
+      byId(each).setAttribute("aria-disabled", !marked.includes(each));
+    }
+  }
+  const sentence = byId("prompt")?.lastElementChild;
+  if (sentence) reword(sentence, offer?.say[picked.length - 1]?.replace("{cards}", pickedRanks()));
+  byId("stage")?.setAttribute("data-move", standing()[0]?.move ?? "");
+}
+
+const isCard = (id) => byId(id).matches("[data-target]");
+
+function pickedRanks() {
+  const ranks = picked.map((id) => byId(id).querySelector(".card").getAttribute("aria-label").split(" ")[0]);
+  return new Intl.ListFormat("en-GB").format(ranks);
+}
+
+function whyNot(otherwise) {
+  notify(byId("prompt").dataset.why ?? otherwise);
+}
+
+function pick(button, byKeyboard) {
+  const { id } = button;
+  if (!offerFor([id])) return whyNot(button.dataset.why ?? standing()[0]?.why ?? "That card cannot be played now.");
+  if (picked.includes(id)) choose(picked.filter((other) => other !== id));
+  else choose([[...picked, id], [...picked.slice(1), id], [id]].find(offerFor));
+  const offer = current();
+  if (byKeyboard && offer && picked.length >= Math.min(offer.most, offer.picks.length)) byId(targets()[0]).focus();
+}
+
+function playOn(target) {
+  const offer = current();
+  if (!targets(offer).includes(target.id)) {
+    const unpicked = standing()[0]?.least > 1 ? byId("prompt").lastElementChild.textContent : undefined;
+    const advice = offers.length ? "First tap one of your own marked cards." : "None of your cards can be played now.";
+    return whyNot(unpicked ?? offer?.why ?? advice);
+  }
+  const message = { move: offer.move, [offer.field]: picked.map((id) => byId(id).value) };
+  if (target.name) message[target.name] = target.value;
+  send(message);
+  // The picks stay up until the answer comes, and go with the cards. A second tap must not send them again.
+  picked = [];
+}
+
+onClick("[data-pick]", (button, event) => pick(button, event.detail === 0));
+onClick("[data-target]", playOn);
+onClick(".actions button:not([data-send], [data-why])", (button) => {
+  if (!offers.some((offer) => offer.mode === button.id)) return playOn(button);
+  mode = mode ? "" : button.id;
+  choose([]);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !event.target.closest?.("#stage") || event.target.closest("dialog")) return;
+  const last = picked.at(-1);
+  mode = "";
+  choose([]);
+  if (last) byId(last).focus();
+});
