@@ -13,7 +13,7 @@ _RECORD_OPENING = re.compile(rf"(?:^|(?<=\}}))(?=\{{\s*{_HEADING_KEY})", re.IGNO
 _WHOLE_RECORD = re.compile(rf"\s*\{{(?=.*{_HEADING_KEY}).*\}}$", re.IGNORECASE)
 _CODE_FENCE = re.compile(r"```\w*")  # around a record that was copied from a chat
 # Strings come first, so that the other two match only between strings.
-_STRING_LITERAL_OR_SPACE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(true|false|null)|[^\S\n]', re.IGNORECASE)
+_STRING_LITERAL_OR_SPACE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(true|false|null)|[^\S\n ]', re.IGNORECASE)
 
 # Python refuses to read integers of thousands of digits. Cut short, they are still beyond any seat or slot.
 _MOST_DIGITS = 100

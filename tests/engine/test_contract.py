@@ -1,7 +1,6 @@
 """What every game in the catalog promises, over random options and random play."""
 
 import json
-from collections import Counter
 from dataclasses import fields, replace
 from itertools import islice
 from random import Random
@@ -147,6 +146,20 @@ def in_any_order(move):
     return type(move), *(tuple(sorted(value)) if isinstance(value, tuple) else value for value in values)
 
 
+def applies(match, move):
+    try:
+        match.step(move)
+    except IllegalMove:
+        return False
+    return True
+
+
+def assert_only_listed_moves_apply(match, moves):
+    listed = set(map(in_any_order, every_legal_move(match)))
+    for move in moves:
+        assert applies(match, move) == (in_any_order(move) in listed), move
+
+
 def near_misses(move, match, rng):
     """The move with one field changed: to a neighbour, to nonsense, or to something on the table."""
     cards = rng.sample(DECK, 12)
@@ -169,19 +182,22 @@ def near_misses(move, match, rng):
 def test_every_listed_move_applies_and_no_other_does(game, data, rng):
     match = data.draw(matches_in_play(game))
     legal = every_legal_move(match)
-    listed = Counter(map(in_any_order, legal))
-    assert set(listed.values()) <= {1}
+    assert len(set(map(in_any_order, legal))) == len(legal)
 
     played = [entry for entry in match.log if isinstance(entry, Move)]
     one_of_each_kind = {type(move): move for move in (*played, *legal)}.values()
     models = [*one_of_each_kind, *rng.sample(legal, min(3, len(legal)))]
-    for move in {*legal, *played, *(miss for model in models for miss in near_misses(model, match, rng))}:
-        try:
-            game.apply(match.state, move)
-        except IllegalMove as refusal:
-            assert in_any_order(move) not in listed, refusal.message  # noqa: PT017
-        else:
-            assert in_any_order(move) in listed
+    misses = {miss for model in models for miss in near_misses(model, match, rng)}
+    assert_only_listed_moves_apply(match, {*legal, *played, *misses})
+
+
+@examples(20)
+def test_a_move_that_leaves_the_list_no_longer_applies(game, data, rng):
+    match, before = data.draw(new_matches(game)), []
+    for _ in islice(random_steps(match, rng), 80):
+        now = every_legal_move(match)
+        assert_only_listed_moves_apply(match, set(before) - set(now))
+        before = now
 
 
 @examples(10)
@@ -215,6 +231,16 @@ def test_nothing_shown_to_a_viewer_depends_on_hidden_cards(game, data, rng):
     other = twin(match, viewer, rng)
     assume(other)
     assert all_that_is_shown(other, viewer) == all_that_is_shown(match, viewer)
+
+
+@examples(12)
+def test_the_opening_moves_show_nothing_hidden_to_anyone(game, data, rng):
+    """Secret choices last for one move, so a match stopped at random seldom holds one."""
+    match = data.draw(new_matches(game))
+    for _ in islice(random_steps(match, rng), 3):
+        for viewer in viewers(match):
+            if other := twin(match, viewer, rng):
+                assert all_that_is_shown(other, viewer) == all_that_is_shown(match, viewer)
 
 
 def test_a_twin_differs_in_cards_that_an_open_view_shows(game):
