@@ -1,16 +1,58 @@
 """Many numbered matches, played on several cores and handed back in order."""
 
+import os
+import signal
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from time import perf_counter
+from contextlib import contextmanager
+from time import perf_counter, sleep
 from typing import TypeVar
+
+from app.workers import stop_now, worker_pool
 
 OutcomeT = TypeVar("OutcomeT")
 
 # Long enough to hide the cost of a message, and short enough to keep a progress bar moving.
 BATCH_SECONDS = 0.05
 BATCHES_AHEAD = 4  # for each worker
+GREETING_SECONDS = 0.01
+
+
+@contextmanager
+def ready_pool(workers: int, play: Callable[[int], object]) -> Iterator[ProcessPoolExecutor | None]:
+    """A pool whose workers have all started and loaded `play`, or None if one process will do."""
+    if workers == 1:
+        yield None
+        return
+    pool = worker_pool(workers)
+    try:
+        ready: set[int] = set()
+        while len(ready) < workers:
+            with _interrupts_held():
+                greetings = [pool.submit(_greet, play) for _ in range(workers)]
+            ready.update(greeting.result() for greeting in greetings)
+        yield pool
+    finally:
+        stop_now(pool)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit this, so Ctrl-C cannot make one that is still loading print a traceback."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _greet(play: object) -> int:
+    sleep(GREETING_SECONDS)  # leaves the other greetings to the other workers
+    return os.getpid()
 
 
 def in_order(

@@ -12,28 +12,41 @@ from engine.sight import Bot, sight_of
 
 
 def play_match(game: AnyGame, options: Any, bots: Sequence[Bot], seed: int | str) -> Match:
-    """Chance and each seat draw from streams of their own, so a seed deals the same whoever plays."""
+    """Chance and each seat draw from streams of their own, so a seed deals the same whoever plays.
+
+    A request goes round from the asker's left until someone helps, and then the asker plays on. It goes
+    round when it is made, and again whenever the asker would end the turn with the table changed.
+    """
     match = Match(game, options, len(bots))
     chance = Random(f"{seed}/chance")
     streams = [Random(f"{seed}/seat {seat}") for seat in range(len(bots))]
 
     def move_of(seat: Seat) -> Move | None:
-        legal = game.legal_moves(match.state, seat)
-        if not legal:
-            return None
         if bots[seat] is at_random:  # it never looks, so it is spared the cost of a view
-            return streams[seat].choice(legal)
-        return bots[seat](sight_of(match, seat), streams[seat])
+            legal = game.legal_moves(match.state, seat)
+            return streams[seat].choice(legal) if legal else None
+        sight = sight_of(match, seat) if game.legal_moves(match.state, seat) else None
+        return sight and bots[seat](sight, streams[seat])
 
+    def anyone_steps_in(invited: Sequence[Seat]) -> bool:
+        for seat in invited:
+            if move := move_of(seat):
+                match.apply(move)
+                return True
+        return False
+
+    all_passed_at = 0
     while True:
         if awaited := game.awaited(match.state):
             move = move_of(awaited[0])
             assert move is not None, "A seat that is awaited cannot pass."
-            match.apply(move)
-            # An open request goes round after each move, since a new head may let someone help.
-            for seat in game.invited(match.state):
-                if seat in game.invited(match.state) and (move := move_of(seat)):
-                    match.apply(move)
+            step, invited = match.step(move), game.invited(match.state)
+            last_call = invited and match.seq > all_passed_at and game.turn(step.state) != match.turn
+            if last_call and anyone_steps_in(invited):
+                continue
+            match.advance(step)
+            if not invited and not anyone_steps_in(game.invited(match.state)):
+                all_passed_at = match.seq
         elif entry := game.chance(match.state, chance):
             match.apply(entry)
         else:

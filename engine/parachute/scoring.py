@@ -13,9 +13,12 @@ def base_score(options: Options, ticks: int, reserves: int) -> int:
     return max(0, FULL_SCORE - options.tick_cost * (ticks - 1) - RESERVE_COST * reserves)
 
 
+def ticks_after(options: Options, turns: int, players: int) -> int:
+    return turns if options.clock == "turn" else (turns + players - 1) // players
+
+
 def ticks(state: State) -> int:
-    turns = state.turn.number
-    return turns if state.options.clock == "turn" else (turns + state.players - 1) // state.players
+    return ticks_after(state.options, state.turn.number, state.players)
 
 
 def current_base(state: State) -> int:

@@ -1,0 +1,32 @@
+"""Plans its turn to get rid of cards, make heads and keep many ranks open. It always helps."""
+
+from random import Random
+
+from engine.entries import Move
+from engine.parachute.bots.planning import plans
+from engine.parachute.bots.position import BESIDE, Position, not_among
+from engine.parachute.view import View
+from engine.search.ranking import best_of
+from engine.sight import Sight
+
+CARD_LEFT = -10.0
+HEAD = 3.0
+OPEN_RANK = 1.0
+
+
+def choose(sight: Sight, rng: Random) -> Move | None:
+    view: View = sight.view
+    beside, still_out = BESIDE[view.options.wrap], not_among(view, ())
+
+    def rating(position: Position) -> float:
+        heads, hand = position
+        open_ranks = sum(
+            [
+                1
+                for rung, (below, above) in enumerate(beside)
+                if still_out[rung] and heads[below] + heads[above]
+            ]
+        )
+        return CARD_LEFT * sum(hand) + HEAD * sum(heads) + OPEN_RANK * open_ranks
+
+    return best_of({move: plan.value for move, plan in plans(sight, rating, 0.0).items() if move}, rng)
