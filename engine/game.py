@@ -1,6 +1,6 @@
 """What every game offers. Nothing outside a game's own folder needs more than this."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -23,7 +23,7 @@ def leaders(scores: Sequence[int]) -> tuple[Seat, ...]:
     return tuple(seat for seat, score in enumerate(scores) if score == best)
 
 
-class Game(Protocol[OptionsT, StateT, ViewT_co]):
+class Game(Hashable, Protocol[OptionsT, StateT, ViewT_co]):
     id: str
     title: str
     players: range

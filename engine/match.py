@@ -33,11 +33,15 @@ class Match:
         self.turn = game.turn(self.state)
         self.turn_began_at = 0
         self.round_ended_at = 0
-        self._last_moved_at = [0] * players
+        self.last_moved_at = [0] * players
 
     @property
     def seq(self) -> int:
         return len(self.log)
+
+    @property
+    def latest_move_at(self) -> int:
+        return max(self.last_moved_at)
 
     @property
     def result(self) -> Result:
@@ -71,7 +75,7 @@ class Match:
             if event.ends_round:
                 self.round_ended_at = seq
         if isinstance(step.entry, Move):
-            self._last_moved_at[step.entry.seat] = seq
+            self.last_moved_at[step.entry.seat] = seq
         turn = self.game.turn(step.state)
         if turn != self.turn:
             self.turn, self.turn_began_at = turn, seq
@@ -83,7 +87,7 @@ class Match:
         """Refuse a move that was chosen in a position that has since passed."""
         if seq > self.seq:
             raise Refusal("stale_move", f"That move is ahead of the match, whose log has {self.seq} entries.")
-        if seq < self._last_moved_at[seat]:
+        if seq < self.last_moved_at[seat]:
             raise Refusal("stale_move", "You have already moved since then.")
         if seq < self.turn_began_at:
             raise Refusal("stale_move", "Too late: a new turn has begun since then.")

@@ -4,8 +4,10 @@ import sys
 
 import typer
 
+from app.cli.lab import lab
 from app.cli.replay import replay
-from app.cli.serve import serve
+from app.cli.serve import backup, serve
+from app.cli.simulate import simulate
 from engine.refusals import Refusal
 
 cli = typer.Typer(
@@ -15,7 +17,10 @@ cli = typer.Typer(
     rich_markup_mode=None,
 )
 cli.command()(serve)
+cli.command()(backup)
 cli.command()(replay)
+cli.command()(simulate)
+cli.add_typer(lab, name="lab")
 
 
 @cli.callback()

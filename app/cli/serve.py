@@ -1,2 +1,36 @@
-def serve() -> None:
-    """Run the server."""
+"""`cardtable serve` and `cardtable backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Database = Annotated[
+    str | None, typer.Option(metavar="URL", help="An SQLAlchemy URL.  [default: sqlite:///cardtable.db]")
+]
+
+
+def serve(
+    host: Annotated[
+        str | None, typer.Option(help="0.0.0.0 lets your network in.  [default: 127.0.0.1]")
+    ] = None,
+    port: Annotated[int | None, typer.Option(help="[default: 8000]")] = None,
+    database: Database = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where people reach the site, if through a proxy.")
+    ] = None,
+) -> None:
+    """Run the server. Each flag is also a CARDTABLE_* environment variable."""
+    from app.server import run
+    from app.settings import read_settings
+
+    run(read_settings(host=host, port=port, database=database, public_url=public_url))
+
+
+def backup(file: Annotated[Path, typer.Argument(help="A new file.")], database: Database = None) -> None:
+    """Make a consistent copy of an SQLite database, also while people play."""
+    from app.settings import read_settings
+    from app.store.upkeep import back_up
+
+    back_up(read_settings(database=database).database, file)
+    print(f"Backed up to {file}")

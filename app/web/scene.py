@@ -47,7 +47,7 @@ class Presenter(Protocol):
     stylesheet: str
 
     def regions(self, scene: Scene[Any]) -> list[Region]:
-        """The same ids all through a match. `caption` goes in the top bar and `scoreboard` beside the table."""
+        """The same ids all through a match. `caption` goes in the top bar, `scoreboard` at the side."""
 
     def narrate(self, event: Event, names: Sequence[str], viewer: Seat | None) -> LogLine | None:
         """The event as a sentence for the log and the screen reader, or None if it needs none."""

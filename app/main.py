@@ -1,0 +1,56 @@
+"""The web application, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.rooms.registry import Rooms
+from app.settings import Settings
+from app.store.store import Store
+from app.web import refusals
+from app.web.api import routes as api
+from app.web.assets import Assets
+from app.web.guard import Guard
+from app.web.limits import Limits
+from app.web.pages import home
+from app.web.room import routes as room
+from app.web.site import Site
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """Opens the database and migrates it. Raises `Unusable`."""
+    store = Store(settings)
+    site = Site(settings, store, Rooms(store, settings), Limits(settings), Assets())
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        housekeeping = asyncio.create_task(site.rooms.keep_house())
+        yield
+        housekeeping.cancel()
+        site.rooms.close()
+        await store.close()
+
+    app = FastAPI(
+        title="Cardtable",
+        version=version("cardtable"),
+        description="A caller is known by `Authorization: Bearer TOKEN`. Without one it is a spectator.",
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # it would load scripts from another site
+        redoc_url=None,
+        redirect_slashes=False,
+        root_path=settings.root,
+        lifespan=lifespan,
+    )
+    app.state.site = site
+    app.include_router(api.router)
+    app.include_router(room.router)
+    app.include_router(home.router)
+    for kind in refusals.HANDLED:
+        app.add_exception_handler(kind, refusals.on_refusal)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guard)
+    return app

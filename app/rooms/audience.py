@@ -1,0 +1,94 @@
+"""Who is connected to a room, and telling them that it changed."""
+
+import asyncio
+import math
+import time
+from collections.abc import Collection, Iterable
+
+from app.rooms.keys import Caller
+
+# A crowd is told a few at a time, with a breath between, so that the players' moves never queue behind it.
+SPECTATORS_AT_ONCE = 8
+BREATH = 0.002
+
+
+class Viewer:
+    """One open socket. Its sender waits for `outdated`, and then sends whatever is latest."""
+
+    __slots__ = ("caller", "is_page", "outdated")
+
+    def __init__(self, caller: Caller, is_page: bool) -> None:
+        self.caller = caller
+        self.is_page = is_page
+        self.outdated = asyncio.Event()
+        self.outdated.set()
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.sockets = 0
+        self._viewers: dict[Caller, set[Viewer]] = {}
+        self._opened_at = time.time()
+        self._present_until: dict[Caller, float] = {}
+        self._crowd_is_behind = False
+        self._telling_crowd: asyncio.Task[None] | None = None
+
+    def join(self, viewer: Viewer) -> None:
+        self.sockets += 1
+        self._viewers.setdefault(viewer.caller, set()).add(viewer)
+
+    def leave(self, viewer: Viewer) -> None:
+        self.sockets -= 1
+        self._viewers[viewer.caller].remove(viewer)
+        if not self._viewers[viewer.caller]:
+            del self._viewers[viewer.caller]
+
+    def count_present(self, caller: Caller, until: float) -> None:
+        self._present_until[caller] = max(until, self._present_until.get(caller, 0))
+
+    def last_present(self, tokens: Iterable[Caller]) -> float:
+        """When any of these was last here; infinity while one is connected. Downtime is nobody's absence."""
+        latest = self._opened_at
+        for token in tokens:
+            if token in self._viewers:
+                return math.inf
+            latest = max(latest, self._present_until.get(token, 0))
+        return latest
+
+    def anyone_present(self, now: float) -> bool:
+        return self.sockets > 0 or any(until > now for until in self._present_until.values())
+
+    def has_page_open(self, tokens: Iterable[Caller] | None = None) -> bool:
+        """Whether any of these, or anyone at all, is here in a browser."""
+        callers = self._viewers if tokens is None else tokens
+        return any(viewer.is_page for caller in callers for viewer in self._viewers.get(caller, ()))
+
+    def watchers(self, players: Collection[Caller]) -> int:
+        """Several tabs of one browser are one watcher."""
+        browsers = len(self._viewers) - sum(token in self._viewers for token in players)
+        return browsers + max(0, len(self._viewers.get(None, ())) - 1)
+
+    def wake(self, players: Collection[Caller]) -> None:
+        for token in players:
+            for viewer in self._viewers.get(token, ()):
+                viewer.outdated.set()
+        if self.sockets <= len(players) + SPECTATORS_AT_ONCE:
+            for viewer in self._spectators(players):
+                viewer.outdated.set()
+            return
+        self._crowd_is_behind = True
+        if self._telling_crowd is None or self._telling_crowd.done():
+            self._telling_crowd = asyncio.create_task(self._tell_crowd())
+
+    def _spectators(self, players: Collection[Caller]) -> list[Viewer]:
+        return [
+            viewer for token, viewers in self._viewers.items() if token not in players for viewer in viewers
+        ]
+
+    async def _tell_crowd(self) -> None:
+        while self._crowd_is_behind:
+            self._crowd_is_behind = False
+            for count, viewer in enumerate(self._spectators(())):
+                if count % SPECTATORS_AT_ONCE == 0:
+                    await asyncio.sleep(BREATH)
+                viewer.outdated.set()

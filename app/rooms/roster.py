@@ -1,0 +1,59 @@
+"""Who is who in a room."""
+
+from functools import cached_property
+
+from app.rooms.keys import Caller
+from app.rooms.wording import isolated
+from app.store.values import Grant, Member, MemberId, Room
+from engine.entries import Seat
+
+
+def shown_name(member: Member) -> str:
+    return isolated(member.name) or ("The host" if member.host else f"Guest {member.id}")
+
+
+def is_played_by_bot(member: Member) -> bool:
+    return member.bot is not None or member.stand_in
+
+
+class Roster:
+    """A room's members and grants, arranged for looking up. It never changes."""
+
+    def __init__(self, members: tuple[Member, ...], grants: tuple[Grant, ...]) -> None:
+        self.members = members
+        self.grants = grants
+        self.by_id = {member.id: member for member in members}
+        seats = {member.seat: member for member in members if member.seat is not None}
+        self.seats: dict[Seat, Member] = dict(sorted(seats.items()))
+        self.by_token: dict[Caller, Member] = {
+            grant.secret_hash: self.by_id[grant.member] for grant in grants if grant.expires_at is None
+        }
+
+    def of(self, room: Room) -> "Roster":
+        """The roster of another version of the room: this one, if nobody came or went."""
+        unchanged = room.members is self.members and room.grants is self.grants
+        return self if unchanged else Roster(room.members, room.grants)
+
+    def seat_of(self, caller: Caller) -> Seat | None:
+        member = self.by_token.get(caller)
+        return member.seat if member else None
+
+    @cached_property
+    def people(self) -> list[Member]:
+        """The seated members who are not bots."""
+        return [member for member in self.seats.values() if member.bot is None]
+
+    @cached_property
+    def tokens(self) -> dict[MemberId, list[Caller]]:
+        tokens: dict[MemberId, list[Caller]] = {member.id: [] for member in self.members}
+        for token, member in self.by_token.items():
+            tokens[member.id].append(token)
+        return tokens
+
+    @cached_property
+    def seated_tokens(self) -> frozenset[Caller]:
+        return frozenset(token for token, member in self.by_token.items() if member.seat is not None)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(shown_name, self.seats.values()))

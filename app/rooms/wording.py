@@ -1,0 +1,61 @@
+"""Names and chat as people type them."""
+
+import unicodedata
+
+import regex
+
+from engine.refusals import Malformed
+
+LONGEST_NAME = 20
+# An emoji of a family takes up to this many code points. More is a tower of accents.
+_LONGEST_CHARACTER = 11
+
+_UNSTORABLE = regex.compile(r"[\p{Cc}\p{Cs}]")
+_REORDERING = regex.compile(r"\p{Bidi_Control}")
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Z}\N{BRAILLE PATTERN BLANK}]")
+_DRAWN = regex.compile(r"[^\p{M}]")
+
+
+def _tidied(typed: object, what: str, longest: int) -> str:
+    if not isinstance(typed, str):
+        raise Malformed(f"bad_{what}", f"A {what} must be text.")
+    text = " ".join(_REORDERING.sub("", typed).split())
+    if _UNSTORABLE.search(text):
+        raise Malformed(f"bad_{what}", f"A {what} cannot hold control characters.")
+    if not _DRAWN.search(_INVISIBLE.sub("", text)):
+        raise Malformed(f"bad_{what}", f"Type a {what} that the others can see.")
+    characters = regex.findall(r"\X", text)
+    if len(characters) > longest:
+        raise Malformed(f"{what}_too_long", f"A {what} can be at most {longest} characters long.")
+    if max(map(len, characters)) > _LONGEST_CHARACTER:
+        raise Malformed(f"bad_{what}", f"That {what} has too many accents on one letter.")
+    return text
+
+
+def read_name(typed: object) -> str:
+    return _tidied(typed, "name", LONGEST_NAME)
+
+
+def read_message(typed: object, longest: int) -> str:
+    return _tidied(typed, "message", longest)
+
+
+def same_name(one: str, other: str) -> bool:
+    return _likeness(one) == _likeness(other)
+
+
+def _likeness(name: str) -> str:
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+def isolated(name: str) -> str:
+    """A name that can stand in a sentence: a right-to-left one would reorder the words around it."""
+    if name.isascii() or not any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name):
+        return name
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def initial(name: str) -> str:
+    """The first character that shows, whole even if it is an emoji of several code points."""
+    shown = (character for character in regex.findall(r"\X", name) if not _INVISIBLE.match(character))
+    return str(next(shown, "?")).upper()

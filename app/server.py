@@ -1,0 +1,84 @@
+"""Running the application under uvicorn."""
+
+import errno
+import logging
+import os
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+
+from app.main import create_app
+from app.settings import Settings
+from app.web.links import network_address
+from engine.refusals import Refusal
+
+BACKLOG = 2048
+# With the database's own time-out, this keeps a shutdown within five seconds.
+SECONDS_FOR_CLIENTS_TO_LEAVE = 1
+# A message up to this many times the limit gets a sentence. A larger one is not even read.
+OVERSIZE = 16
+
+
+def run(settings: Settings) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    _allow_many_sockets()
+    with _listen(settings) as listener:
+        server = uvicorn.Server(configure(settings))
+        print(_greeting(settings, listener.getsockname()[1]), flush=True)
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def configure(settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(settings),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        backlog=BACKLOG,
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws_max_size=settings.max_message_bytes * OVERSIZE,
+        ws_ping_interval=settings.ping_every,
+        ws_ping_timeout=settings.send_timeout,
+        timeout_graceful_shutdown=SECONDS_FOR_CLIENTS_TO_LEAVE,
+    )
+
+
+def _listen(settings: Settings) -> socket.socket:
+    """Bound here, and not by uvicorn, so that a failure is one line that names its cause."""
+    host, port = settings.host, settings.port
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+    except (socket.gaierror, UnicodeError):
+        raise Refusal("bad_host", f"Cannot listen on {host!r}: there is no such host.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(
+                "port_in_use", f"Port {port} is already in use. Choose another with --port."
+            ) from None
+        raise Refusal(
+            "bad_host", f"Cannot listen on {host}:{port}: {os.strerror(error.errno or 0)}."
+        ) from None
+
+
+def _greeting(settings: Settings, port: int) -> str:
+    everywhere = settings.host in ("0.0.0.0", "::")
+    host = "localhost" if everywhere else f"[{settings.host}]" if ":" in settings.host else settings.host
+    greeting = f"Cardtable is at http://{host}:{port}"
+    if settings.public_url:
+        return f"{greeting} and {settings.public_url}"
+    nearby = network_address(settings.host) if everywhere else None
+    return f"{greeting} and, on your network, http://{nearby}:{port}" if nearby else greeting
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

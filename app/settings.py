@@ -1,0 +1,110 @@
+"""Every setting, each also a `CARDTABLE_*` environment variable."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from engine.refusals import Malformed, quoted
+
+
+def _seconds(default: float, description: str) -> Any:
+    return Field(default, ge=0, le=10**9, description=description)
+
+
+def _limit(default: int, description: str) -> Any:
+    return Field(default, ge=1, description=description)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="CARDTABLE_", frozen=True, env_ignore_empty=True)
+
+    host: str = Field("127.0.0.1", description="The address to listen on. `0.0.0.0` is every address.")
+    port: int = Field(8000, ge=0, le=65535, description="The port to listen on.")
+    database: str = Field("sqlite:///cardtable.db", description="An SQLAlchemy URL.")
+    public_url: str = Field("", description="Where people reach the site, with any sub-path.")
+    trusted_proxies: str = Field("127.0.0.1,::1", description="Whose `X-Forwarded-*` headers to believe.")
+
+    # Pace
+    bot_pace: float = _seconds(1.2, "Seconds that a bot takes over a move.")
+    bot_effort: float = Field(1.0, gt=0, le=100, description="Scales the work of a bot's search.")
+    bot_workers: int = _limit(2, "Processes in which bots think.")
+    bot_timeout: float = _seconds(20, "Seconds until a bot's search is given up for a simpler level.")
+    help_wait: float = _seconds(12, "Seconds that a bot which asked for help waits for people.")
+    round_pause: float = _seconds(20, "Seconds that bots and timers wait between rounds.")
+    timer_scale: float = Field(1.0, gt=0, le=100, description="Multiplies every room's move timer.")
+
+    # Presence
+    away_after: float = _seconds(5, "Seconds without a connection until a player is shown as away.")
+    slow_after: float = _seconds(30, "Seconds until the table shows how long it has waited for a move.")
+    stand_in_after: float = _seconds(30, "Seconds away until a bot may stand in.")
+    idle_stand_in_after: float = _seconds(120, "The same for a player who is connected but does not move.")
+    acting_host_after: float = _seconds(120, "Seconds that the host is away until a player acts as host.")
+    request_presence: float = _seconds(60, "Seconds for which an API request counts as being present.")
+    device_link_lifetime: float = _seconds(600, "Seconds for which a link for another device works.")
+
+    # Housekeeping
+    idle_room_after: float = _seconds(300, "Seconds until an unused room leaves memory.")
+    lobby_days: float = Field(7, gt=0, description="Days until an idle room that never started is deleted.")
+    retention_days: float | None = Field(
+        None, gt=0, description="Days until any idle room or uploaded record is deleted. Unset, never."
+    )
+    sweep_every: float = Field(60, gt=0, description="Seconds between two rounds of housekeeping.")
+    database_timeout: float = _seconds(3, "Seconds to wait for a locked or absent database.")
+    retry_after: float = _seconds(1, "Seconds until a bot or timer tries again after a refusal.")
+    send_timeout: float = _seconds(30, "Seconds until a viewer that stopped reading is dropped.")
+    late_after: float = _seconds(4, "Seconds on its way after which a tap from a page is not played.")
+    ping_every: float = Field(20, gt=0, description="Seconds between pings on an idle socket.")
+
+    # The lab
+    lab_max_matches: int = _limit(20_000, "Matches in one lab run, over all its arms.")
+    lab_max_seconds: float = _seconds(300, "Seconds until a lab run is stopped, keeping its figures so far.")
+    lab_max_queue: int = _limit(10, "Lab runs that may be waiting or running.")
+    lab_refresh: float = Field(1, gt=0, description="Seconds between two reports of a lab run's progress.")
+    lab_lost_after: float = Field(30, gt=0, description="Seconds without a report until a lab run is lost.")
+
+    # Limits
+    max_message_bytes: int = _limit(4096, "The size of a socket message.")
+    max_request_bytes: int = _limit(65536, "The size of a request's body.")
+    max_record_bytes: int = _limit(2_000_000, "The size of an uploaded record.")
+    request_timeout: float = _seconds(30, "Seconds for a request's body to arrive.")
+    max_json_depth: int = _limit(16, "The nesting of JSON.")
+    max_chat_length: int = _limit(300, "Characters in a chat message.")
+    chat_kept: int = _limit(300, "Chat messages kept for a room.")
+    max_match_entries: int = _limit(30_000, "Entries in a match's log.")
+    max_room_members: int = _limit(200, "People in a room who have sat, asked to, or written in the chat.")
+    max_room_sockets: int = _limit(2500, "Sockets for one room.")
+    rate_limits: bool = Field(True, description="`off` lifts the six limits below, for load tests.")
+    max_address_sockets: int = _limit(300, "Sockets for one address.")
+    messages_per_second: int = _limit(50, "Messages a second on one socket.")
+    requests_per_second: int = _limit(400, "Requests a second from one address.")
+    chats_per_minute: int = _limit(40, "Chat messages a minute from one person.")
+    rooms_per_hour: int = _limit(300, "Rooms made, and records uploaded, an hour by one address.")
+    misses_per_minute: int = _limit(120, "Look-ups a minute by one address of rooms that are not there.")
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_a_site_address(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if url and (parts.scheme not in ("http", "https") or not parts.hostname or "?" in url or "#" in url):
+            raise ValueError("it should look like https://example.org/cards")
+        return url.rstrip("/")
+
+    @property
+    def root(self) -> str:
+        """The sub-path that every link starts with: empty, or like `/cards`."""
+        return urlsplit(self.public_url).path
+
+
+def read_settings(**flags: object) -> Settings:
+    """The environment's settings, overridden by the flags that were given."""
+    given: dict[str, Any] = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Settings(**given)
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        name = str(fault["loc"][0])
+        source = f"--{name.replace('_', '-')}" if name in given else f"CARDTABLE_{name.upper()}"
+        reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        raise Malformed("bad_setting", f"{source} cannot be {quoted(fault['input'])}: {reason}.") from None

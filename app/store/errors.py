@@ -1,0 +1,29 @@
+from sqlalchemy.exc import DBAPIError
+
+from engine.refusals import Refusal
+
+
+class Unavailable(Refusal):
+    """The database did not answer. A write that ends this way may or may not have been saved."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "unavailable", "The server cannot reach its database just now. Try again in a moment."
+        )
+
+
+class Unusable(Refusal):
+    """The database cannot be opened, for a reason that its operator must put right."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("bad_database", message)
+
+
+class VersionConflict(Exception):
+    """Someone else changed the room first."""
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's own words, on one line and without the statement's parameters, which may hold cards."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).strip().partition("\n")[0]

@@ -1,0 +1,109 @@
+"""The tables. A change here needs a new migration, and a released migration is never edited."""
+
+from typing import Any
+
+from sqlalchemy import JSON, Double, Index, Table, Text, inspect
+from sqlmodel import Field, SQLModel
+
+SQLModel.metadata.naming_convention = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_name)s",
+}
+
+
+class RoomRow(SQLModel, table=True):
+    __tablename__ = "rooms"
+    __table_args__ = (
+        Index("ix_rooms_listed", "listed", "status"),
+        Index("ix_rooms_status", "status", "match"),
+    )
+
+    id: str = Field(primary_key=True)
+    version: int
+    game: str
+    options: dict[str, Any] = Field(sa_type=JSON)
+    status: str
+    match: int
+    listed: bool
+    move_seconds: int | None
+    keeps_host: bool
+    deals: list[Any] = Field(sa_type=JSON)
+    signals: list[Any] = Field(sa_type=JSON)
+    # Not indexed: every move changes it.
+    changed_at: float = Field(sa_type=Double)
+
+
+class MemberRow(SQLModel, table=True):
+    __tablename__ = "members"
+
+    room_id: str = Field(primary_key=True, foreign_key="rooms.id", ondelete="CASCADE")
+    id: int = Field(primary_key=True)
+    name: str
+    seat: int | None
+    host: bool
+    bot: str | None
+    stand_in: bool
+    waiting: bool
+    muted: bool
+    removed: bool
+
+
+class GrantRow(SQLModel, table=True):
+    __tablename__ = "grants"
+
+    room_id: str = Field(primary_key=True, foreign_key="rooms.id", ondelete="CASCADE")
+    secret_hash: str = Field(primary_key=True, index=True)
+    member: int
+    expires_at: float | None = Field(sa_type=Double)
+
+
+class MatchRow(SQLModel, table=True):
+    __tablename__ = "matches"
+    __table_args__ = (Index("ix_matches_room_id", "room_id", "number", unique=True),)
+
+    id: str = Field(primary_key=True)
+    room_id: str | None = Field(foreign_key="rooms.id", ondelete="CASCADE")  # None for an uploaded record
+    number: int
+    game: str
+    options: dict[str, Any] = Field(sa_type=JSON)
+    players: list[str] = Field(sa_type=JSON)
+    members: list[int] = Field(sa_type=JSON)
+    ending: str | None
+    scores: list[int] = Field(sa_type=JSON)
+    winners: list[int] = Field(sa_type=JSON)
+    started_at: float = Field(sa_type=Double)
+
+
+class EntryRow(SQLModel, table=True):
+    """The truth about a match. Rows are added and never changed."""
+
+    __tablename__ = "entries"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    match_id: str = Field(primary_key=True, foreign_key="matches.id", ondelete="CASCADE")
+    seq: int = Field(primary_key=True)
+    entry: str = Field(sa_type=Text)  # JSON, as in a match record
+
+
+class NoteRow(SQLModel, table=True):
+    __tablename__ = "notes"
+
+    room_id: str = Field(primary_key=True, foreign_key="rooms.id", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    match: int
+    seq: int
+    kind: str
+    member: int | None
+    name: str
+    text: str
+
+
+def table_of(model: type[SQLModel]) -> Table:
+    table: Table = inspect(model, raiseerr=True).local_table
+    return table
+
+
+rooms, members, grants = table_of(RoomRow), table_of(MemberRow), table_of(GrantRow)
+matches, entries, notes = table_of(MatchRow), table_of(EntryRow), table_of(NoteRow)

@@ -1,0 +1,112 @@
+"""What is stored about a room, as immutable values."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from engine.entries import Json, Seat
+from engine.options import Value
+from engine.sight import Level
+
+Status: TypeAlias = Literal["lobby", "playing", "finished"]
+Ending: TypeAlias = Literal["played", "forfeit", "abandoned"]
+MemberId: TypeAlias = int
+
+
+class Member(NamedTuple):
+    """Someone the room knows: its host, a player, a bot, or a spectator who has spoken."""
+
+    id: MemberId
+    name: str = ""
+    seat: Seat | None = None
+    host: bool = False
+    bot: Level | None = None
+    stand_in: bool = False  # a bot plays this person's seat until they are back
+    waiting: bool = False  # has asked to be dealt into the next match
+    muted: bool = False
+    removed: bool = False
+
+
+class Grant(NamedTuple):
+    """Whoever knows the secret with this hash is that member."""
+
+    secret_hash: str
+    member: MemberId
+    expires_at: float | None = None  # only the one-use code of a link for another device expires
+
+
+class Signal(NamedTuple):
+    """A courtesy that the table shows for a while. It is no move."""
+
+    kind: Literal["decline", "thanks", "ready", "rematch"]
+    seat: Seat
+    moment: int  # the turn, or for `ready` the end of the round, that it belongs to
+    about: Seat | None = None
+
+
+class MatchHeading(NamedTuple):
+    id: str  # unguessable, and apart from the room's, so that a replay's link does not open the room
+    number: int
+    game: str
+    options: Mapping[str, Value]
+    players: Sequence[str]
+    members: Sequence[MemberId]
+    ending: Ending | None = None
+    scores: Sequence[int] = ()
+    winners: Sequence[Seat] = ()
+
+
+class Note(NamedTuple):
+    """A line of chat, or news from the room itself."""
+
+    number: int
+    match: int
+    seq: int
+    kind: Literal["player", "spectator", "news"]
+    member: MemberId | None
+    name: str
+    text: str
+
+
+class Room(NamedTuple):
+    id: str
+    version: int
+    game: str
+    options: Mapping[str, Value]
+    status: Status = "lobby"
+    match: int = 1  # the one being played, just finished, or about to start
+    listed: bool = False
+    move_seconds: int | None = None
+    keeps_host: bool = False
+    deals: Sequence[Json] = ()
+    signals: tuple[Signal, ...] = ()
+    members: tuple[Member, ...] = ()
+    grants: tuple[Grant, ...] = ()
+    matches: tuple[MatchHeading, ...] = ()
+
+
+class Change(NamedTuple):
+    """One step of a room, from one version to the next. It is saved whole or not at all."""
+
+    before: Room | None  # None makes the room
+    after: Room
+    first_seq: int = 0
+    entries: Sequence[Json] = ()  # for the room's latest match
+    notes: Sequence[Note] = ()
+    deletes_room: bool = False
+
+
+class Known(NamedTuple):
+    """How much of a room a reader already has."""
+
+    version: int = 0
+    match_id: str | None = None
+    seq: int = 0
+    note: int = 0
+
+
+class Stored(NamedTuple):
+    """A room, with the entries and notes that its reader lacked."""
+
+    room: Room
+    entries: Sequence[Json]
+    notes: Sequence[Note]

@@ -1,0 +1,145 @@
+"""The JSON API. It drives the same rooms as the pages, under the same checks."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response, WebSocket
+
+from app.rooms import lifecycle, seating, talk
+from app.rooms.draft import Draft
+from app.rooms.keys import new_token, token_hash
+from app.store import upkeep
+from app.store.loading import load_log
+from app.web.api import shapes
+from app.web.api.moves import make_move
+from app.web.api.shapes import State, takes
+from app.web.api.socket import JsonChannel
+from app.web.api.state import state_text
+from app.web.identity import bearer_token
+from app.web.intake import read_json_body
+from app.web.limits import address_of
+from app.web.links import site_address
+from app.web.site import Visit, known_bearer, site_of, visit
+from app.web.sockets import serve_socket
+from engine.catalog import find_game
+from engine.entries import Json
+from engine.plain import plain_event
+from engine.record import Record
+from engine.refusals import Refusal
+
+_REFUSED: dict[str, Any] = {"model": shapes.Error, "description": "Refused. Nothing was changed."}
+router = APIRouter(responses={"4XX": _REFUSED, 503: {**_REFUSED, "description": "The database is away."}})
+
+
+def _state(here: Visit) -> Response:
+    return Response(state_text(*here), media_type="application/json")
+
+
+@router.post("/api/rooms", status_code=201, openapi_extra=takes(shapes.NewRoom))
+async def make_room(request: Request) -> shapes.RoomMade:
+    """Make a room. The token is its host's, who has no seat yet."""
+    site, wanted = site_of(request), await read_json_body(request, shapes.NewRoom)
+    game = find_game(wanted.game)
+    options, token = game.options.read(wanted.options or {}), await known_bearer(request) or new_token()
+    host = token_hash(token)
+    room = lifecycle.new_room(game, options, host, wanted.deals or (), keeps_host=True)
+
+    def set_up(draft: Draft) -> None:
+        lifecycle.set_rules(draft, host, options, wanted.move_seconds)
+        lifecycle.set_listed(draft, host, wanted.listed)
+        site.limits.rooms.count(address_of(request))
+
+    live = await site.rooms.create(room, set_up)
+    live.count_present(host, site.settings.request_presence)
+    return {"id": room.id, "url": f"{site_address(request, site.settings)}/r/{room.id}", "token": token}
+
+
+@router.get("/api/rooms/{room_id}", response_model=State)
+async def get_state(request: Request, room_id: str) -> Response:
+    """The room as the caller may see it."""
+    return _state(await visit(request, room_id))
+
+
+@router.post("/api/rooms/{room_id}/seats", status_code=201, openapi_extra=takes(shapes.NewSeat))
+async def take_seat(request: Request, room_id: str) -> shapes.SeatTaken:
+    """Take the lowest free seat, for the caller's token or a new one. A seated caller gets the same seat."""
+    wanted = await read_json_body(request, shapes.NewSeat)
+    live, _ = await visit(request, room_id)
+    token = bearer_token(request) or new_token()
+    seat = await live.do(seating.sit, token_hash(token), wanted.name)
+    live.count_present(token_hash(token), live.settings.request_presence)
+    return {"seat": seat, "token": token}
+
+
+@router.delete("/api/rooms/{room_id}/seats/{seat}", response_model=State)
+async def free_seat(request: Request, room_id: str, seat: int) -> Response:
+    """In the lobby, by the seat's holder or the host."""
+    here = await visit(request, room_id)
+    await here.live.do(seating.stand, here.caller, seat)
+    return _state(here)
+
+
+@router.post("/api/rooms/{room_id}/bots", status_code=201, openapi_extra=takes(shapes.NewBot))
+async def add_bot(request: Request, room_id: str) -> shapes.BotSeated:
+    """Host only."""
+    wanted = await read_json_body(request, shapes.NewBot)
+    live, caller = await visit(request, room_id)
+    return {"seat": await live.do(seating.add_bot, caller, wanted.level)}
+
+
+@router.post("/api/rooms/{room_id}/moves", response_model=State, openapi_extra=takes(shapes.SentMove))
+async def send_move(request: Request, room_id: str) -> Response:
+    """Answers once the move is on disk."""
+    sent = await read_json_body(request, shapes.SentMove)
+    here = await visit(request, room_id)
+    await make_move(here, sent)
+    return _state(here)
+
+
+def _add_command(name: str, action: Any, description: str) -> None:
+    @router.post(f"/api/rooms/{{room_id}}/{name}", response_model=State, name=name, description=description)
+    async def command(request: Request, room_id: str) -> Response:
+        here = await visit(request, room_id)
+        await here.live.do(action, here.caller)
+        return _state(here)
+
+
+_add_command(
+    "start", lifecycle.start, "Host only. Seats keep their order and gaps close. After a match, a rematch."
+)
+_add_command("decline", talk.decline, "Pass on an open request for help, so that bots need not wait for you.")
+_add_command("forfeit", lifecycle.forfeit, "Leave a match for two. The other seat wins.")
+_add_command("abandon", lifecycle.abandon, "Host only. End the match with no winner.")
+
+
+@router.get("/api/rooms/{room_id}/events")
+async def get_events(request: Request, room_id: str, since: Annotated[int, Query(ge=0)] = 0) -> shapes.Events:
+    """The events of this match that the caller may see, after the state whose `seq` is `since`."""
+    live, caller = await visit(request, room_id)
+    match, seat = live.situation.match, live.situation.roster.seat_of(caller)
+    return {"events": [plain_event(logged) for logged in match.events_for(seat, since)] if match else []}
+
+
+@router.get("/api/rooms/{room_id}/record")
+async def get_record(request: Request, room_id: str, match: int | None = None) -> Json:
+    """The record of the latest finished match, or of an earlier one."""
+    live, _ = await visit(request, room_id)
+    found = [each for each in live.situation.room.matches if each.ending and match in (None, each.number)]
+    if not found:
+        which = "No match" if match is None else "No match of that number"
+        raise Refusal("no_record", f"{which} has finished in this room, so there is no record yet.")
+    heading, game = found[-1], live.situation.game
+    log = await site_of(request).store.read(load_log, heading.id)
+    record = Record(game, game.options.read(heading.options), tuple(heading.players), log)
+    return {**record.to_json(), "ending": heading.ending}
+
+
+@router.get("/healthz")
+async def health(request: Request) -> shapes.Health:
+    """200 when the server can take moves."""
+    await site_of(request).store.write(upkeep.probe)
+    return {"status": "ok"}
+
+
+@router.websocket("/api/rooms/{room_id}/live")
+async def live_state(socket: WebSocket, room_id: str) -> None:
+    await serve_socket(socket, room_id, JsonChannel)

@@ -1,0 +1,73 @@
+"""A refusal as HTTP says it: JSON for programs, and a page with a way on for people."""
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from app.rooms.errors import NotAllowed, NotFound, TooLarge, TooMany, Unidentified
+from app.store.errors import Unavailable
+from app.web.intake import first_fault
+from app.web.pages.page import page
+from app.web.site import site_of
+from engine.entries import Json
+from engine.refusals import IllegalMove, Malformed, Refusal
+
+
+class ServerFault(Refusal):
+    def __init__(self) -> None:
+        super().__init__("server_fault", "Something went wrong on our side. Every move that you saw is safe.")
+
+
+_STATUSES: dict[type[Refusal], int] = {
+    Malformed: 422,
+    Unidentified: 401,
+    NotAllowed: 403,
+    NotFound: 404,
+    TooLarge: 413,
+    TooMany: 429,
+    ServerFault: 500,
+    Unavailable: 503,
+}
+_CONFLICT = 409
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), _CONFLICT)
+
+
+def error_json(refusal: Refusal) -> Json:
+    if isinstance(refusal, IllegalMove):
+        return {"error": "illegal_move", "message": refusal.message, "rule": refusal.code}
+    return {"error": refusal.code, "message": refusal.message}
+
+
+def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
+    status = status or status_of(refusal)
+    path = request.scope["path"].removeprefix(site_of(request).settings.root)
+    response: Response
+    if path.startswith(("/api/", "/healthz")):
+        response = JSONResponse(error_json(refusal), status)
+    else:
+        response = page(request, "refusal.html", status=status, refusal=refusal, http_status=status)
+    if isinstance(refusal, TooMany):
+        response.headers["Retry-After"] = str(refusal.retry_after)
+    if isinstance(refusal, Unidentified):
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+async def on_refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        return refuse(request, first_fault(error.errors()[0]))
+    if isinstance(error, HTTPException):
+        if error.status_code == _STATUSES[NotFound]:
+            return refuse(request, NotFound("not_found", "There is nothing at this address."))
+        response = refuse(request, Refusal("bad_request", f"{error.detail.capitalize()}."), error.status_code)
+        response.headers.update(error.headers or {})
+        return response
+    assert isinstance(error, Refusal)
+    return refuse(request, error)
+
+
+HANDLED = (Refusal, RequestValidationError, HTTPException)

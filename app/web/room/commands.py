@@ -1,0 +1,64 @@
+"""What a page can ask for besides a move: each `do`, and the action that it stands for."""
+
+from collections.abc import Callable
+
+from app.rooms import lifecycle, seating, talk
+from app.rooms.draft import Draft
+from app.rooms.keys import Caller
+from app.web.intake import whole_number
+from app.web.option_forms import read_options, read_timer
+from engine.entries import Json
+from engine.refusals import Malformed, quoted
+
+Command = Callable[[Draft, Caller, Json], object]
+
+
+def _plain(action: Callable[[Draft, Caller], object]) -> Command:
+    return lambda draft, caller, _: action(draft, caller)
+
+
+def _with_text(action: Callable[[Draft, Caller, object], object], name: str) -> Command:
+    return lambda draft, caller, form: action(draft, caller, form.get(name))
+
+
+def _with_numbers(action: Callable[..., object], *names: str) -> Command:
+    return lambda draft, caller, form: action(draft, caller, *(whole_number(form, name) for name in names))
+
+
+def _set_rules(draft: Draft, caller: Caller, form: Json) -> None:
+    timer = read_timer(form) if "move_seconds" in form else draft.room.move_seconds
+    lifecycle.set_rules(draft, caller, read_options(draft.game, form), timer)
+
+
+_COMMANDS: dict[str, Command] = {
+    "sit": _with_text(seating.sit, "name"),
+    "stand": _with_numbers(seating.stand, "seat"),
+    "add_bot": _with_text(seating.add_bot, "level"),
+    "ask_to_play": _with_text(seating.ask_to_play, "name"),
+    "stop_waiting": _plain(seating.stop_waiting),
+    "hand_over": _with_numbers(seating.hand_over, "seat", "member"),
+    "stand_in": _with_numbers(seating.let_bot_stand_in, "seat"),
+    "come_back": _plain(seating.come_back),
+    "set_rules": _set_rules,
+    "list": lambda draft, caller, _: lifecycle.set_listed(draft, caller, True),
+    "unlist": lambda draft, caller, _: lifecycle.set_listed(draft, caller, False),
+    "start": _plain(lifecycle.start),
+    "abandon": _plain(lifecycle.abandon),
+    "forfeit": _plain(lifecycle.forfeit),
+    "rematch": _plain(lifecycle.offer_rematch),
+    "lobby": _plain(lifecycle.back_to_lobby),
+    "delete": _plain(lifecycle.delete),
+    "say": _with_text(talk.say, "text"),
+    "decline": _plain(talk.decline),
+    "thank": _with_numbers(talk.thank, "seat"),
+    "ready": _plain(talk.ready),
+    "mute": lambda draft, caller, form: talk.mute(draft, caller, whole_number(form, "member"), True),
+    "unmute": lambda draft, caller, form: talk.mute(draft, caller, whole_number(form, "member"), False),
+    "remove": _with_numbers(talk.remove, "member"),
+}
+
+
+def find_command(name: object) -> Command:
+    if not isinstance(name, str) or name not in _COMMANDS:
+        raise Malformed("malformed", f"A page cannot ask for {quoted(name)}.")
+    return _COMMANDS[name]

@@ -1,0 +1,90 @@
+"""A room's page at one moment, for everyone who sees the same, and the push that leads to it."""
+
+import itertools
+
+from markupsafe import Markup
+
+from app.rooms.keys import Caller
+from app.rooms.live import LiveRoom
+from app.store.values import Member
+from app.web.links import Link
+from app.web.presenters import PRESENTERS
+from app.web.regions import Region, as_push, render
+from app.web.room.company import company_regions
+from app.web.room.journal import Bookmark, journal_since
+from app.web.room.staging import scene_of
+from app.web.templating import macro
+
+_serials = itertools.count()
+
+
+def screen_for(live: LiveRoom, caller: Caller, link: Link, earlier: "Screen | None" = None) -> "Screen":
+    viewer = live.situation.roster.by_token.get(caller)
+    key = ("page", viewer and viewer.id, link)
+    return live.shared(key, lambda: Screen(live, viewer, link, earlier))
+
+
+class Screen:
+    def __init__(self, live: LiveRoom, viewer: Member | None, link: Link, earlier: "Screen | None") -> None:
+        situation = live.situation
+        room, match = situation.room, situation.match
+        self._serial = next(_serials)
+        self._pushes: dict[int | None, str | None] = {}
+        self._link = link
+        self._seat = seat = viewer.seat if viewer else None
+        self._layout = (room.match, match is None, seat, situation.roster.names if match else None)
+        self._bookmark = Bookmark(match.seq if match else 0, situation.last_note)
+
+        # Most moves change nothing about the people, so those regions are carried over.
+        self._company_of: object = (room[2:], live.standing, viewer)
+        self._company: list[Region] = (
+            earlier._company
+            if earlier and earlier._company_of == self._company_of
+            else company_regions(live, viewer, link)
+        )
+        self._regions: list[Region] = self._company
+        call = ""
+        if match:
+            scene = scene_of(live, match, seat)
+            self._regions = [*self._company, *PRESENTERS[room.game].regions(scene)]
+            if seat in scene.awaited:
+                call = ' data-call="turn"'
+            elif seat in scene.invited and seat not in scene.declined:
+                call = ' data-call="request"'
+        self._position = (
+            f'id="position" data-seq="{self._bookmark.seq}" data-match="{room.match}"{call} hidden'
+        )
+
+    @property
+    def position(self) -> Markup:
+        return Markup(f"<i {self._position}></i>")
+
+    def rendered(self) -> dict[str, Markup]:
+        return {region.id: render(region) for region in self._regions}
+
+    def whole(self, live: LiveRoom) -> Markup:
+        game, journal = live.situation.game, journal_since(live.situation, self._seat, Bookmark())
+        stage = PRESENTERS[game.id].stage if live.situation.match else None
+        layout = macro("room/screen.html", "screen")
+        return Markup(layout(game, stage, self.rendered(), journal, live.id, live.settings.root))
+
+    def push(self, live: LiveRoom, earlier: "Screen | None") -> str | None:
+        """What turns a page that shows `earlier` into this one. Made once for all who need it."""
+        key = earlier._serial if earlier else None
+        if key not in self._pushes:
+            parts = self._changes(live, earlier)
+            is_news = parts or earlier is None or earlier._position != self._position
+            position = f'<i hx-swap-oob="true" {self._position}></i>'
+            self._pushes[key] = "".join([*parts, position]) if is_news else None
+        return self._pushes[key]
+
+    def _changes(self, live: LiveRoom, earlier: "Screen | None") -> list[str]:
+        if earlier is None or earlier._layout != self._layout:
+            outside = [as_push(region) for region in self._company if region.id == "people"]
+            return [f'<div id="screen" hx-swap-oob="innerMorph">{self.whole(live)}</div>', *outside]
+        parts = [
+            as_push(now) for now, then in zip(self._regions, earlier._regions, strict=True) if now != then
+        ]
+        if journal := journal_since(live.situation, self._seat, earlier._bookmark):
+            parts.append(f'<ol id="log" hx-swap-oob="beforeend">{journal}</ol>')
+        return parts

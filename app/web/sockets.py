@@ -1,0 +1,128 @@
+"""The life of a socket, whatever it speaks: one task that listens, and one that sends the latest state."""
+
+import asyncio
+import itertools
+from contextlib import suppress
+from typing import Protocol
+
+from starlette.requests import HTTPConnection
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from app.rooms.audience import Viewer
+from app.rooms.errors import TooLarge, TooMany, no_such_room
+from app.rooms.live import report_fault
+from app.web.intake import read_json
+from app.web.limits import address_of
+from app.web.refusals import ServerFault, status_of
+from app.web.site import Visit, require_welcome, site_of, visit
+from engine.entries import Json
+from engine.refusals import Malformed, Refusal
+
+# A client gives up after 4000 plus an HTTP status, and comes back after this.
+TRY_AGAIN = 1013
+_numbers = itertools.count()
+_GONE = (WebSocketDisconnect, RuntimeError, TimeoutError)  # a send on a closed socket is a RuntimeError
+
+
+class Channel(Protocol):
+    is_page: bool
+
+    def __init__(self, connection: HTTPConnection, visit: Visit) -> None: ...
+
+    def push(self) -> str | None:
+        """What is new since the last push."""
+
+    async def hear(self, message: Json) -> str | None:
+        """Act on a message, and give any answer that is for this socket alone. Raises `Refusal`."""
+
+    @staticmethod
+    def error(refusal: Refusal) -> str: ...
+
+
+async def serve_socket(socket: WebSocket, room_id: str, kind: type[Channel]) -> None:
+    limits, address = site_of(socket).limits, address_of(socket)
+    with suppress(*_GONE):
+        await socket.accept()
+        try:
+            limits.requests.count(address)
+            here = await visit(socket, room_id, in_browser=kind.is_page)
+            with limits.socket(address, here.live, here.caller in here.live.situation.roster.by_token):
+                await here.live.welcome_back(here.caller)
+                await _Connection(socket, here, kind(socket, here)).run()
+        except Exception as fault:
+            await _close(socket, _as_refusal(fault, room_id), kind)
+
+
+def _as_refusal(fault: Exception, room_id: str) -> Refusal:
+    if isinstance(fault, Refusal):
+        return fault
+    report_fault(f"A socket of room {room_id!r}", fault)
+    return ServerFault()
+
+
+async def _close(socket: WebSocket, refusal: Refusal, kind: type[Channel]) -> None:
+    status = status_of(refusal)
+    async with asyncio.timeout(site_of(socket).settings.send_timeout):
+        if isinstance(refusal, TooMany):
+            await socket.send_text(kind.error(refusal))
+        await socket.close(4000 + status if status < 500 else TRY_AGAIN, refusal.code)
+
+
+class _Connection:
+    def __init__(self, socket: WebSocket, here: Visit, channel: Channel) -> None:
+        self._socket, self._channel = socket, channel
+        self._live, self._caller = here
+        self._settings = here.live.settings
+        self._viewer = Viewer(here.caller, channel.is_page)
+
+    async def run(self) -> None:
+        self._live.join(self._viewer)
+        listening = asyncio.create_task(self._listen())
+        listening.add_done_callback(lambda _: self._viewer.outdated.set())
+        try:
+            await self._keep_current(listening)
+        finally:
+            listening.cancel()
+            self._live.leave(self._viewer)
+
+    async def _keep_current(self, listening: asyncio.Task[None]) -> None:
+        """Nothing queues for a slow reader: it skips to whatever is latest when it is ready."""
+        outdated = self._viewer.outdated
+        while await outdated.wait() and not listening.done():
+            outdated.clear()
+            if self._live.closed:
+                raise no_such_room()
+            require_welcome(self._live, self._caller)
+            if (text := self._channel.push()) and not await self._send(text):
+                return
+
+    async def _send(self, text: str) -> bool:
+        try:
+            async with asyncio.timeout(self._settings.send_timeout):
+                await self._socket.send_text(text)
+        except _GONE:
+            return False
+        return True
+
+    async def _listen(self) -> None:
+        messages, name = site_of(self._socket).limits.messages, str(next(_numbers))
+        while (frame := await self._socket.receive())["type"] == "websocket.receive":
+            pause = 0
+            try:
+                messages.count(name)
+                answer = await self._channel.hear(self._read(frame.get("text")))
+            except Exception as fault:
+                refusal = _as_refusal(fault, self._live.id)
+                answer = self._channel.error(refusal)
+                pause = 1 if refusal.code == "too_many_messages" else 0
+            if answer and not await self._send(answer):
+                return
+            # Always yields, so that a flood of messages that are already here cannot hold the event loop.
+            await asyncio.sleep(pause)
+
+    def _read(self, text: str | None) -> Json:
+        if text is None:
+            raise Malformed("binary_frame", "Send JSON in a text frame, not a binary one.")
+        if len(text.encode()) > (most := self._settings.max_message_bytes):
+            raise TooLarge("message_too_large", f"That message is too large: the limit is {most:,} bytes.")
+        return read_json(text, self._settings)

@@ -1,0 +1,8 @@
+// A room's page, apart from the cards.
+
+import "./room/connection.js";
+import "./room/attention.js";
+import "./room/clocks.js";
+import "./room/dialogs.js";
+import "./room/forms.js";
+import "./room/talk.js";
