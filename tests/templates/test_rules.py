@@ -18,7 +18,7 @@ def rules(game, settings=None):
 
 def explanation(game, settings=None):
     """The words from the first rule up to the list of options."""
-    html = rules(game, settings).partition("How to play")[2].partition("rulebook-options")[0]
+    html = rules(game, settings).partition("<h2>The game</h2>")[2].partition("rulebook-options")[0]
     return Markup(html).striptags()
 
 
@@ -32,7 +32,7 @@ def test_the_public_rules_list_every_option_and_no_rooms_settings(game):
 @every_game
 def test_a_rooms_settings_come_first(game):
     settings = game.presets[-1].options
-    opening = Markup(rules(game, settings).partition("How to play")[0]).striptags()
+    opening = Markup(rules(game, settings).partition("<h2>The game</h2>")[0]).striptags()
     assert all(game.options[name].describe(value) in opening for name, value in settings.items())
 
 
