@@ -1,6 +1,6 @@
 """Log entries: the moves that seats make and the chance that deals to them."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -11,8 +11,9 @@ Seat: TypeAlias = int
 Json: TypeAlias = dict[str, Any]
 
 
+# Neither base is an `ABC`, whose `isinstance` is slow. The type checker still enforces `to_json`.
 @dataclass(frozen=True, slots=True)
-class Move(ABC):
+class Move:
     seat: Seat
 
     @abstractmethod
@@ -20,7 +21,7 @@ class Move(ABC):
 
 
 @dataclass(frozen=True, slots=True)
-class Chance(ABC):
+class Chance:
     @abstractmethod
     def to_json(self) -> Json: ...
 

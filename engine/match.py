@@ -29,7 +29,8 @@ class Match:
         self.players = players
         self.state = game.start(options, players)
         self.log: list[Entry] = []
-        self.events: list[Logged] = []
+        self._events: list[Logged] = []
+        self._unnumbered: list[Sequence[Event]] = []  # those of the latest entries, until someone asks
         self.turn = game.turn(self.state)
         self.turn_began_at = 0
         self.round_ended_at = 0
@@ -42,6 +43,13 @@ class Match:
     @property
     def latest_move_at(self) -> int:
         return max(self.last_moved_at)
+
+    @property
+    def events(self) -> list[Logged]:
+        for seq, events in enumerate(self._unnumbered, self.seq - len(self._unnumbered) + 1):
+            self._events += [Logged(seq, event) for event in events]
+        self._unnumbered.clear()
+        return self._events
 
     @property
     def result(self) -> Result:
@@ -67,21 +75,25 @@ class Match:
         return deals[dealt] if dealt < len(deals) else None
 
     def advance(self, step: Step) -> None:
-        self.log.append(step.entry)
-        self.state = step.state
-        seq = len(self.log)
-        for event in step.events:
-            self.events.append(Logged(seq, event))
-            if event.ends_round:
-                self.round_ended_at = seq
-        if isinstance(step.entry, Move):
-            self.last_moved_at[step.entry.seat] = seq
-        turn = self.game.turn(step.state)
-        if turn != self.turn:
-            self.turn, self.turn_began_at = turn, seq
+        self._advance(*step)
 
     def apply(self, entry: Entry) -> None:
-        self.advance(self.step(entry))
+        state, events = self.game.apply(self.state, entry)
+        self._advance(entry, state, events)
+
+    def _advance(self, entry: Entry, state: Any, events: Sequence[Event]) -> None:
+        self.log.append(entry)
+        self.state = state
+        self._unnumbered.append(events)
+        seq = len(self.log)
+        for event in events:
+            if event.ends_round:
+                self.round_ended_at = seq
+        if isinstance(entry, Move):
+            self.last_moved_at[entry.seat] = seq
+        turn = self.game.turn(state)
+        if turn != self.turn:
+            self.turn, self.turn_began_at = turn, seq
 
     def require_fresh(self, seat: Seat, seq: int) -> None:
         """Refuse a move that was chosen in a position that has since passed."""

@@ -40,13 +40,15 @@ def play_match(game: AnyGame, options: Any, bots: Sequence[Bot], seed: int | str
         if awaited := game.awaited(match.state):
             move = move_of(awaited[0])
             assert move is not None, "A seat that is awaited cannot pass."
-            step, invited = match.step(move), game.invited(match.state)
-            last_call = invited and match.seq > all_passed_at and game.turn(step.state) != match.turn
-            if last_call and anyone_steps_in(invited):
-                continue
-            match.advance(step)
-            if not invited and not anyone_steps_in(game.invited(match.state)):
-                all_passed_at = match.seq
+            if invited := game.invited(match.state):
+                step = match.step(move)
+                last_call = match.seq > all_passed_at and game.turn(step.state) != match.turn
+                if not (last_call and anyone_steps_in(invited)):
+                    match.advance(step)
+            else:
+                match.apply(move)
+                if (invited := game.invited(match.state)) and not anyone_steps_in(invited):
+                    all_passed_at = match.seq
         elif entry := game.chance(match.state, chance):
             match.apply(entry)
         else:

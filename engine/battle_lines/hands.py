@@ -1,24 +1,27 @@
 """The course of a game: dealing hands, the initiative, recycling and the end."""
 
+from functools import cache
+
 from engine.battle_lines.events import (
     Faces,
     FirstTurnGiven,
+    Fought,
     HandBegan,
     LeftoversKept,
     LineDealt,
     LinesShown,
     MatchEnded,
 )
-from engine.battle_lines.fights import fight_out, take_cards, turn_up
+from engine.battle_lines.fights import add_to_pile, fight_out, follow_kings, spoils, turn_up
 from engine.battle_lines.state import (
     HAND_SIZE,
-    SEATS,
     Clash,
     Ending,
     Fight,
     Line,
     Posted,
     Side,
+    Sides,
     State,
     draw,
     other,
@@ -29,7 +32,14 @@ from engine.events import Event
 from engine.game import leaders
 
 HANDS_BEFORE_KINGS_COUNT = 5
-FIXED_UP = (0, 2)
+FIXED_UP = (True, False, True, False)  # by slot
+ALL_DOWN = (False,) * len(FIXED_UP)
+
+# Values never change, so those that every hand needs are made once. For the same reason of speed, every
+# fight builds the next `State` field by field: `_replace` takes three times as long.
+_posted = cache(Posted)
+_hand_began = cache(HandBegan)
+_first_turn_given = cache(FirstTurnGiven)
 
 
 def next_hand(state: State, events: list[Event]) -> State:
@@ -58,17 +68,18 @@ def _holder_of_four_kings(state: State) -> Seat | None:
 
 
 def _deal_lines(state: State, size: int, events: list[Event]) -> State:
-    events.append(HandBegan(state.hand + 1, size))
+    hand = state.hand + 1
+    events.append(_hand_began(hand, size))
     arranging = state.options.line != "fixed" and size > 1
-    up = () if arranging else FIXED_UP
     sides = []
-    for seat in SEATS:
-        cards, side = draw(state.sides[seat], seat, size - 1)
-        line = tuple([Posted(card, slot in up) for slot, card in enumerate(cards)])
-        sides.append(Side(side.deck, side.pile, line, side.ace_in_hole))
+    for seat, side in enumerate(state.sides):
+        cards = side.deck[: size - 1]
+        line = tuple(map(_posted, cards, ALL_DOWN if arranging else FIXED_UP))
+        sides.append(draw(side, seat, size - 1, line))
         events.append(LineDealt(seat, cards))
-    state = state._replace(
-        phase="arranging", sides=(sides[0], sides[1]), hand=state.hand + 1, turns_begun=state.turns_begun + 1
+    options, _, _, _, turns_begun, first, actor, fight, kings, _, _ = state
+    state = State(
+        options, "arranging", (sides[0], sides[1]), hand, turns_begun + 1, first, actor, fight, kings
     )
     return state if arranging else fight_for_initiative(state, events)
 
@@ -83,26 +94,33 @@ def fight_for_initiative(state: State, events: list[Event]) -> State:
     clashes, winner, sides = fight_out(Clash("opening", cards), sides, state.options)
     if winner is not None and state.options.low_initiative:
         winner = other(winner)
-    state = take_cards(state, sides, Fight(None, (), None, clashes, winner), events)
     first = other(state.first) if winner is None else winner
-    events.append(FirstTurnGiven(first))
-    return next_turn(state._replace(first=first), first, events)
+    return after_fight(state, sides, Fight(None, (), None, clashes, winner), first, events)
 
 
-def next_turn(state: State, seat: Seat, events: list[Event]) -> State:
-    """Give the seat its turn, or close the hand if a line is empty."""
-    first, second = state.sides
-    if any(first.line) and any(second.line):
-        return state._replace(phase="attacking", actor=seat, turns_begun=state.turns_begun + 1)
-    sides = (_keep_leftovers(first, 0, events), _keep_leftovers(second, 1, events))
-    return next_hand(state._replace(sides=sides), events)
+def after_fight(state: State, sides: Sides, fight: Fight, seat: Seat, events: list[Event]) -> State:
+    """Take the fight's cards. Then give the seat its turn, or close the hand if a line is empty."""
+    options, phase, _, hand, turns_begun, first, actor, _, kings, _, _ = state
+    events.append(Fought(fight))
+    taken = spoils(fight)
+    sides = (add_to_pile(sides[0], taken[0]), add_to_pile(sides[1], taken[1]))
+    if options.recycle == "kings":
+        kings = follow_kings(state, taken)
+    if fight.attacker is None:
+        first = seat
+        events.append(_first_turn_given(seat))
+    if any(sides[0].line) and any(sides[1].line):
+        return State(options, "attacking", sides, hand, turns_begun + 1, first, seat, fight, kings)
+    sides = (_keep_leftovers(sides[0], 0, events), _keep_leftovers(sides[1], 1, events))
+    return next_hand(State(options, phase, sides, hand, turns_begun, first, actor, fight, kings), events)
 
 
 def _keep_leftovers(side: Side, seat: Seat, events: list[Event]) -> Side:
-    leftovers = tuple([posted.card for posted in side.line if posted])
-    if leftovers:
+    pile = side.pile
+    if any(side.line):
+        pile += tuple([posted.card for posted in side.line if posted])
         events.append(LeftoversKept(seat, _faces(side.line)))
-    return Side(side.deck, side.pile + leftovers, (), side.ace_in_hole)
+    return Side(side.deck, pile, (), side.ace_in_hole)
 
 
 def _end(state: State, ending: Ending, events: list[Event], winners: tuple[Seat, ...] = ()) -> State:

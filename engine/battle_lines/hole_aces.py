@@ -1,8 +1,8 @@
 """Ace in the Hole: the loser of an attack's fight may still turn it."""
 
 from engine.battle_lines.events import AceAnswered, AceOffered
-from engine.battle_lines.fights import fight_out, take_cards
-from engine.battle_lines.hands import next_turn
+from engine.battle_lines.fights import fight_out
+from engine.battle_lines.hands import after_fight
 from engine.battle_lines.moves import PlayAce, Yield
 from engine.battle_lines.state import HOLE_ACES, Clash, Fight, Sides, State, by_seat, other
 from engine.events import Event
@@ -18,7 +18,7 @@ def conclude(state: State, sides: Sides, fight: Fight, events: list[Event]) -> S
 
 def _close(state: State, sides: Sides, fight: Fight, events: list[Event]) -> State:
     assert fight.attacker is not None
-    return next_turn(take_cards(state, sides, fight, events), other(fight.attacker), events)
+    return after_fight(state, sides, fight, other(fight.attacker), events)
 
 
 def answer(state: State, move: PlayAce | Yield, events: list[Event]) -> State:

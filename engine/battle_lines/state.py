@@ -1,5 +1,6 @@
 """Where a game of Battle Lines stands."""
 
+from itertools import compress
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.battle_lines.moves import Slot, Slots
@@ -12,6 +13,7 @@ SEATS = (0, 1)
 HAND_SIZE = 5
 DECK_SIZE = 26
 HOLE_ACES = ("AH", "AS")
+_SLOTS = range(HAND_SIZE - 1)
 
 Phase: TypeAlias = Literal["dealing", "shuffling", "arranging", "attacking", "answering", "finished"]
 Ending: TypeAlias = Literal["out_of_cards", "max_hands", "four_kings"]
@@ -55,7 +57,10 @@ class Fight(NamedTuple):
     winner: Seat | None  # who takes the cards as things stand; None if each takes back their own
 
     def cards_of(self, seat: Seat) -> Cards:
-        return tuple([card for clash in self.clashes for card in clash.cards[seat]])
+        cards: Cards = ()
+        for clash in self.clashes:
+            cards += clash.cards[seat]
+        return cards
 
 
 class State(NamedTuple):
@@ -85,7 +90,7 @@ def with_side(state: State, seat: Seat, side: Side) -> State:
 
 
 def occupied(line: Line) -> Slots:
-    return tuple([slot for slot, posted in enumerate(line) if posted])
+    return tuple(compress(_SLOTS, line))
 
 
 def posted_at(line: Line, slot: Slot, whose: str) -> Posted:
@@ -95,8 +100,7 @@ def posted_at(line: Line, slot: Slot, whose: str) -> Posted:
     return posted
 
 
-def draw(side: Side, seat: Seat, count: int) -> tuple[Cards, Side]:
-    """Cards from the top of a deck. An ace that is drawn leaves the hole for good."""
-    cards = side.deck[:count]
-    in_hole = side.ace_in_hole and HOLE_ACES[seat] not in cards
-    return cards, Side(side.deck[count:], side.pile, side.line, in_hole)
+def draw(side: Side, seat: Seat, count: int, line: Line) -> Side:
+    """The side with this line, less the top of its deck. An ace that is drawn leaves the hole for good."""
+    in_hole = side.ace_in_hole and HOLE_ACES[seat] not in side.deck[:count]
+    return Side(side.deck[count:], side.pile, line, in_hole)

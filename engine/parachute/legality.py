@@ -1,9 +1,7 @@
 """What may be played: the list of moves, and the reason why any other is refused."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations, groupby
-from operator import itemgetter
+from functools import cache, lru_cache
+from itertools import combinations
 
 from engine.cards import Cards, a_rank, card_name, same_cards
 from engine.entries import Entry, Move, Seat
@@ -11,6 +9,10 @@ from engine.parachute.moves import Ask, Assist, Deal, EndTurn, Lay, Place, Reser
 from engine.parachute.ranks import NEIGHBOURS, fits
 from engine.parachute.state import HAND_SIZE, WIDEST_FORK, State, pack
 from engine.refusals import IllegalMove
+
+# Moves never change, so those that every turn offers are made once.
+_ask = cache(Ask)
+_end_turn = cache(EndTurn)
 
 
 def open_ranks(state: State) -> str:
@@ -23,7 +25,11 @@ def is_jammed(state: State) -> bool:
     if state.pile and min(map(len, state.hands)) < HAND_SIZE:
         return False
     ranks = open_ranks(state)
-    return not any(card[0] in ranks for hand in state.hands for card in hand)
+    for hand in state.hands:
+        for card in hand:
+            if card[0] in ranks:
+                return False
+    return True
 
 
 def is_stalling(state: State) -> bool:
@@ -39,28 +45,42 @@ def invited(state: State) -> tuple[Seat, ...]:
     turn = state.turn
     if state.phase != "playing" or not turn.asked:
         return ()
-    others = ((turn.seat + step) % state.players for step in range(1, state.players))
-    return tuple(seat for seat in others if seat not in turn.helpers)
+    return _not_yet_helped(turn.seat, state.players, turn.helpers)
+
+
+@lru_cache(maxsize=4096)
+def _not_yet_helped(asker: Seat, players: int, helpers: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    others = ((asker + step) % players for step in range(1, players))
+    return tuple(seat for seat in others if seat not in helpers)
 
 
 def legal_moves(state: State, seat: Seat) -> list[Move]:
     if state.phase != "playing":
         return []
     if seat != state.turn.seat:
-        return list(_assists(state, seat)) if seat in invited(state) else []
-    moves: list[Move] = list(_lays(state, seat))
+        return _assists(state, seat) if seat in invited(state) else []
+    moves = _lays(state, seat)
     if state.jammed:
         moves += [Reserve(seat, card) for card in dict.fromkeys(state.hands[seat])]
     if not state.turn.asked:
-        moves.append(Ask(seat))
+        moves.append(_ask(seat))
     if not is_stalling(state):
-        moves.append(EndTurn(seat))
+        moves.append(_end_turn(seat))
     return moves
 
 
-def _places_for(state: State, cards: Cards) -> list[Place]:
-    neighbours = NEIGHBOURS[state.options.wrap][cards[0]]
-    return [head.place for head in state.heads if head.card[0] in neighbours]
+def _lays(state: State, seat: Seat) -> list[Move]:
+    neighbours, hand = NEIGHBOURS[state.options.wrap], state.hands[seat]
+    lays: list[Move] = []
+    for first, card in enumerate(hand):
+        if first and hand[first - 1][0] == card[0]:
+            continue  # a hand is sorted, and each rank is listed at its first card
+        ranks = neighbours[card]
+        for place, head in state.heads:
+            if head[0] in ranks:
+                same_rank = tuple([each for each in hand if each[0] == card[0]])
+                lays += [Lay(seat, cards, place) for cards in _choices(same_rank)]
+    return lays
 
 
 @lru_cache(maxsize=4096)
@@ -70,18 +90,14 @@ def _choices(same_rank: Cards) -> tuple[Cards, ...]:
     return tuple(dict.fromkeys(cards for size in sizes for cards in combinations(same_rank, size)))
 
 
-def _lays(state: State, seat: Seat) -> Iterator[Lay]:
-    for _, group in groupby(state.hands[seat], itemgetter(0)):
-        same_rank = tuple(group)
-        for place in _places_for(state, same_rank):
-            for cards in _choices(same_rank):
-                yield Lay(seat, cards, place)
-
-
-def _assists(state: State, seat: Seat) -> Iterator[Assist]:
-    for card in dict.fromkeys(state.hands[seat]):
-        for place in _places_for(state, (card,)):
-            yield Assist(seat, card, place)
+def _assists(state: State, seat: Seat) -> list[Move]:
+    neighbours = NEIGHBOURS[state.options.wrap]
+    return [
+        Assist(seat, card, place)
+        for card in dict.fromkeys(state.hands[seat])
+        for place, head in state.heads
+        if head[0] in neighbours[card]
+    ]
 
 
 def check(state: State, entry: Entry) -> None:
@@ -126,10 +142,16 @@ def _check_assist(state: State, assist: Assist) -> None:
 
 def _check_own_move(state: State, move: Move) -> None:
     match move:
+        case EndTurn():
+            if is_stalling(state):
+                raise IllegalMove("stalling", "Nobody has laid a card for a whole lap, so you must play one.")
+        case Ask():
+            if state.turn.asked:
+                raise IllegalMove("already_asked", "You have already asked for help in this turn.")
         case Lay(seat, cards, on):
             if not 1 <= len(cards) <= WIDEST_FORK:
                 raise IllegalMove("fork_size", f"Lay from one to {WIDEST_FORK} cards at a time.")
-            if any(card[0] != cards[0][0] for card in cards):
+            if len(cards) > 1 and any(card[0] != cards[0][0] for card in cards):
                 raise IllegalMove("mixed_ranks", "Cards laid together must share one rank.")
             _check_held(state, seat, cards)
             _check_fit(state, cards, on)
@@ -137,10 +159,6 @@ def _check_own_move(state: State, move: Move) -> None:
             if not state.jammed:
                 raise IllegalMove("not_jammed", "The reserve can only be pulled when the table is jammed.")
             _check_held(state, seat, (card,))
-        case Ask() if state.turn.asked:
-            raise IllegalMove("already_asked", "You have already asked for help in this turn.")
-        case EndTurn() if is_stalling(state):
-            raise IllegalMove("stalling", "Nobody has laid a card for a whole lap, so you must play one.")
 
 
 def _check_held(state: State, seat: Seat, cards: Cards) -> None:

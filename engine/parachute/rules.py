@@ -1,5 +1,7 @@
 """What each entry does to the table."""
 
+from functools import cache, lru_cache
+
 from engine.cards import Cards
 from engine.entries import Entry, Seat
 from engine.events import Event
@@ -23,21 +25,30 @@ from engine.parachute.ranks import in_order
 from engine.parachute.state import HAND_SIZE, Head, Laid, State, Turn
 from engine.tuples import with_item
 
+# Values never change, so those that every round needs are made once.
+_laid = cache(Laid)
+_head = cache(Head)
+_turn = lru_cache(maxsize=4096)(Turn)
+_ticked = lru_cache(maxsize=256)(Ticked)
+_turn_began = cache(TurnBegan)
+_help_asked = cache(HelpAsked)
+
 
 def apply(state: State, entry: Entry) -> tuple[State, list[Event]]:
     check(state, entry)
     events: list[Event] = []
     match entry:
-        case Lay(seat, cards, on):
-            events.append(CardsLaid(seat, cards, on, state.spread[on].card))
-            state = _put_down(state, seat, cards, on)
         case EndTurn():
             state = _next_turn(state, events)
-        case Ask(seat):
-            return state._replace(turn=state.turn._replace(asked=True)), [HelpAsked(seat)]
-        case Assist(seat, card, on):
-            events.append(Assisted(seat, state.turn.seat, card, on, state.spread[on].card))
-            state = _credit_assist(_put_down(state, seat, (card,), on), seat)
+        case Lay():
+            events.append(CardsLaid(entry.seat, entry.cards, entry.on, state.spread[entry.on].card))
+            state = _put_down(state, entry.seat, entry.cards, entry.on)
+        case Ask():
+            return _ask(state), [_help_asked(entry.seat)]
+        case Assist():
+            covered = state.spread[entry.on].card
+            events.append(Assisted(entry.seat, state.turn.seat, entry.card, entry.on, covered))
+            state = _credit_assist(_put_down(state, entry.seat, (entry.card,), entry.on), entry.seat)
         case Reserve(seat, card):
             state = _put_down(state, seat, (card,), None)._replace(reserves=state.reserves + 1, jammed=False)
             events.append(ReservePulled(seat, card, scoring.current_base(state)))
@@ -68,43 +79,49 @@ def _deal(state: State, deck: Cards, events: list[Event]) -> State:
 def _next_turn(state: State, events: list[Event]) -> State:
     ended, ticks_before = state.turn, scoring.ticks(state)
     idle_before = ended.idle_before + 1 if ended.idle else 0
-    state = _begin_turn(state, Turn((ended.seat + 1) % state.players, ended.number + 1, idle_before), events)
+    state = _begin_turn(state, _turn((ended.seat + 1) % state.players, ended.number + 1, idle_before), events)
     if (ticks := scoring.ticks(state)) > ticks_before:
-        events.insert(0, Ticked(ticks, scoring.current_base(state)))
+        events.insert(0, _ticked(ticks, scoring.base_score(state.options, ticks, state.reserves)))
     return state
 
 
 def _begin_turn(state: State, turn: Turn, events: list[Event]) -> State:
-    hands = state.hands
-    drawn = state.pile[: max(0, HAND_SIZE - len(hands[turn.seat]))]
-    events.append(TurnBegan(turn.seat, len(drawn)))
+    hands, pile = state.hands, state.pile
+    drawn = pile[: max(0, HAND_SIZE - len(hands[turn.seat]))]
+    events.append(_turn_began(turn.seat, len(drawn)))
     if drawn:
         events.append(CardsReceived(turn.seat, drawn))
-        hands = with_item(hands, turn.seat, in_order(hands[turn.seat] + drawn))
-    return state._replace(
-        turn=turn, turns_begun=state.turns_begun + 1, hands=hands, pile=state.pile[len(drawn) :]
-    )
+        hands, pile = with_item(hands, turn.seat, in_order(hands[turn.seat] + drawn)), pile[len(drawn) :]
+    return state.with_play(turn, state.spread, state.heads, hands, pile, state.turns_begun + 1)
 
 
 def _put_down(state: State, seat: Seat, cards: Cards, on: Place | None) -> State:
-    hand = list(state.hands[seat])
-    for card in cards:
+    turn, spread = state.turn, state.spread
+    hand, row = list(state.hands[seat]), list(state.heads)
+    position = len(row)
+    if on is not None:
+        position = row.index(_head(on, spread[on].card))
+        del row[position]
+    for offset, card in enumerate(cards):
         hand.remove(card)
-    heads = state.heads
-    position = len(heads) if on is None else heads.index(Head(on, state.spread[on].card))
-    new_heads = [Head(place, card) for place, card in enumerate(cards, len(state.spread))]
-    return state._replace(
-        hands=with_item(state.hands, seat, tuple(hand)),
-        spread=(*state.spread, *[Laid(card, on) for card in cards]),
-        heads=(*heads[:position], *new_heads, *heads[position + 1 :]),
-        turn=state.turn._replace(idle=False) if state.turn.idle else state.turn,
-    )
+        row.insert(position + offset, _head(len(spread), card))
+        spread += (_laid(card, on),)
+    if turn.idle:
+        turn = _turn(turn.seat, turn.number, turn.idle_before, False, turn.asked, turn.helpers)
+    hands = with_item(state.hands, seat, tuple(hand))
+    return state.with_play(turn, spread, tuple(row), hands, state.pile, state.turns_begun)
+
+
+def _ask(state: State) -> State:
+    turn = state.turn
+    turn = _turn(turn.seat, turn.number, turn.idle_before, turn.idle, True)
+    return state.with_play(turn, state.spread, state.heads, state.hands, state.pile, state.turns_begun)
 
 
 def _credit_assist(state: State, helper: Seat) -> State:
     turn = state.turn
     return state._replace(
-        turn=turn._replace(helpers=(*turn.helpers, helper)),
+        turn=Turn(turn.seat, turn.number, turn.idle_before, turn.idle, turn.asked, (*turn.helpers, helper)),
         given=with_item(state.given, helper, state.given[helper] + 1),
         received=with_item(state.received, turn.seat, state.received[turn.seat] + 1),
     )

@@ -59,6 +59,22 @@ class State(NamedTuple):
     given: tuple[int, ...]
     received: tuple[int, ...]
 
+    def with_play(
+        self,
+        turn: Turn,
+        spread: tuple[Laid, ...],
+        heads: tuple[Head, ...],
+        hands: tuple[Cards, ...],
+        pile: Cards,
+        begun: int,
+    ) -> "State":
+        """`_replace` for the fields that nearly every move changes, in a third of the time."""
+        options, players, phase, rounds, _, _, _, _, _, _, jammed, reserves, given, received = self
+        return State(
+            options, players, phase, rounds, begun, turn, spread, heads, hands, pile,
+            jammed, reserves, given, received,
+        )  # fmt: skip
+
 
 def start(options: Options, players: int) -> State:
     nothing = (0,) * players

@@ -1,12 +1,13 @@
 """The best order of fights for the rest of a hand, with unknown cards taken at their average."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
 from engine.battle_lines.attacks import HIGHEST_FLANKER
 from engine.battle_lines.bots.stakes import Odds, Stakes, duel, flank
-from engine.battle_lines.moves import Slot
+from engine.battle_lines.moves import Slot, Slots
 from engine.battle_lines.state import HAND_SIZE, SEATS, other
 from engine.entries import Seat
 
@@ -21,8 +22,9 @@ def troops(seat: Seat, own: Iterable[Slot], theirs: Iterable[Slot]) -> Troops:
     return sum([_BITS[seat][slot] for slot in own]) + sum([_BITS[other(seat)][slot] for slot in theirs])
 
 
-def slots_of(standing: Troops, seat: Seat) -> list[Slot]:
-    return [slot for slot, bit in enumerate(_BITS[seat]) if standing & bit]
+@cache
+def slots_of(standing: Troops, seat: Seat) -> Slots:
+    return tuple(slot for slot, bit in enumerate(_BITS[seat]) if standing & bit)
 
 
 def is_over(standing: Troops) -> bool:
@@ -66,7 +68,9 @@ class Plan:
         solved = self._solved[seat]
         if standing not in solved:
             most, choice, rival = 0.0, 0, other(seat)
-            if not is_over(standing):
+            if is_forced(standing) and not is_over(standing):
+                most, choice = self.gains[seat][standing], standing
+            elif not is_over(standing):
                 for attack, gain in self.gains[seat].items():
                     if standing & attack == attack:
                         total = gain - self.best(standing ^ attack, rival)[0]
