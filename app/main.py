@@ -8,6 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
+from app.lab.runner import Lab
 from app.rooms.registry import Rooms
 from app.settings import Settings
 from app.store.store import Store
@@ -15,6 +16,7 @@ from app.web import refusals
 from app.web.api import routes as api
 from app.web.assets import Assets
 from app.web.guard import Guard
+from app.web.lab import routes as lab
 from app.web.limits import Limits
 from app.web.pages import home
 from app.web.room import routes as room
@@ -29,7 +31,8 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         housekeeping = asyncio.create_task(site.rooms.keep_house())
-        yield
+        async with app.state.lab.working():
+            yield
         housekeeping.cancel()
         site.rooms.close()
         await store.close()
@@ -46,8 +49,10 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
+    app.state.lab = Lab(settings, store)
     app.include_router(api.router)
     app.include_router(room.router)
+    app.include_router(lab.router)
     app.include_router(home.router)
     for kind in refusals.HANDLED:
         app.add_exception_handler(kind, refusals.on_refusal)

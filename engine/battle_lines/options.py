@@ -40,6 +40,12 @@ class Options:
 PRESETS = (
     Preset("plain", "Plain", "The basic game: five quick hands.", {}),
     Preset(
+        "tactician",
+        "Tactician",
+        "Equal decks, flanking and deuces: less luck, and more to think about.",
+        {"symmetric": True, "deuces_over_aces": True, "flanking": True, "short_hand": "skip"},
+    ),
+    Preset(
         "everything",
         "Every variant",
         "All eight variants at once, over at most twelve hands.",

@@ -56,4 +56,10 @@ PRESETS = (
         "Open hands, and one score for the whole table.",
         {"scoring": "shared", "hands": "open"},
     ),
+    Preset(
+        "samaritan",
+        "Good Samaritan",
+        "Only helping scores, so whoever helps most wins.",
+        {"helper_points": 4, "asker_points": 0},
+    ),
 )

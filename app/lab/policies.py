@@ -1,0 +1,30 @@
+"""Styles of play that exist only for experiments. Each changes one habit of an ordinary bot."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from engine.entries import Move
+from engine.sight import Bot, Sight
+
+
+class Policy(NamedTuple):
+    help: str
+    bot: Bot
+
+
+def avoiding(unwanted: Callable[[Sight, Move], bool], bot: Bot) -> Bot:
+    """The bot, but making an unwanted move only when it has no other and cannot pass."""
+
+    def choose(sight: Sight, rng: Random) -> Move | None:
+        others = [move for move in sight.legal if not unwanted(sight, move)]
+        if others:
+            return bot(sight._replace(legal=others), rng)
+        return None if sight.may_pass else bot(sight, rng)
+
+    return choose
+
+
+def preferring(wish: Callable[[Sight, Random], Move | None], bot: Bot) -> Bot:
+    """The move that is wished for, if there is one, and otherwise the bot's."""
+    return lambda sight, rng: wish(sight, rng) or bot(sight, rng)

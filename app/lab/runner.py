@@ -1,0 +1,133 @@
+"""The server's side of the lab: it takes queued runs one at a time, and has a worker process play them."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from time import monotonic, time
+
+from app.lab.orders import fields_read, read_order
+from app.lab.stint import play_stint, sample_records
+from app.settings import Settings
+from app.store import lab_runs
+from app.store.errors import Unavailable
+from app.store.lab_runs import Run, Snapshot, Status
+from app.store.store import Store
+from app.workers import stop_now, worker_pool
+from engine.refusals import Malformed, Refusal
+
+log = logging.getLogger("cardtable.lab")
+
+NICENESS = 19
+RUNS_A_PERSON = 2
+SECONDS_A_DAY = 86_400
+
+
+class Lab:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self._settings = settings
+        self._store = store
+        self._ordered = asyncio.Event()
+        self._admitting = asyncio.Lock()
+
+    async def order(self, form: Mapping[str, str], owner: str) -> str:
+        """Queue a run, and return its id."""
+        experiment, most = read_order(form), self._settings.lab_max_matches
+        planned = experiment.study.matches
+        if planned > most:
+            message = f"That is {planned:,} matches in all, and a run may play {most:,}. Ask for fewer."
+            raise Malformed("run_too_large", message)
+        kept = fields_read(form)
+        async with self._admitting:
+            owners = await self._store.read(lab_runs.open_owners, self._lost_before())
+            if owners.count(owner) >= RUNS_A_PERSON:
+                raise Refusal("too_many_runs", "Your earlier runs must finish, or be cancelled, first.")
+            if len(owners) >= self._settings.lab_max_queue:
+                raise Refusal("lab_busy", "The lab's queue is full. Try again in a few minutes.")
+            run_id = secrets.token_hex(8)
+            await self._store.write(lab_runs.enqueue, run_id, owner, experiment.title, kept, planned, time())
+        self._ordered.set()
+        return run_id
+
+    async def find(self, run_id: str) -> Run | None:
+        return await self._store.read(lab_runs.find, run_id, self._lost_before())
+
+    async def cancel(self, run_id: str) -> None:
+        """Whichever server is playing it finds out at its next report."""
+        await self._move(run_id, ("queued", "running"), "cancelled")
+
+    @asynccontextmanager
+    async def working(self) -> AsyncIterator[None]:
+        task = asyncio.create_task(self._work())
+        try:
+            yield
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+
+    def _lost_before(self) -> float:
+        return time() - self._settings.lab_lost_after
+
+    async def _move(self, run_id: str, before: tuple[Status, ...], after: Status) -> bool:
+        return await self._store.write(lab_runs.move, run_id, before, after, time())
+
+    async def _work(self) -> None:
+        while True:
+            self._ordered.clear()
+            try:
+                while queued := await self._store.read(lab_runs.next_queued):
+                    if await self._move(queued[0], ("queued",), "running"):
+                        await self._conduct(*queued)
+                if days := self._settings.retention_days:
+                    await self._store.write(lab_runs.delete_old, time() - days * SECONDS_A_DAY)
+            except Unavailable:
+                pass  # the store has logged it, and the next round tries again
+            except Exception:
+                log.exception("The lab's queue failed.")
+            # Without an order here, look now and then for runs that another server left behind.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._settings.lab_lost_after):
+                    await self._ordered.wait()
+
+    async def _conduct(self, run_id: str, form: Mapping[str, str]) -> None:
+        """Play a run while reporting that it lives, until it ends, is cancelled or is out of time."""
+        pool = worker_pool(1, NICENESS)
+        playing = asyncio.create_task(self._play(pool, run_id, form))
+        deadline = monotonic() + self._settings.lab_max_seconds
+        ending: Status = "queued"  # if the server stops: the same seed will give the same figures again
+        try:
+            while not playing.done() and monotonic() < deadline and await self._still_wanted(run_id):
+                await asyncio.wait([playing], timeout=self._settings.lab_refresh)
+            if not playing.done():
+                ending = "out_of_time"  # or cancelled, which the move below leaves as it is
+            elif fault := playing.exception():
+                log.error("A lab run failed.", exc_info=fault)
+                ending = "failed"
+            else:
+                ending = "finished"
+        finally:
+            playing.cancel()
+            stop_now(pool)
+            with suppress(Unavailable):
+                await self._move(run_id, ("running",), ending)
+
+    async def _still_wanted(self, run_id: str) -> bool:
+        try:
+            return await self._move(run_id, ("running",), "running")
+        except Unavailable:
+            return True
+
+    async def _play(self, pool: ProcessPoolExecutor, run_id: str, form: Mapping[str, str]) -> None:
+        in_worker, samples, stints = asyncio.get_running_loop().run_in_executor, None, 0
+        records = await in_worker(pool, sample_records, form)
+        while samples is None or not samples.complete:
+            # Drawing takes time too, so the plots come quickly at first and then less often.
+            stints += 1
+            seconds = self._settings.lab_refresh * min(stints, 4)
+            samples, result, plots = await in_worker(pool, play_stint, form, samples, seconds)
+            if result:
+                result["replays"] = [each["label"] for each in records]
+            snapshot = Snapshot(samples.played, result, plots, [each["record"] for each in records])
+            await self._store.write(lab_runs.save_snapshot, run_id, snapshot)

@@ -1,0 +1,134 @@
+"""A sweep: one option is varied, and everything else is held, the deals included."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from app.lab.arms import Arm
+from app.lab.benches import BENCHES
+from app.lab.charts import Chart, Point
+from app.lab.metrics import WINS, Metric
+from app.lab.studies import FEWEST_GAMES, Study
+from engine.catalog import GAMES, find_game, players_wanted
+from engine.entries import Json
+from engine.options import Option, Value, spelled
+from engine.refusals import Malformed, quoted
+from engine.sight import LEVELS
+
+if TYPE_CHECKING:
+    from app.lab.evidence import Evidence
+
+MOST_VALUES = 20  # an option with more is tried at these multiples of its default
+MULTIPLES = (0, 0.2, 0.5, 1, 1.5, 2, 3, 5)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    option: Option
+    arms: Mapping[Value, Arm]
+    games: int
+    seed: int
+
+    @property
+    def baseline(self) -> Arm:
+        return self.arms[self.option.default]
+
+    @property
+    def title(self) -> str:
+        return f"{GAMES[self.baseline.game_id].title}, varying “{self.option.label}”"
+
+    @property
+    def study(self) -> Study:
+        arms = (source for _, _, sources in self._readings() for source in sources.values())
+        return Study(dict.fromkeys(arms, self.games), self.seed)
+
+    def setting(self, evidence: "Evidence") -> str:
+        arm, games = self.baseline, min(map(evidence.games, self.study.games))
+        held = f" Held: {arm.rules}." if arm.changed_options else ""
+        return f"{len(arm.players)} {arm.players[0]} bots, {games:,} matches for each value.{held}"
+
+    def plots(self, evidence: "Evidence") -> list[list[Chart]]:
+        charts = []
+        for metric, points in self._points(evidence):
+            if not metric.occasional or any(point.estimate.mean for point in points):
+                chart = Chart(metric.label, metric.help, points)
+                if metric.even_chance:
+                    chart = chart._replace(par=1 / len(self.baseline.players))
+                elif metric.kind == "edge":
+                    chart = chart._replace(par=0)
+                if isinstance(self.option.values, range):
+                    chart = chart._replace(shape="lines", across=self.option.label)
+                charts.append([chart])
+        return charts
+
+    def arms_json(self, evidence: "Evidence") -> list[Json]:
+        by_metric = {metric.name: points for metric, points in self._points(evidence)}
+        arms = []
+        for index, arm in enumerate(self.arms.values()):
+            own = {name: points[index] for name, points in by_metric.items()}
+            metrics = {name: point.estimate.to_json() for name, point in own.items()}
+            differences = {name: point.gap.to_json() for name, point in own.items() if point.gap}
+            arms.append(evidence.arm_json(arm) | {"metrics": metrics, "differences": differences})
+        return arms
+
+    def _readings(self) -> Iterator[tuple[Metric, str, Mapping[Value, Arm]]]:
+        """Each metric, the number that it is read from, and the arms that give it."""
+        bench = BENCHES[self.baseline.game_id]
+        for metric in bench.metrics:
+            yield metric, metric.name, self.arms
+        if bench.measures_skill:
+            stronger = "hard" if self.baseline.players[0] == "hard" else "normal"
+            skill = replace(WINS, name="skill", label="Skill", help=f"Wins of {stronger} against random.")
+            duels = {value: replace(arm, players=(stronger, "random")) for value, arm in self.arms.items()}
+            yield skill, WINS.name, duels
+
+    def _points(self, evidence: "Evidence") -> Iterator[tuple[Metric, list[Point]]]:
+        for metric, name, arms in self._readings():
+            labelled = {self._label(value): arm for value, arm in arms.items()}
+            yield metric, evidence.compared(labelled, name, baseline=arms[self.option.default])
+
+    def _label(self, value: Value) -> str:
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        return self.option.value_labels.get(value, spelled(value))
+
+
+def plan_sweep(
+    game_id: str,
+    vary: str,
+    *,
+    games: int,
+    seed: int,
+    level: str = "normal",
+    players: int | None = None,
+    held: Mapping[str, str] | None = None,
+    values: Sequence[str] = (),
+) -> Sweep:
+    """A sweep from what someone typed. Raises `Malformed`, naming what exists."""
+    game = find_game(game_id)
+    option = game.options[vary]
+    options = game.options.parse(held or {})
+    players = BENCHES[game.id].usual_players if players is None else players
+    if vary in (held or {}):
+        raise Malformed("bad_option", f"{vary} cannot be both varied and set.")
+    if players not in game.players:
+        raise Malformed("bad_players", f"{game.title} needs {players_wanted(game)}, not {players}.")
+    if level not in LEVELS:
+        raise Malformed(
+            "bad_level", f"There is no level {quoted(level)}. The levels are {', '.join(LEVELS)}."
+        )
+    if games < FEWEST_GAMES:
+        raise Malformed("bad_games", f"An interval needs at least {FEWEST_GAMES} games, not {games}.")
+    wanted = {option.default, *(map(option.parse, values) if values else _usual_values(option))}
+    arms = {
+        value: Arm(game.id, replace(options, **{vary: value}), (level,) * players)
+        for value in option.values
+        if value in wanted
+    }
+    return Sweep(option, arms, games, seed)
+
+
+def _usual_values(option: Option) -> Sequence[Value]:
+    if len(option.values) <= MOST_VALUES:
+        return option.values
+    return [round(int(option.default) * multiple) for multiple in MULTIPLES]

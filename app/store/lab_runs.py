@@ -1,0 +1,128 @@
+"""The lab's runs. The table is also their queue, so any server can take, show or cancel any of them."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from sqlalchemy import JSON, ColumnElement, Connection, Double, delete, func, insert, select, update
+from sqlmodel import Field, SQLModel
+
+from app.store.tables import table_of
+from engine.entries import Json
+
+# `lost` is never stored: it is a run marked `running` whose server has stopped reporting.
+Status: TypeAlias = Literal["queued", "running", "finished", "cancelled", "out_of_time", "failed", "lost"]
+RUNS_A_SWEEP = 50
+
+
+class LabRunRow(SQLModel, table=True):
+    __tablename__ = "lab_runs"
+
+    id: str = Field(primary_key=True)
+    owner: str  # a hash of the token of whoever may cancel it
+    title: str
+    order_form: dict[str, str] = Field(sa_type=JSON)
+    status: str = Field(index=True)
+    played: int
+    planned: int
+    created_at: float = Field(sa_type=Double)
+    seen_at: float = Field(sa_type=Double)  # when its server last reported
+    result: dict[str, Any] = Field(sa_type=JSON)
+    plots: list[str] = Field(sa_type=JSON)
+    records: list[Any] = Field(sa_type=JSON)
+
+
+runs = table_of(LabRunRow)
+
+
+@dataclass(frozen=True)
+class Run:
+    id: str
+    owner: str
+    title: str
+    order_form: dict[str, str]
+    status: Status
+    played: int
+    planned: int
+    result: Json  # empty until every arm has some figures
+    ahead: int  # runs before it in the queue
+
+    @property
+    def open(self) -> bool:
+        return self.status in ("queued", "running")
+
+
+class Snapshot(NamedTuple):
+    """A run's outcome so far."""
+
+    played: int
+    result: Json
+    plots: list[str]
+    records: list[Json]
+
+
+def _open(lost_before: float) -> ColumnElement[bool]:
+    return (runs.c.status == "queued") | ((runs.c.status == "running") & (runs.c.seen_at >= lost_before))
+
+
+def open_owners(connection: Connection, lost_before: float) -> list[str]:
+    """The owner of each run that is queued or running."""
+    return list(connection.scalars(select(runs.c.owner).where(_open(lost_before))))
+
+
+def enqueue(
+    connection: Connection,
+    run_id: str,
+    owner: str,
+    title: str,
+    form: dict[str, str],
+    planned: int,
+    now: float,
+) -> None:
+    blank = Snapshot(0, {}, [], [])._asdict()
+    heading = {"id": run_id, "owner": owner, "title": title, "order_form": form, "planned": planned}
+    connection.execute(insert(runs).values(status="queued", created_at=now, seen_at=now, **heading, **blank))
+
+
+def find(connection: Connection, run_id: str, lost_before: float) -> Run | None:
+    light = [column for column in runs.c if column.name not in ("plots", "records")]
+    row = connection.execute(select(*light).where(runs.c.id == run_id)).first()
+    if row is None:
+        return None
+    status = "lost" if row.status == "running" and row.seen_at < lost_before else row.status
+    earlier = select(func.count()).where(_open(lost_before), runs.c.created_at < row.created_at)
+    ahead = connection.execute(earlier).scalar_one() if status == "queued" else 0
+    return Run(
+        row.id, row.owner, row.title, row.order_form, status, row.played, row.planned, row.result, ahead
+    )
+
+
+def plots_of(connection: Connection, run_id: str) -> list[str]:
+    return connection.scalar(select(runs.c.plots).where(runs.c.id == run_id)) or []
+
+
+def records_of(connection: Connection, run_id: str) -> list[Json]:
+    return connection.scalar(select(runs.c.records).where(runs.c.id == run_id)) or []
+
+
+def next_queued(connection: Connection) -> tuple[str, dict[str, str]] | None:
+    oldest = select(runs.c.id, runs.c.order_form).where(runs.c.status == "queued").order_by(runs.c.created_at)
+    row = connection.execute(oldest.limit(1)).first()
+    return (row.id, row.order_form) if row else None
+
+
+def move(connection: Connection, run_id: str, before: tuple[Status, ...], after: Status, now: float) -> bool:
+    """Change a run's status, unless someone else changed it first."""
+    change = (
+        update(runs).where(runs.c.id == run_id, runs.c.status.in_(before)).values(status=after, seen_at=now)
+    )
+    return connection.execute(change).rowcount == 1
+
+
+def save_snapshot(connection: Connection, run_id: str, snapshot: Snapshot) -> None:
+    still_running = update(runs).where(runs.c.id == run_id, runs.c.status == "running")
+    connection.execute(still_running.values(**snapshot._asdict()))
+
+
+def delete_old(connection: Connection, before: float) -> None:
+    old = select(runs.c.id).where(runs.c.seen_at < before).limit(RUNS_A_SWEEP)
+    connection.execute(delete(runs).where(runs.c.id.in_(old)))

@@ -1,0 +1,1 @@
+"""The lab in the browser, and as one page to keep."""
