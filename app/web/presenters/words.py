@@ -1,6 +1,5 @@
 """Sentences about players, in which the viewer is "you"."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -21,13 +20,6 @@ def capital(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]
 
 
-def _isolated(name: str) -> str:
-    """A right-to-left name, fenced so that it cannot reorder the sentence around it."""
-    if name.isascii() or not any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
-        return name
-    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
-
-
 class Voice(NamedTuple):
     names: Sequence[str]
     viewer: Seat | None
@@ -38,18 +30,21 @@ class Voice(NamedTuple):
 
     def who(self, seat: Seat) -> str:
         """At the start of a sentence."""
-        return "You" if seat == self.viewer else _isolated(self.names[seat])
+        return "You" if seat == self.viewer else self.names[seat]
 
     def whom(self, seat: Seat) -> str:
-        return "you" if seat == self.viewer else _isolated(self.names[seat])
+        return "you" if seat == self.viewer else self.names[seat]
 
     def whose(self, seat: Seat, opening: bool = False) -> str:
         if seat == self.viewer:
             return "Your" if opening else "your"
-        return f"{_isolated(self.names[seat])}’s"
+        return f"{self.names[seat]}’s"
+
+    def verb(self, seat: Seat, verb: str) -> str:
+        return verb if seat == self.viewer else f"{verb}s"
 
     def does(self, seat: Seat, verb: str) -> str:
-        return f"{self.who(seat)} {verb}{'' if seat == self.viewer else 's'}"
+        return f"{self.who(seat)} {self.verb(seat, verb)}"
 
     def group(self, seats: Sequence[Seat]) -> str:
         """At the start of a sentence, with the viewer first."""

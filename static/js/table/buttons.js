@@ -28,4 +28,4 @@ onClick("[data-pick]", () => {
 });
 
 onClick(".actions [data-why]", (button) => notify(button.dataset.why));
-onClick("[data-opens]", (button) => byId(button.dataset.opens).showModal());
+onClick("[data-shows]", (button) => byId(button.dataset.shows).showModal());

@@ -3,6 +3,7 @@
 export const byId = (id) => document.getElementById(id);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const isShown = (element) => element.isConnected && element.getClientRects().length > 0;
+export const isOffline = () => "offline" in document.documentElement.dataset;
 export const isBigScreen = () => "big" in document.documentElement.dataset;
 
 export function notify(text) {

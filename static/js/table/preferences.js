@@ -1,6 +1,6 @@
 // A ticked preference presses, for the player, the button that the server marked for it.
 
-import { byId, recall, remember } from "./page.js";
+import { byId, isOffline, recall, remember } from "./page.js";
 
 let timer;
 let pressedAt; // so that a refused press is not tried over and over
@@ -24,7 +24,7 @@ function schedule() {
   const now = `${position().match}:${position().seq}`;
   if (!button || !checkbox()?.checked || pressedAt === now) return;
   timer = setTimeout(() => {
-    if ("offline" in document.documentElement.dataset) return;
+    if (isOffline()) return;
     pressedAt = now;
     button.click();
   }, Number(button.dataset.auto));

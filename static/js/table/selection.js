@@ -1,6 +1,6 @@
 // A move is two taps: a card, then a target. The prompt's offers say which cards go with which targets.
 
-import { all, byId, notify, onClick, reword, send } from "./page.js";
+import { all, byId, isOffline, notify, onClick, reword, send } from "./page.js";
 
 let offers = [];
 let picked = []; // ids, oldest first
@@ -91,7 +91,7 @@ function playOn(target) {
   if (target.name) message[target.name] = target.value;
   send(message);
   // The picks stay up until the answer comes, and go with the cards. A second tap must not send them again.
-  picked = [];
+  if (!isOffline()) picked = [];
 }
 
 onClick("[data-pick]", (button, event) => pick(button, event.detail === 0));

@@ -1,29 +1,35 @@
-"""The fights in the middle of the table. The near side is the viewer's, or seat 0's for a spectator."""
+"""The fights in the middle of the table. The near side is the viewer's, or seat 0's for a spectator.
 
+A whole fight seldom recurs, but its parts do, so each part is rendered once and kept.
+"""
+
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from app.web.presenters.battle_lines.narration import force, spoils
 from app.web.presenters.words import Voice, capital
 from app.web.scene import Scene
+from app.web.templating import macro
 from engine.battle_lines.events import Fought
+from engine.battle_lines.moves import Slot, Slots
 from engine.battle_lines.state import Fight, other
 from engine.battle_lines.view import View
 from engine.cards import Cards
 from engine.entries import Seat
 
+TEMPLATE = "battle_lines/fights.html"
 _MOST_SHOWN = 2
 
 
 class Shown(NamedTuple):
-    title: str
+    script: Markup  # the attributes from which the page acts the fight out
+    near: Markup
+    title: Markup
     reason: str
-    outcome: str
-    near: tuple[Cards, ...]  # clash by clash
-    far: tuple[Cards, ...]
-    kinds: str  # of each clash; the first is "initiative" or "attack"
-    slots: str  # the ids of the slots that the first cards came from, near ones first
-    winner: str  # "near", "far" or "none"
-    settled: bool  # an ace can no longer turn it
+    outcome: Markup
+    far: Markup
 
 
 def fights(scene: Scene[View], voice: Voice, near: Seat) -> tuple[Shown, ...]:
@@ -31,55 +37,69 @@ def fights(scene: Scene[View], voice: Voice, near: Seat) -> tuple[Shown, ...]:
     view = scene.view
     if view.fight is None:
         return ()
+    settled = view.phase != "answering"
     fought = [event.fight for _, event in scene.recent if type(event) is Fought][-_MOST_SHOWN:]
-    if view.phase == "answering" or not fought:
+    if not settled or not fought:
         fought = [view.fight]
-    settled, weaker_wins = view.phase != "answering", view.options.low_initiative
-    return tuple([_shown(fight, voice, near, settled, weaker_wins) for fight in fought])
+    return tuple([_shown(fight, voice, near, settled, view.options.low_initiative) for fight in fought])
 
 
 def _shown(fight: Fight, voice: Voice, near: Seat, settled: bool, low_initiative: bool) -> Shown:
-    attacker, winner, far = fight.attacker, fight.winner, other(near)
-    kinds = " ".join(
-        ["initiative" if attacker is None else "attack", *[clash.kind for clash in fight.clashes[1:]]]
-    )
-    if winner is None:
-        outcome = "Each keeps their own"
-    else:
-        outcome = f"{voice.does(winner, 'take')} {spoils(fight)}" if settled else "Unless an ace answers…"
+    kinds, cards = zip(*fight.clashes, strict=True)
+    by_seat = tuple(zip(*cards, strict=True))
+    ends = {near: "near", other(near): "far", None: ""}
     return Shown(
+        _script(kinds, ends[fight.attacker], fight.slots, fight.at, ends[fight.winner], settled),
+        _force(by_seat[near]),
         _title(fight, voice),
         _reason(fight, low_initiative),
-        outcome,
-        tuple([clash.cards[near] for clash in fight.clashes]),
-        tuple([clash.cards[far] for clash in fight.clashes]),
-        kinds,
-        _slots(fight, near),
-        "none" if winner is None else "near" if winner == near else "far",
-        settled,
+        _outcome(fight, voice, settled),
+        _force(by_seat[other(near)]),
     )
 
 
-def _slots(fight: Fight, near: Seat) -> str:
-    if fight.attacker is None:
-        return ""
-    own, theirs = (fight.slots, (fight.at,)) if fight.attacker == near else ((fight.at,), fight.slots)
-    return " ".join([f"near-{slot}" for slot in own] + [f"far-{slot}" for slot in theirs])
+@cache
+def _script(
+    kinds: tuple[str, ...], attacker: str, slots: Slots, at: Slot | None, winner: str, settled: bool
+) -> Markup:
+    steps = ("attack" if attacker else "initiative", *kinds[1:])
+    defender = "far" if attacker == "near" else "near"
+    origins = [*(f"{attacker}-{slot}" for slot in slots), f"{defender}-{at}"] if attacker else []
+    return Markup(macro(TEMPLATE, "script")(steps, origins, winner or "nobody", settled))
 
 
-def _title(fight: Fight, voice: Voice) -> str:
+@lru_cache(maxsize=1024)
+def _force(clashes: tuple[Cards, ...]) -> Markup:
+    return Markup(macro(TEMPLATE, "force")(clashes))
+
+
+@lru_cache(maxsize=4096)
+def _phrase(name: str, rest: str) -> Markup:
+    return Markup(macro(TEMPLATE, "phrase")(name, rest))
+
+
+def _title(fight: Fight, voice: Voice) -> Markup:
     if fight.attacker is None:
-        return "Initiative"
-    return voice.does(fight.attacker, "flank" if len(fight.slots) > 1 else "attack")
+        return _phrase("", "Initiative")
+    verb = "flank" if len(fight.slots) > 1 else "attack"
+    return _phrase(voice.who(fight.attacker), voice.verb(fight.attacker, verb))
 
 
 def _reason(fight: Fight, low_initiative: bool) -> str:
-    last = fight.clashes[-1]
+    kind, cards = fight.clashes[-1]
     if fight.winner is None:
-        return "A tie, and an empty deck"
-    if last.kind == "ace":
+        return "A tie, with no card to draw"
+    if kind == "ace":
         return "Ace in the hole!"
     if fight.attacker is None and low_initiative:
         return "The weaker card wins"
-    beats = f"{capital(force(last.cards[fight.winner]))} beats {force(last.cards[other(fight.winner)])}"
-    return f"Battle! {beats}" if last.kind == "battle" else beats
+    beats = f"{capital(force(cards[fight.winner]))} beats {force(cards[other(fight.winner)])}"
+    return f"Battle!\n{beats}" if kind == "battle" else beats
+
+
+def _outcome(fight: Fight, voice: Voice, settled: bool) -> Markup:
+    if fight.winner is None:
+        return _phrase("", "No winner")
+    if not settled:
+        return _phrase("", "Ace or yield?")
+    return _phrase(voice.who(fight.winner), f"{voice.verb(fight.winner, 'take')} {spoils(fight)}")

@@ -1,5 +1,7 @@
 """Battle Lines' events as sentences."""
 
+from functools import cache
+
 from app.web.presenters.words import Voice, counted
 from app.web.scene import LogLine
 from engine.battle_lines import events
@@ -8,13 +10,14 @@ from engine.cards import Cards, card_name, rank_name
 from engine.events import Event
 
 
+@cache
 def force(cards: Cards) -> str:
     """What one side put into a clash: "king", "3 + 5"."""
     return " + ".join(map(rank_name, cards))
 
 
 def spoils(fight: Fight) -> int:
-    return sum(len(cards) for clash in fight.clashes for cards in clash.cards)
+    return sum([len(first) + len(second) for _, (first, second) in fight.clashes])
 
 
 def narrate(event: Event, voice: Voice) -> LogLine | None:

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from app.web.presenters import forms
-from app.web.presenters.battle_lines import narration
-from app.web.presenters.battle_lines.fights import fights
+from app.web.presenters.battle_lines import fights, narration
 from app.web.presenters.battle_lines.prompts import controls
 from app.web.presenters.battle_lines.results import results
 from app.web.presenters.words import Voice
@@ -38,7 +37,7 @@ class BattleLinesPresenter:
         regions = [
             _caption(view.hand, view.options),
             Region("scoreboard", _TEMPLATE, "scoreboard", _race(scene, voice, near)),
-            Region("fights", _TEMPLATE, "fights", (fights(scene, voice, near),)),
+            Region("fights", fights.TEMPLATE, "fights", (fights.fights(scene, voice, near),)),
             Region("results", "battle_lines/results.html", "results", (results(scene, voice),)),
             *controls(scene, voice).regions(),
         ]

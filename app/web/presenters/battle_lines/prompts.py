@@ -42,7 +42,10 @@ def _watching(scene: Scene[View], voice: Voice) -> Prompt:
         return Prompt(f"{who} must choose which cards to show.")
     if phase == "answering":
         return Prompt(f"{who} may answer with the ace.")
-    return Prompt(f"{who} to attack.", topics="" if scene.replay else "goal")
+    return Prompt(
+        f"{voice.whose(scene.awaited[0], opening=True)} turn to attack.",
+        topics="" if scene.replay else "goal",
+    )
 
 
 def _waiting(view: View, voice: Voice, seat: Seat) -> Prompt:

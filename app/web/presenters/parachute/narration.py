@@ -1,10 +1,13 @@
 """Parachute's events as sentences."""
 
+from collections.abc import Sequence
+
 from app.web.presenters.words import Voice, listed
 from app.web.scene import LogLine
 from engine.cards import Cards, a_rank, card_name, rank_name
 from engine.events import Event
 from engine.parachute import events
+from engine.parachute.state import Laid
 
 _HOW_MANY = {2: "two", 3: "three", 4: "four"}
 
@@ -12,6 +15,14 @@ _HOW_MANY = {2: "two", 3: "three", 4: "four"}
 def several(count: int, card: str) -> str:
     """Cards of one rank: "two 7s"."""
     return f"{_HOW_MANY[count]} {rank_name(card)}s"
+
+
+def last_laid(spread: Sequence[Laid]) -> str:
+    if len(spread) <= 1:
+        return ""
+    card, on = spread[-1]
+    where = "as a reserve" if on is None else f"on {a_rank(spread[on].card)}"
+    return f"Last laid: {a_rank(card)} {where}."
 
 
 def narrate(event: Event, voice: Voice) -> LogLine | None:

@@ -130,7 +130,9 @@ def _news(scene: Scene[View], voice: Voice) -> LogLine:
     told = [event for event in happened if not isinstance(event, TurnBegan | CardsReceived)]
     drawn = [event for event in happened if isinstance(event, CardsReceived)]
     lines = [line for event in (told or drawn) if (line := narration.narrate(event, voice))]
-    if lines and any(event.ends_round for event in told):
+    if not lines:
+        return LogLine(narration.last_laid(scene.view.spread))
+    if any(event.ends_round for event in told):
         return lines[-1]
     return LogLine(" ".join(line.text for line in lines), any(line.notable for line in lines))
 

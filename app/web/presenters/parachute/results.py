@@ -37,18 +37,15 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
     view, final = scene.view, scene.result.finished
     if not final and not scene.between_rounds:
         return None
-    options, first = view.options, 0 if final else len(view.rounds) - 1
-    rounds = view.rounds[first:]
-    rows = _rows(scene, voice, rounds)
-    sums = [
-        (_base_story(number, score, options), score.base) for number, score in enumerate(rounds, first + 1)
-    ]
-    shared = options.scoring == "shared"
+    options, rounds = view.options, view.rounds if final else view.rounds[-1:]
+    rows, shared = _rows(scene, voice, rounds), options.scoring == "shared"
+    sums = _costs(rounds[0], options) if len(rounds) == 1 else _bases(rounds, options)
+    for_all = sum(score.base for score in rounds)
     if shared:
         assists = sum(row.given for row in rows)
-        sums.append(
-            (f"{counted(assists, 'assist')} × {options.helper_points}", assists * options.helper_points)
-        )
+        sums.append((counted(assists, "assist"), assists * options.helper_points))
+        for_all += assists * options.helper_points
+    sums.append(("For everyone", for_all))
     title, subtitle = _match_titles(scene, voice) if final else _round_titles(rounds[-1])
     crashed = bool(rounds) and rounds[-1].crashed
     points = None if shared else (options.helper_points, options.asker_points)
@@ -72,21 +69,31 @@ def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tup
     return tuple(sorted(rows, key=lambda row: (not row.winner, -row.total, -row.given)))
 
 
-def _base_story(number: int, score: RoundScore, options: Options) -> str:
+def _costs(score: RoundScore, options: Options) -> list[tuple[str, int]]:
     if score.crashed:
-        return f"Round {number}: crashed"
-    costs = [
-        (score.ticks - 1, options.tick_cost, f"extra {options.clock}"),
-        (score.reserves, RESERVE_COST, "reserve"),
+        return []
+    late = score.ticks - 1
+    sums = [
+        ("At the jump", FULL_SCORE),
+        (counted(late, f"extra {options.clock}"), -late * options.tick_cost),
+        (counted(score.reserves, "reserve"), -score.reserves * RESERVE_COST),
     ]
-    paid = "".join(f" − {count * cost} for {counted(count, what)}" for count, cost, what in costs if count)
-    return f"Round {number}: {FULL_SCORE}{paid}"
+    sums.append(("The base stops at 0", score.base - sum(points for _, points in sums)))
+    return [(story, points) for story, points in sums if points]
+
+
+def _bases(rounds: Sequence[RoundScore], options: Options) -> list[tuple[str, int]]:
+    def story(score: RoundScore) -> str:
+        reserves = f", {counted(score.reserves, 'reserve')}" if score.reserves else ""
+        return "crashed" if score.crashed else counted(score.ticks, options.clock) + reserves
+
+    return [(f"Round {number}: {story(score)}", score.base) for number, score in enumerate(rounds, 1)]
 
 
 def _round_titles(score: RoundScore) -> tuple[str, str]:
     if score.crashed:
         return "Crashed!", "No card in any hand fitted. Only the points for help are kept."
-    return "Landed!", f"Every card is down, and everyone gains {score.base}."
+    return "Landed!", "Every card is down."
 
 
 def _match_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:

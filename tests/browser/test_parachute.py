@@ -1,0 +1,146 @@
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from engine.parachute.moves import Assist
+from tests.browser.playing import PICKED, PLAYABLE, TARGET, Staged, gather, play_out, press, totals
+from tests.support.pages import seq_shown, start_match, wait_for_seq, wait_until_live
+from tests.web.presenters.positions import NAMES, may
+
+
+def test_three_people_play_a_round_by_taps_while_a_fourth_watches(visitor, server):
+    pages, spectator = gather(visitor, server, "parachute", 3)
+    press(pages[0], "#every-option summary")
+    pages[0].fill("#option-rounds", "1")
+    pages[0].keyboard.press("Enter")
+    expect(spectator.locator("#house-rules")).to_contain_text("Rounds: 1")
+    start_match(pages[0])
+    done = Counter()
+
+    def make_move(page, seen):
+        if seen["marked"]:
+            press(page, PLAYABLE)
+            press(page, TARGET)
+            done["assist" if seen["call"] == "request" else "lay"] += 1
+        elif seen["call"] == "request":
+            press(page, "#sorry")
+            expect(page.locator("#position")).not_to_have_attribute("data-call", "request")
+            return False
+        else:
+            press(page, "#ask" if "ask" in seen["buttons"] else "#end-turn")
+            if page.get_by_text("End anyway").count():
+                press(page, "#end-turn")
+        return True
+
+    play_out(pages, make_move)
+
+    assert done.total() == 51
+    scores = totals(spectator)
+    assert [totals(page)["You"] for page in pages] == [scores[name] for name in NAMES[:3]]
+    given = spectator.locator("#results tbody td:nth-of-type(1)").all_text_contents()
+    assert sum(int(cell.split()[0]) for cell in given) == done["assist"] > 0
+    expect(spectator.locator("#results")).to_contain_text("Most helpful")
+
+
+def test_cards_of_one_rank_are_picked_together_and_fork(visitor, server):
+    page = Staged(server, "fork").open(visitor)
+    press(page, "#card-4S")
+    press(page, "#card-QD")
+    press(page, "#card-QH")
+    expect(page.locator(PICKED)).to_have_count(2)
+    expect(page.locator("#prompt")).to_contain_text("fork with two queens")
+    press(page, TARGET)
+    expect(page.locator("#canopy .spot")).to_have_count(7)
+    expect(page.locator("#news")).to_have_text("You forked with two queens on a king.")
+
+
+def test_a_tap_on_anything_else_says_why_not(visitor, server):
+    table = Staged(server, "fork")
+    page, waiting = table.open(visitor), table.open(visitor, seat=1)
+    notice = page.locator("#notice")
+    press(page, "#canopy .spot")
+    expect(notice).to_have_text("First tap one of your own marked cards.")
+    press(page, "#card-5H")
+    expect(notice).to_have_text("A 5 needs a 4 or a 6 to lie on.")
+    press(page, "#card-4S")
+    press(page, '#canopy [data-state="idle"]')
+    expect(notice).to_have_text("A 4 needs a 3 or a 5 to lie on.")
+    press(waiting, "#hand .spot")
+    expect(waiting.locator("#notice")).to_contain_text("It is Ann’s turn.")
+    assert table.state()["seq"] == table.match.seq
+
+
+def test_ending_a_turn_with_a_playable_card_asks_once(visitor, server):
+    table = Staged(server, "start")
+    page = table.open(visitor)
+    press(page, "#end-turn")
+    expect(page.locator("#prompt")).to_contain_text("You can still play a card.")
+    assert table.state()["awaited"] == [0]
+    press(page, "#end-turn")
+    expect(page.locator("#prompt")).to_contain_text("Waiting for Ben")
+
+
+def test_a_request_survives_a_reload_and_an_assist_after_a_sorry_is_thanked(visitor, server):
+    table = Staged(server, "asked")
+    helper, asker = table.open(visitor), table.open(visitor, seat=1)
+    helper.reload()
+    wait_until_live(helper)
+    expect(helper.locator("#prompt")).to_contain_text("Ben asks for help!")
+    press(helper, "#sorry")
+    expect(asker.locator("#score-0")).to_contain_text("sorry")
+    press(helper, PLAYABLE)
+    press(helper, TARGET)
+    expect(asker.locator("#score-0")).to_contain_text("helped")
+    press(asker, "#thank")
+    expect(helper.locator("#log")).to_contain_text("Thank you")
+    expect(asker.locator("#thank")).to_have_count(0)
+
+
+def test_a_selection_survives_a_push(visitor, server):
+    table = Staged(server, "two can help")
+    page = table.open(visitor)
+    press(page, PLAYABLE)
+    picked = page.get_attribute(PICKED, "id")
+    mine = {move.on for move in may(table.match, Assist)}
+    table.move(next(move for move in may(table.match, Assist, seat=2) if move.on not in mine).to_json())
+    wait_for_seq(page, table.match.seq + 1)
+    assert page.get_attribute(PICKED, "id") == picked
+    press(page, TARGET)
+    expect(page.locator("#prompt")).to_contain_text("You helped!")
+
+
+def test_sorries_and_the_end_of_a_turn_can_be_left_to_the_page(visitor, server):
+    table = Staged(server, "nobody can help")
+    asker, *others = (table.open(visitor, seat) for seat in range(3))
+    press(asker, "#end-when-answered")
+    for page in others:
+        assert seq_shown(asker) == table.match.seq
+        press(page, "#say-sorry")
+    expect(asker.locator("#prompt")).to_contain_text("Waiting for Ben")
+    expect(others[0].locator("#prompt")).to_contain_text("Your turn")
+
+    table.move({"seat": 1, "move": "ask"})
+    others[1].reload()
+    expect(others[1].locator("#say-sorry")).to_be_checked()
+
+
+def test_a_jam_is_explained_and_the_reserve_starts_a_cord_of_its_own(visitor, server):
+    table = Staged(server, "jam")
+    page = table.open(visitor)
+    expect(page.locator("#prompt")).to_contain_text("No card in any hand fits.")
+    press(page, PLAYABLE)
+    press(page, "#reserve")
+    expect(page.locator("#rigging .cord.reserve")).to_have_count(table.match.state.reserves + 1)
+    press(page, "#open-spread")
+    expect(page.locator("#spread .chip")).to_have_count(len(table.match.state.spread) + 1)
+    expect(page.locator("#spread")).to_be_visible()
+
+
+def test_a_rounds_scores_stay_up_until_next_round_is_pressed(visitor, server):
+    table = Staged(server, "landed")
+    page, slower = table.open(visitor), table.open(visitor, seat=1)
+    assert totals(page)["You"] == table.match.result.scores[0]
+    press(page, "#next-round")
+    expect(page.locator("#caption")).to_contain_text("Round 2 of 3")
+    expect(page.locator("#hand .spot")).to_have_count(5)
+    expect(slower.locator("#results")).to_contain_text("Landed!")
