@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from app.store.loading import load_log
 from app.store.saving import entry_rows
 from app.store.tables import entries, matches
-from app.store.values import Ending, MatchHeading
+from app.store.values import MatchHeading
 from engine.catalog import GAMES
 from engine.record import Record
 
@@ -27,13 +27,13 @@ class Upload(NamedTuple):
     entries: list[dict[str, object]]
 
 
-def upload_of(record: Record, ending: Ending = "played") -> Upload:
+def upload_of(record: Record) -> Upload:
     """For a legal record with storable names. Its id follows from its content: one record, one link."""
-    written = record.to_json()
-    digest = hashlib.sha256(json.dumps([written, ending], sort_keys=True).encode()).digest()
+    digest = hashlib.sha256(json.dumps(record.to_json(), sort_keys=True).encode()).digest()
     match_id = base64.b32encode(digest).decode().lower()[:_ID_LENGTH]
     options = record.game.options.changed(record.options)
-    heading = MatchHeading(match_id, 1, record.game.id, options, record.players, (), ending)
+    # "Played" as far as its log goes: the replay itself finds the result, or that there is none.
+    heading = MatchHeading(match_id, 1, record.game.id, options, record.players, (), "played")
     return Upload(heading, entry_rows(match_id, 0, record.log))
 
 

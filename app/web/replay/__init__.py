@@ -1,0 +1,1 @@
+"""Looking at a match again, once it is over."""
