@@ -4,19 +4,27 @@ WORKERS ?= 3
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-TYPED := app engine $(wildcard migrations scripts examples benchmarks)
+TYPED := app engine $(wildcard migrations scripts examples benchmarks deploy)
 
-.PHONY: run test soak lint browser
+.PHONY: run cluster test test-cluster soak lint browser
 
+# Open to the local network, so that phones can join.
 run: .venv/.run-installed
-	$(BIN)/cardtable serve $(ARGS)
+	CARDTABLE_HOST=$${CARDTABLE_HOST:-0.0.0.0} $(BIN)/cardtable serve $(ARGS)
 
 test: browser
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
 
+# These two need PostgreSQL and nginx. On Debian: apt-get install postgresql nginx-light openssl procps
+cluster: .venv/.dev-installed
+	$(BIN)/python -m deploy.local $(ARGS)
+
+test-cluster: browser
+	$(BIN)/pytest -m "cluster and not soak" --numprocesses $(WORKERS) --dist worksteal $(ARGS)
+
 # The full-size runs, one at a time and without a time limit.
 soak: browser
-	$(BIN)/pytest -m soak --timeout 0 $(ARGS)
+	$(BIN)/pytest -m "soak and not cluster" --timeout 0 $(ARGS)
 
 lint: .venv/.dev-installed
 	$(BIN)/ruff check .

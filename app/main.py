@@ -9,29 +9,32 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.lab.runner import Lab
+from app.metrics import Metrics, PrometheusMetrics
 from app.rooms.registry import Rooms
 from app.settings import Settings
 from app.store.store import Store
-from app.web import refusals
+from app.web import monitoring, refusals
 from app.web.api import routes as api
 from app.web.assets import Assets
 from app.web.guard import Guard
 from app.web.lab import routes as lab
 from app.web.limits import Limits
 from app.web.pages import home
+from app.web.replay import routes as replay
 from app.web.room import routes as room
 from app.web.site import Site
 
 
 def create_app(settings: Settings) -> FastAPI:
     """Opens the database and migrates it. Raises `Unusable`."""
-    store = Store(settings)
-    site = Site(settings, store, Rooms(store, settings), Limits(settings), Assets())
+    metrics = PrometheusMetrics() if settings.metrics else Metrics()
+    store = Store(settings, metrics)
+    site = Site(settings, store, Rooms(store, settings), Limits(settings), Assets(), metrics)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         housekeeping = asyncio.create_task(site.rooms.keep_house())
-        async with app.state.lab.working():
+        async with site.rooms.peers.in_touch(), metrics.watching(site.rooms.sockets), app.state.lab.working():
             yield
         housekeeping.cancel()
         site.rooms.close()
@@ -50,10 +53,13 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.site = site
     app.state.lab = Lab(settings, store)
+    app.state.replays = replay.Replays.of(site)
     app.include_router(api.router)
     app.include_router(room.router)
     app.include_router(lab.router)
+    app.include_router(replay.router)
     app.include_router(home.router)
+    app.include_router(monitoring.router_for(metrics))
     for kind in refusals.HANDLED:
         app.add_exception_handler(kind, refusals.on_refusal)
     app.add_middleware(GZipMiddleware, compresslevel=6)

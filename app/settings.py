@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     database: str = Field("sqlite:///cardtable.db", description="An SQLAlchemy URL.")
     public_url: str = Field("", description="Where people reach the site, with any sub-path.")
     trusted_proxies: str = Field("127.0.0.1,::1", description="Whose `X-Forwarded-*` headers to believe.")
+    metrics: bool = Field(False, description="`on` serves `/metrics`, for Prometheus.")
 
     # Pace
     bot_pace: float = _seconds(1.2, "Seconds that a bot takes over a move.")
@@ -56,11 +57,15 @@ class Settings(BaseSettings):
     send_timeout: float = _seconds(30, "Seconds until a viewer that stopped reading is dropped.")
     late_after: float = _seconds(4, "Seconds on its way after which a tap from a page is not played.")
     ping_every: float = Field(20, gt=0, description="Seconds between pings on an idle socket.")
+    heartbeat_every: float = Field(
+        2, gt=0, description="Seconds between a server's signs of life to others on the same PostgreSQL."
+    )
 
     # The lab
     lab_max_matches: int = _limit(20_000, "Matches in one lab run, over all its arms.")
     lab_max_seconds: float = _seconds(300, "Seconds until a lab run is stopped, keeping its figures so far.")
     lab_max_queue: int = _limit(10, "Lab runs that may be waiting or running.")
+    lab_niceness: int = Field(15, ge=0, le=19, description="How far the lab gives way to the tables.")
     lab_refresh: float = Field(1, gt=0, description="Seconds between two reports of a lab run's progress.")
     lab_lost_after: float = Field(30, gt=0, description="Seconds without a report until a lab run is lost.")
 
@@ -75,12 +80,13 @@ class Settings(BaseSettings):
     max_match_entries: int = _limit(30_000, "Entries in a match's log.")
     max_room_members: int = _limit(200, "People in a room who have sat, asked to, or written in the chat.")
     max_room_sockets: int = _limit(2500, "Sockets for one room.")
-    rate_limits: bool = Field(True, description="`off` lifts the six limits below, for load tests.")
+    rate_limits: bool = Field(True, description="`off` lifts the limits below, for load tests.")
     max_address_sockets: int = _limit(300, "Sockets for one address.")
     messages_per_second: int = _limit(50, "Messages a second on one socket.")
     requests_per_second: int = _limit(400, "Requests a second from one address.")
     chats_per_minute: int = _limit(40, "Chat messages a minute from one person.")
     rooms_per_hour: int = _limit(300, "Rooms made, and records uploaded, an hour by one address.")
+    advice_per_minute: int = _limit(60, "Questions to the bot in replays, a minute from one address.")
     misses_per_minute: int = _limit(120, "Look-ups a minute by one address of rooms that are not there.")
 
     @field_validator("public_url")

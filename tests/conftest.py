@@ -2,12 +2,36 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from deploy.programs import Postgres
 from tests.support.servers import ServerProcess, ServerThread
 
 
+def pytest_generate_tests(metafunc):
+    """The store's and the rooms' tests run on both databases."""
+    test = metafunc.definition
+    on_both = test.path.parent.name in ("store", "rooms") and not test.get_closest_marker("sqlite_only")
+    if on_both and "database" in metafunc.fixturenames:
+        kinds = ["sqlite", pytest.param("postgresql", marks=pytest.mark.cluster)]
+        metafunc.parametrize("database", kinds, indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Postgres(durable=False)) as running:
+        running.start()
+        yield running
+
+
 @pytest.fixture
-def database(tmp_path):
-    return f"sqlite:///{tmp_path}/rooms.db"
+def database(request, tmp_path):
+    """The URL of a new database: PostgreSQL for a test marked `cluster`, else SQLite."""
+    if request.node.get_closest_marker("cluster"):
+        from tests.cluster.databases import new_database  # only these tests need psycopg
+
+        with new_database(request.getfixturevalue("postgres")) as url:
+            yield url
+    else:
+        yield f"sqlite:///{tmp_path}/rooms.db"
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from app.cli.copy_database import copy_database
 from app.cli.lab import lab
 from app.cli.replay import replay
 from app.cli.serve import backup, serve
@@ -18,6 +19,7 @@ cli = typer.Typer(
 )
 cli.command()(serve)
 cli.command()(backup)
+cli.command()(copy_database)
 cli.command()(replay)
 cli.command()(simulate)
 cli.add_typer(lab, name="lab")

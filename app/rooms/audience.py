@@ -56,6 +56,10 @@ class Audience:
         return latest
 
     def anyone_present(self, now: float) -> bool:
+        return self.anyone_here(now)
+
+    def anyone_here(self, now: float) -> bool:
+        """Through this server."""
         return self.sockets > 0 or any(until > now for until in self._present_until.values())
 
     def has_page_open(self, tokens: Iterable[Caller] | None = None) -> bool:
@@ -67,6 +71,10 @@ class Audience:
         """Several tabs of one browser are one watcher."""
         browsers = len(self._viewers) - sum(token in self._viewers for token in players)
         return browsers + max(0, len(self._viewers.get(None, ())) - 1)
+
+    def leads(self) -> bool:
+        """Whether it falls to this server to think for the room's bots."""
+        return True
 
     def wake(self, players: Collection[Caller]) -> None:
         for token in players:

@@ -40,6 +40,10 @@ class Conductor:
         if (bot := self._bot_due(match)) is not None:
             self._begin(partial(self._move_bot, match, bot, position))
 
+    @property
+    def is_resting(self) -> bool:
+        return self._cued is None
+
     def stop(self) -> None:
         if self._cued:
             self._cued.cancel()
@@ -68,6 +72,12 @@ class Conductor:
         live, sight = self._live, sight_of(match, seat)
         level = live.situation.roster.seats[seat].bot or STAND_IN_LEVEL
         pace = live.settings.bot_pace * (ANSWER_PACE if sight.may_pass else 1)
+        if not live.audience.leads():
+            version = live.situation.room.version
+            await asyncio.sleep(pace + live.settings.heartbeat_every)
+            if live.situation.room.version != version or not self._clock.running:
+                return
+            pace = 0  # the server that leads is slow, or dead
         move, _ = await asyncio.gather(
             self._thinkers.choose(match.game.id, level, sight), asyncio.sleep(pace)
         )

@@ -6,7 +6,8 @@ import math
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from app.rooms import seating
@@ -40,19 +41,22 @@ def report_fault(where: str, fault: BaseException) -> None:
 
 
 class LiveRoom:
-    def __init__(self, stored: Stored, store: Store, thinkers: Thinkers, settings: Settings) -> None:
+    def __init__(
+        self, stored: Stored, audience: Audience, store: Store, thinkers: Thinkers, settings: Settings
+    ) -> None:
         self.id = stored.room.id
         self.settings = settings
         self.situation = Situation(stored.room, settings.chat_kept)
         self.situation.catch_up(stored)
-        self.audience = Audience()
+        self.audience = audience
         self._shared: dict[Hashable, Any] = {}
         self.closed = False  # deleted, or gone from memory
         self.last_used = time.time()
+        self.changed_at = time.monotonic()
         self._store = store
         self._clock = Clock(self.situation, self.audience, settings)
-        self._conductor = Conductor(self, self._clock, thinkers)
-        self._queue: deque[tuple[Callable[[Draft], Any] | None, asyncio.Future[Any]]] = deque()
+        self.conductor = Conductor(self, self._clock, thinkers)
+        self._queue: deque[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = deque()
         self._worker: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = math.inf
@@ -73,25 +77,29 @@ class LiveRoom:
         **kwargs: Params.kwargs,
     ) -> ResultT:
         """Judge an action in its turn, and return once its change is on disk. Raises `Refusal`."""
-        outcome: ResultT = await self._enqueue(lambda draft: action(draft, *args, **kwargs))
-        return outcome
+        return await self._enqueue(partial(self._carry_out, lambda draft: action(draft, *args, **kwargs)))
 
-    async def catch_up(self) -> None:
-        """Take in whatever another process has done to the room."""
-        await self._enqueue(None)
+    async def catch_up(self, version: float = math.inf) -> None:
+        """Take in whatever another process has done to the room, unless it has this version by its turn."""
 
-    def _enqueue(self, action: Callable[[Draft], Any] | None) -> asyncio.Future[Any]:
+        async def reload_if_behind() -> None:
+            if self.situation.room.version < version:
+                await self._reload()
+
+        await self._enqueue(reload_if_behind)
+
+    def _enqueue(self, step: Callable[[], Awaitable[ResultT]]) -> asyncio.Future[ResultT]:
         done = asyncio.get_running_loop().create_future()
-        self._queue.append((action, done))
+        self._queue.append((step, done))
         if self._worker is None:
             self._worker = asyncio.create_task(self._work())
         return done
 
     async def _work(self) -> None:
         while self._queue:
-            action, done = self._queue.popleft()
+            step, done = self._queue.popleft()
             try:
-                outcome = await (self._carry_out(action) if action else self._reload())
+                outcome = await step()
             except Exception as fault:
                 if not done.cancelled():
                     done.set_exception(fault)
@@ -121,7 +129,7 @@ class LiveRoom:
         """False if someone else changed the room first."""
         change = draft.change()
         if change is None:
-            return True
+            return not await self._reload()  # with no version to check, "nothing to do" may be old news
         try:
             await self._store.commit(change)
         except VersionConflict:
@@ -186,9 +194,9 @@ class LiveRoom:
             return
         standing = self._clock.read(time.time())
         if changed or standing != self.standing:
-            self.standing, self._shared = standing, {}
+            self.standing, self._shared, self.changed_at = standing, {}, time.monotonic()
             self.audience.wake(self.situation.roster.seated_tokens)
-        self._conductor.cue()
+        self.conductor.cue()
         self._review_at(self._clock.next_reading)
 
     def _review_at(self, moment: float) -> None:
@@ -206,12 +214,12 @@ class LiveRoom:
     # Leaving memory
 
     def is_idle_since(self, moment: float) -> bool:
-        in_use = self._worker is not None or self.audience.anyone_present(time.time())
+        in_use = self._worker is not None or self.audience.anyone_here(time.time())
         return not in_use and self.last_used < moment
 
     def close(self) -> None:
         self.closed = True
-        self._conductor.stop()
+        self.conductor.stop()
         if self._alarm:
             self._alarm.cancel()
         self.audience.wake(self.situation.roster.seated_tokens)

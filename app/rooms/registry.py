@@ -8,6 +8,7 @@ from app.rooms.draft import Draft
 from app.rooms.errors import no_such_room
 from app.rooms.keys import room_id_in
 from app.rooms.live import LiveRoom, report_fault
+from app.rooms.peers import peers_of
 from app.rooms.situation import Situation
 from app.rooms.standing import Standing
 from app.rooms.thinking import Thinkers
@@ -29,9 +30,14 @@ class Rooms:
         self._settings = settings
         self._live: dict[str, LiveRoom] = {}
         self._opening: dict[str, asyncio.Task[LiveRoom | None]] = {}
+        self.peers = peers_of(self._live, store, settings)
 
     def __iter__(self) -> Iterator[LiveRoom]:
         return iter(list(self._live.values()))
+
+    def sockets(self) -> list[int]:
+        """How many each room has."""
+        return [live.audience.sockets for live in self]
 
     async def create(self, room: Room, set_up: Callable[[Draft], None] | None = None) -> LiveRoom:
         """Save a new room. If `set_up` is refused, no room is made."""
@@ -52,9 +58,11 @@ class Rooms:
             if room_id not in self._opening:
                 self._opening[room_id] = asyncio.create_task(self._load(room_id))
             live = await asyncio.shield(self._opening[room_id])
+        if live:
+            live.last_used = time.time()
+            await self.peers.freshen(live)
         if live is None or live.closed:
             raise no_such_room()
-        live.last_used = time.time()
         return live
 
     async def _load(self, room_id: str) -> LiveRoom | None:
@@ -69,7 +77,10 @@ class Rooms:
             raise RuntimeError("a stored room does not replay") from refusal
 
     def _keep(self, stored: Stored) -> LiveRoom:
-        live = self._live[stored.room.id] = LiveRoom(stored, self.store, self.thinkers, self._settings)
+        audience = self.peers.audience(stored.room.id)
+        live = self._live[stored.room.id] = LiveRoom(
+            stored, audience, self.store, self.thinkers, self._settings
+        )
         return live
 
     async def keep_house(self) -> None:
@@ -88,6 +99,7 @@ class Rooms:
         for live in self:
             if live.closed or live.is_idle_since(now - settings.idle_room_after):
                 self._live.pop(live.id).close()
+                self.peers.forget(live.id)
         kept_since = now - settings.retention_days * DAY if settings.retention_days else None
         while expired := await self.store.read(
             upkeep.expired_rooms, now - settings.lobby_days * DAY, kept_since

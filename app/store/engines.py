@@ -1,12 +1,25 @@
-"""Connecting to a database, with the settings that make a commit durable."""
+"""Choosing a database by its URL. All that differs between the two kinds is behind `Backend`."""
 
+from collections.abc import AsyncGenerator, Callable
+from functools import partial
 from pathlib import Path
-from sqlite3 import Connection as SqliteConnection
+from typing import NamedTuple, TypeAlias
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, make_url
 from sqlalchemy.exc import ArgumentError
 
+from app.store import sqlite
 from app.store.errors import Unusable
+from app.store.sharing import Notice
+
+Notices: TypeAlias = AsyncGenerator[list[Notice], None]
+Listen: TypeAlias = Callable[[], Notices]
+
+
+class Backend(NamedTuple):
+    connect: Callable[[URL, float], Engine]
+    prepare_to_migrate: Callable[[Connection], None]
+    listen: Callable[[URL, float], Notices] | None = None  # only where servers can share the database
 
 
 def read_url(text: str) -> URL:
@@ -14,8 +27,14 @@ def read_url(text: str) -> URL:
         url = make_url(text)
     except (ArgumentError, ValueError):
         raise Unusable("The database must be a URL, such as sqlite:///cardtable.db.") from None
-    if url.get_backend_name() != "sqlite":
-        raise Unusable(f"The database must be SQLite, not {url.get_backend_name()}.")
+    kind = url.get_backend_name()
+    if kind in ("postgres", "postgresql"):
+        # The rest of such a password would be taken for the host, and shown in messages.
+        if url.password and "@" in f"{url.host}{url.database}":
+            raise Unusable("An @ in the database's password must be written as %40.")
+        return url.set(drivername="postgresql+psycopg")
+    if kind != "sqlite":
+        raise Unusable(f"The database must be SQLite or PostgreSQL, not {kind}.")
     if url.database in (None, "", ":memory:"):
         raise Unusable(
             "The database must be a file, such as sqlite:///cardtable.db, so that no move is lost."
@@ -23,28 +42,36 @@ def read_url(text: str) -> URL:
     return url
 
 
+def shown(url: URL) -> str:
+    """Without its password, and without its query, which can hold one too."""
+    return url.set(drivername=url.get_backend_name(), query={}).render_as_string(hide_password=True)
+
+
 def sqlite_file(url: URL) -> Path:
     return Path(url.database or "")
 
 
+def backend_of(url: URL) -> Backend:
+    if url.get_backend_name() == "sqlite":
+        return Backend(sqlite.connect, sqlite.prepare_to_migrate)
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise Unusable("PostgreSQL needs the postgres extra: pip install 'cardtable[postgres]'") from None
+    from app.store import notices, postgres
+
+    return Backend(postgres.connect, postgres.prepare_to_migrate, notices.listen)
+
+
 def connect(url: URL, timeout: float) -> Engine:
-    engine = create_engine(url, connect_args={"timeout": timeout}, hide_parameters=True)
-    event.listen(engine, "connect", _prepare_sqlite)
-    event.listen(engine, "begin", _begin_sqlite)
-    return engine
+    """Each transaction sees one moment of the database, unless it is `for_writing`."""
+    return backend_of(url).connect(url, timeout)
 
 
 def for_writing(engine: Engine) -> Engine:
     return engine.execution_options(writes=True)
 
 
-def _prepare_sqlite(connection: SqliteConnection, _record: object) -> None:
-    connection.isolation_level = None  # transactions begin in `_begin_sqlite`, not when the driver guesses
-    connection.execute("PRAGMA synchronous=FULL")
-    connection.execute("PRAGMA foreign_keys=ON")
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    # A write takes its lock at once, or two that both read first would lose an update.
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+def listener(url: URL, timeout: float) -> Listen | None:
+    listen = backend_of(url).listen
+    return partial(listen, url, timeout) if listen else None

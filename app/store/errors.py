@@ -1,6 +1,10 @@
+import logging
+
 from sqlalchemy.exc import DBAPIError
 
 from engine.refusals import Refusal
+
+log = logging.getLogger("cardtable.store")
 
 
 class Unavailable(Refusal):
@@ -27,3 +31,9 @@ def cause_of(error: Exception) -> str:
     """The driver's own words, on one line and without the statement's parameters, which may hold cards."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     return str(cause).strip().partition("\n")[0]
+
+
+def unavailable(error: Exception) -> Unavailable:
+    """The operator is told the cause, and the player is not."""
+    log.warning("The database is unavailable: %s", cause_of(error))
+    return Unavailable()

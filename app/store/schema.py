@@ -1,7 +1,5 @@
 """Bringing a database up to this release's format."""
 
-import sqlite3
-
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -10,7 +8,7 @@ from sqlalchemy import Connection, Engine, inspect
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.paths import MIGRATIONS
-from app.store.engines import for_writing
+from app.store.engines import backend_of, for_writing, shown
 from app.store.errors import Unusable, cause_of
 
 
@@ -26,21 +24,30 @@ def migrate(engine: Engine) -> None:
         with engine.connect() as connection:
             _require_known_format(connection)
         with for_writing(engine).connect() as connection:
-            _prepare_sqlite(connection)
+            backend_of(engine.url).prepare_to_migrate(connection)
             with connection.begin():
                 config = alembic_config()
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
                 # Fails here, and not at the first move, if the database cannot be written.
                 connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-    except (SQLAlchemyError, sqlite3.Error) as error:
-        raise Unusable(f"The database {engine.url} cannot be used: {cause_of(error)}.") from None
+    except (SQLAlchemyError, engine.dialect.loaded_dbapi.Error) as error:
+        raise Unusable(f"The database {shown(engine.url)} cannot be used: {cause_of(error)}.") from None
     finally:
-        engine.dispose()  # so that no connection with its foreign keys off is used again
+        engine.dispose()  # so that no connection that was set up for migrating is used again
+
+
+def require_current_format(connection: Connection) -> None:
+    _require_known_format(connection)
+    if _revision_of(connection) != ScriptDirectory.from_config(alembic_config()).get_current_head():
+        raise Unusable(
+            f"The database {shown(connection.engine.url)} is not in this release's format. "
+            "Start `cardtable serve` on it once, which brings it up to date."
+        )
 
 
 def _require_known_format(connection: Connection) -> None:
-    url, revision = connection.engine.url, MigrationContext.configure(connection).get_current_revision()
+    url, revision = shown(connection.engine.url), _revision_of(connection)
     if revision is None:
         if set(inspect(connection).get_table_names()) - {"alembic_version"}:
             raise Unusable(f"The database {url} holds another program's tables, and was left untouched.")
@@ -52,9 +59,5 @@ def _require_known_format(connection: Connection) -> None:
         )
 
 
-def _prepare_sqlite(connection: Connection) -> None:
-    driver = connection.connection.driver_connection
-    if isinstance(driver, sqlite3.Connection):
-        driver.execute("PRAGMA journal_mode=WAL")
-        # Rebuilding a table with foreign keys on would delete the rows that refer to it.
-        driver.execute("PRAGMA foreign_keys=OFF")
+def _revision_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()

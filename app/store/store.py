@@ -1,7 +1,8 @@
 """The database as the event loop uses it: reads in a few threads, and writes in one."""
 
 import asyncio
-import logging
+import math
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
@@ -10,12 +11,12 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from app.metrics import Metrics
 from app.settings import Settings
 from app.store import engines, saving, schema
-from app.store.errors import Unavailable, cause_of
+from app.store.errors import Unavailable, unavailable
 from app.store.values import Change
 
-log = logging.getLogger("cardtable.store")
 Params = ParamSpec("Params")
 ResultT = TypeVar("ResultT")
 
@@ -23,14 +24,16 @@ READERS = 4
 
 
 class Store:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, metrics: Metrics | None = None) -> None:
         """Open the database and migrate it. Raises `Unusable`."""
         self._settings = settings
-        self._engine = engines.connect(engines.read_url(settings.database), settings.database_timeout)
+        self._metrics = metrics or Metrics()
+        url = engines.read_url(settings.database)
+        self._engine = engines.connect(url, settings.database_timeout)
+        self.listen = engines.listener(url, settings.database_timeout)
         schema.migrate(self._engine)
-        self._writing = engines.for_writing(self._engine)
-        self._readers = ThreadPoolExecutor(READERS, "read")
-        self._writer = ThreadPoolExecutor(1, "write")
+        self._readers = _Lane(self._engine, READERS, "read")
+        self._writer = _Lane(engines.for_writing(self._engine), 1, "write")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._committing: asyncio.Task[None] | None = None
 
@@ -41,9 +44,7 @@ class Store:
         **kwargs: Params.kwargs,
     ) -> ResultT:
         """Run a query on one consistent moment of the database."""
-        return await asyncio.get_running_loop().run_in_executor(
-            self._readers, lambda: _transact(self._engine, query, *args, **kwargs)
-        )
+        return await self._readers.run(lambda connection: query(connection, *args, **kwargs))
 
     async def write(
         self,
@@ -52,24 +53,26 @@ class Store:
         **kwargs: Params.kwargs,
     ) -> ResultT:
         """Run work in a transaction of its own. Rooms change through `commit` instead."""
-        return await asyncio.get_running_loop().run_in_executor(
-            self._writer, lambda: _transact(self._writing, work, *args, **kwargs)
-        )
+        return await self._writer.run(lambda connection: work(connection, *args, **kwargs))
 
     async def commit(self, change: Change) -> None:
         """Return once the change is on disk. Raises `VersionConflict` or `Unavailable`."""
-        saved = asyncio.get_running_loop().create_future()
+        saved, asked_at = asyncio.get_running_loop().create_future(), time.monotonic()
         self._waiting.append((change, saved))
         if self._committing is None:
             self._committing = asyncio.create_task(self._commit_waiting())
         await saved
+        self._metrics.committed(asked_at, change.entries)
 
     async def _commit_waiting(self) -> None:
         loop = asyncio.get_running_loop()
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
-                faults = await loop.run_in_executor(self._writer, self._save, [change for change, _ in batch])
+                changes = [change for change, _ in batch]
+                faults = await loop.run_in_executor(
+                    self._writer.threads, self._save, changes, time.monotonic()
+                )
                 for (_, saved), fault in zip(batch, faults, strict=True):
                     if saved.cancelled():
                         continue
@@ -80,37 +83,47 @@ class Store:
         finally:
             self._committing = None
 
-    def _save(self, changes: list[Change]) -> list[Exception | None]:
+    def _save(self, changes: list[Change], asked_at: float) -> list[Exception | None]:
         """All together, for one wait on the disk; but one room's fault must not fail the others."""
+        kept = self._settings.chat_kept
         try:
-            _transact(self._writing, saving.save, changes, self._settings.chat_kept)
+            self._writer.transact(lambda connection: saving.save(connection, changes, kept), asked_at)
         except Unavailable:
             return [Unavailable() for _ in changes]
         except Exception as fault:
             if len(changes) == 1:
                 return [fault]
             middle = len(changes) // 2
-            return self._save(changes[:middle]) + self._save(changes[middle:])
+            return self._save(changes[:middle], asked_at) + self._save(changes[middle:], asked_at)
         return [None] * len(changes)
 
     async def close(self) -> None:
         """Finish the commits in hand."""
         if self._committing:
             await self._committing
-        self._readers.shutdown(cancel_futures=True)
-        self._writer.shutdown(cancel_futures=True)
+        self._readers.threads.shutdown(cancel_futures=True)
+        self._writer.threads.shutdown(cancel_futures=True)
         self._engine.dispose()
 
 
-def _transact(
-    engine: Engine,
-    work: Callable[Concatenate[Connection, Params], ResultT],
-    *args: Params.args,
-    **kwargs: Params.kwargs,
-) -> ResultT:
-    try:
-        with engine.begin() as connection:
-            return work(connection, *args, **kwargs)
-    except (OperationalError, InterfaceError, PoolTimeout) as error:
-        log.warning("The database is unavailable: %s", cause_of(error))
-        raise Unavailable from None
+class _Lane:
+    """Threads that run transactions."""
+
+    def __init__(self, engine: Engine, threads: int, name: str) -> None:
+        self.threads = ThreadPoolExecutor(threads, name)
+        self._engine = engine
+        self._failed_at = -math.inf
+
+    def run(self, work: Callable[[Connection], ResultT]) -> asyncio.Future[ResultT]:
+        return asyncio.get_running_loop().run_in_executor(self.threads, self.transact, work, time.monotonic())
+
+    def transact(self, work: Callable[[Connection], ResultT], asked_at: float) -> ResultT:
+        # Work that queued behind a failure fails with it, or each would wait out a time-out of its own.
+        if asked_at < self._failed_at:
+            raise Unavailable
+        try:
+            with self._engine.begin() as connection:
+                return work(connection)
+        except (OperationalError, InterfaceError, PoolTimeout) as error:
+            self._failed_at = time.monotonic()
+            raise unavailable(error) from None

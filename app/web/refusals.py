@@ -2,7 +2,7 @@
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
 
 from app.rooms.errors import NotAllowed, NotFound, TooLarge, TooMany, Unidentified
@@ -42,7 +42,12 @@ def error_json(refusal: Refusal) -> Json:
     return {"error": refusal.code, "message": refusal.message}
 
 
+def count_refusal(connection: HTTPConnection, refusal: Refusal) -> None:
+    site_of(connection).metrics.refused(error_json(refusal)["error"])
+
+
 def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
+    count_refusal(request, refusal)
     status = status or status_of(refusal)
     path = request.scope["path"].removeprefix(site_of(request).settings.root)
     response: Response

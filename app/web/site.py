@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 from starlette.requests import HTTPConnection
 
+from app.metrics import Metrics
 from app.rooms.errors import NotAllowed, NotFound, Unidentified
 from app.rooms.keys import Caller, token_hash
 from app.rooms.live import LiveRoom
@@ -24,6 +25,7 @@ class Site:
     rooms: Rooms
     limits: Limits
     assets: Assets
+    metrics: Metrics
 
 
 def site_of(connection: HTTPConnection) -> Site:

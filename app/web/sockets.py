@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import time
 from contextlib import suppress
 from typing import Protocol
 
@@ -13,7 +14,7 @@ from app.rooms.errors import TooLarge, TooMany, no_such_room
 from app.rooms.live import report_fault
 from app.web.intake import read_json
 from app.web.limits import address_of
-from app.web.refusals import ServerFault, status_of
+from app.web.refusals import ServerFault, count_refusal, status_of
 from app.web.site import Visit, require_welcome, site_of, visit
 from engine.entries import Json
 from engine.refusals import Malformed, Refusal
@@ -61,6 +62,7 @@ def _as_refusal(fault: Exception, room_id: str) -> Refusal:
 
 
 async def _close(socket: WebSocket, refusal: Refusal, kind: type[Channel]) -> None:
+    count_refusal(socket, refusal)
     status = status_of(refusal)
     async with asyncio.timeout(site_of(socket).settings.send_timeout):
         if isinstance(refusal, TooMany):
@@ -87,14 +89,18 @@ class _Connection:
 
     async def _keep_current(self, listening: asyncio.Task[None]) -> None:
         """Nothing queues for a slow reader: it skips to whatever is latest when it is ready."""
-        outdated = self._viewer.outdated
+        outdated, metrics = self._viewer.outdated, site_of(self._socket).metrics
+        joined_at = time.monotonic()
         while await outdated.wait() and not listening.done():
             outdated.clear()
             if self._live.closed:
                 raise no_such_room()
             require_welcome(self._live, self._caller)
-            if (text := self._channel.push()) and not await self._send(text):
-                return
+            if text := self._channel.push():
+                changed_at = max(self._live.changed_at, joined_at)
+                if not await self._send(text):
+                    return
+                metrics.pushed(changed_at)
 
     async def _send(self, text: str) -> bool:
         try:
@@ -113,6 +119,7 @@ class _Connection:
                 answer = await self._channel.hear(self._read(frame.get("text")))
             except Exception as fault:
                 refusal = _as_refusal(fault, self._live.id)
+                count_refusal(self._socket, refusal)
                 answer = self._channel.error(refusal)
                 pause = 1 if refusal.code == "too_many_messages" else 0
             if answer and not await self._send(answer):

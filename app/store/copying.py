@@ -1,0 +1,86 @@
+"""Moving a site from SQLite to PostgreSQL."""
+
+import hashlib
+import json
+from typing import NamedTuple
+
+from sqlalchemy import URL, Connection, MetaData, Table, insert, literal, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.store import engines, schema, sharing
+from app.store.errors import Unusable, cause_of
+from engine.refusals import Malformed
+
+ROWS_AT_ONCE = 500
+# One statement may take this long. Nobody is waiting to play.
+SECONDS_TO_WAIT = 60
+_NOT_THE_SITES = {"alembic_version", sharing.servers.name, sharing.presence.name}
+
+
+class Tally(NamedTuple):
+    rows: int
+    checksum: int  # a sum, because the two databases sort text differently
+
+
+def copy_database(from_text: str, to_text: str) -> dict[str, int]:
+    """Copy all or nothing, and return the number of rows in each table. The source is only read."""
+    from_url, to_url = engines.read_url(from_text), engines.read_url(to_text)
+    if (from_url.get_backend_name(), to_url.get_backend_name()) != ("sqlite", "postgresql"):
+        raise Unusable("copy-database copies from an sqlite:/// URL to a postgresql:// one.")
+    if not (file := engines.sqlite_file(from_url)).is_file():
+        raise Unusable(f"There is no database at {file.resolve()}.")
+    try:
+        return _copy(from_url, to_url)
+    except (SQLAlchemyError, Malformed) as error:
+        raise Unusable(f"Nothing was copied: {cause_of(error).rstrip('.')}.") from None
+
+
+def _copy(from_url: URL, to_url: URL) -> dict[str, int]:
+    old, new = engines.connect(from_url, SECONDS_TO_WAIT), engines.connect(to_url, SECONDS_TO_WAIT)
+    try:
+        with old.begin() as source:
+            schema.require_current_format(source)
+            schema.migrate(new)
+            with engines.for_writing(new).begin() as target:
+                originals, copies = _tables(source), _tables(target)
+                for copy in copies.values():
+                    _claim(target, copy)
+                return {
+                    name: _copy_table(source, originals[name], target, copy) for name, copy in copies.items()
+                }
+    finally:
+        old.dispose()
+        new.dispose()
+
+
+def _tables(connection: Connection) -> dict[str, Table]:
+    """As the database has them, so that none is forgotten; parents first."""
+    found = MetaData()
+    found.reflect(connection)
+    return {table.name: table for table in found.sorted_tables if table.name not in _NOT_THE_SITES}
+
+
+def _claim(target: Connection, table: Table) -> None:
+    target.exec_driver_sql(f"LOCK {target.dialect.identifier_preparer.format_table(table)} IN EXCLUSIVE MODE")
+    if target.scalar(select(literal(1)).select_from(table).limit(1)):
+        raise Unusable(
+            f"The database {engines.shown(target.engine.url)} is not empty: it has rows in {table.name}. "
+            "Nothing was copied."
+        )
+
+
+def _copy_table(source: Connection, original: Table, target: Connection, copy: Table) -> int:
+    for rows in source.execute(select(original)).mappings().partitions(ROWS_AT_ONCE):
+        target.execute(insert(copy), [dict(row) for row in rows])
+    tally = _tally(source, original)
+    if _tally(target, copy) != tally:
+        raise Unusable(f"The copy of {copy.name} does not match the original, so nothing was copied.")
+    return tally.rows
+
+
+def _tally(connection: Connection, table: Table) -> Tally:
+    rows = checksum = 0
+    for row in connection.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE)).mappings():
+        rows += 1
+        checksum += int.from_bytes(hashlib.sha256(json.dumps(dict(row), sort_keys=True).encode()).digest())
+    return Tally(rows, checksum)

@@ -1,0 +1,1 @@
+"""What a site of several servers needs. docs/cluster.md says how to use it."""
