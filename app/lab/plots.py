@@ -2,9 +2,9 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
-from typing import Any
+from typing import Any, TypeAlias
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -16,7 +16,8 @@ from app.lab.layout import MARGIN, TEXT_LINE, TITLE, WIDTH, caption_lines, heigh
 
 PANEL, INK, MUTED, GRID = "#152436", "#f4f7fa", "#bccbd8", "#2b3d52"
 GOLD, BLUE = "#ffca4a", "#8fd3ff"
-SERIES = ((GOLD, "o"), (BLUE, "s"), ("#b5eea0", "^"), ("#f8b4d6", "D"), ("#e3e8ee", "v"))
+LOOKS = ((GOLD, "o"), (BLUE, "s"), ("#b5eea0", "^"), ("#f8b4d6", "D"), ("#e3e8ee", "v"))
+Looks: TypeAlias = Mapping[str, tuple[str, str]]  # a colour and a marker for each series
 
 
 def draw(charts: Sequence[Chart]) -> str:
@@ -32,15 +33,17 @@ def draw(charts: Sequence[Chart]) -> str:
         heights = [sum(heights_of(chart)) for chart in charts]
         figure = Figure(figsize=(WIDTH, sum(heights)), facecolor=PANEL)
         top = sum(heights)
+        series = dict.fromkeys(name for chart in charts if chart.shape == "lines" for name in chart.series)
+        looks = dict(zip(series, cycle(LOOKS)))
         for chart, height in zip(charts, heights, strict=True):
-            _draw_chart(figure, chart, top)
+            _draw_chart(figure, chart, top, looks)
             top -= height
         picture = io.StringIO()
         figure.savefig(picture, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
     return _without_css(picture.getvalue())
 
 
-def _draw_chart(figure: Figure, chart: Chart, top: float) -> None:
+def _draw_chart(figure: Figure, chart: Chart, top: float, looks: Looks) -> None:
     heading, plotted, _ = heights_of(chart)
     inches, whole = figure.dpi_scale_trans, figure.get_figheight()
     figure.text(MARGIN, top - TITLE + 0.08, chart.title, transform=inches, size=12, weight="bold")
@@ -53,11 +56,14 @@ def _draw_chart(figure: Figure, chart: Chart, top: float) -> None:
     axes = figure.add_axes(box, facecolor=PANEL)
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0, pad=5, labelsize=9.5, labelcolor=MUTED)
-    (_draw_rows if chart.shape == "rows" else _draw_lines)(axes, chart)
+    if chart.shape == "rows":
+        _draw_rows(axes, chart)
+    else:
+        _draw_lines(axes, chart, looks)
 
     measured = axes.xaxis if chart.shape == "rows" else axes.yaxis
     unit = chart.points[0].estimate.unit
-    measured.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    measured.set_major_locator(MaxNLocator(6 if chart.shape == "lines" else 5, steps=[1, 2, 2.5, 5, 10]))
     measured.set_major_formatter(
         FuncFormatter(lambda value, _: f"{round(value, 6) + 0:g}{'%' * (unit == 'share')}".replace("-", "−"))
     )
@@ -87,7 +93,7 @@ def _draw_rows(axes: Axes, chart: Chart) -> None:
         axes.axhline(track, color=GRID, linewidth=1)
         if chart.par is not None:
             par = chart.par * point.estimate.scale
-            axes.plot([par, par], [track - 0.2, track + 0.2], color=MUTED, linewidth=1.2)
+            axes.plot([par, par], [track - 0.17, track + 0.17], color=MUTED, linewidth=1.2)
         axes.plot([low, high], [track, track], color=colour, linewidth=6, alpha=0.45, solid_capstyle="butt")
         axes.plot([mean], [track], "o", color=colour, markersize=6.5)
         axes.text(0, words, point.label, transform=edge)
@@ -104,8 +110,9 @@ def _stands_out(point: Point, chart: Chart) -> bool:
     return chart.par is not None and not point.estimate.holds(chart.par)
 
 
-def _draw_lines(axes: Axes, chart: Chart) -> None:
-    for series, (colour, marker) in zip(chart.series, cycle(SERIES)):
+def _draw_lines(axes: Axes, chart: Chart, looks: Looks) -> None:
+    for series in chart.series:
+        colour, marker = looks[series]
         points = [point for point in chart.points if point.series == series]
         across = [float(point.label) for point in points]
         means, lows, highs = zip(*map(_scaled, points), strict=True)

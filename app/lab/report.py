@@ -71,7 +71,8 @@ def as_markdown(findings: Json) -> str:
             "learn an opponent's habits. Brackets and bars are 95% intervals, and differences are measured "
             "on the same deals. A draw counts as half a win. [The lab](lab.md) has the method."
         ),
-        f"This page and its plots are written by `cardtable lab report --seed {findings['seed']}`.",
+        f"This page and its plots are written by `cardtable lab report --seed {findings['seed']}`. "
+        f"Every plotted figure is in [findings.json](../{SITE_FILES.as_posix()}/findings.json).",
     ]
     game_id = None
     for number, answer in enumerate(findings["answers"], 1):

@@ -20,7 +20,6 @@ from engine.refusals import Malformed, Refusal
 
 log = logging.getLogger("cardtable.lab")
 
-NICENESS = 19
 RUNS_A_PERSON = 2
 SECONDS_A_DAY = 86_400
 
@@ -93,7 +92,7 @@ class Lab:
 
     async def _conduct(self, run_id: str, form: Mapping[str, str]) -> None:
         """Play a run while reporting that it lives, until it ends, is cancelled or is out of time."""
-        pool = worker_pool(1, NICENESS)
+        pool = worker_pool(1, self._settings.lab_niceness)
         playing = asyncio.create_task(self._play(pool, run_id, form))
         deadline = monotonic() + self._settings.lab_max_seconds
         ending: Status = "queued"  # if the server stops: the same seed will give the same figures again
@@ -130,4 +129,12 @@ class Lab:
             if result:
                 result["replays"] = [each["label"] for each in records]
             snapshot = Snapshot(samples.played, result, plots, [each["record"] for each in records])
-            await self._store.write(lab_runs.save_snapshot, run_id, snapshot)
+            await self._save(run_id, snapshot)
+
+    async def _save(self, run_id: str, snapshot: Snapshot) -> None:
+        """A database that is away for a moment only holds the run up. Its time limit still counts."""
+        while True:
+            try:
+                return await self._store.write(lab_runs.save_snapshot, run_id, snapshot)
+            except Unavailable:
+                await asyncio.sleep(self._settings.lab_refresh)

@@ -39,8 +39,8 @@ class Sweep:
 
     @property
     def study(self) -> Study:
-        arms = (source for _, _, sources in self._readings() for source in sources.values())
-        return Study(dict.fromkeys(arms, self.games), self.seed)
+        read = (arm for _, _, arms in self._readings() for arm in arms.values())
+        return Study(dict.fromkeys([*self.arms.values(), *read], self.games), self.seed)
 
     def setting(self, evidence: "Evidence") -> str:
         arm, games = self.baseline, min(map(evidence.games, self.study.games))
@@ -74,13 +74,14 @@ class Sweep:
     def _readings(self) -> Iterator[tuple[Metric, str, Mapping[Value, Arm]]]:
         """Each metric, the number that it is read from, and the arms that give it."""
         bench = BENCHES[self.baseline.game_id]
-        for metric in bench.metrics:
-            yield metric, metric.name, self.arms
         if bench.measures_skill:
             stronger = "hard" if self.baseline.players[0] == "hard" else "normal"
-            skill = replace(WINS, name="skill", label="Skill", help=f"Wins of {stronger} against random.")
+            meaning = f"Wins of the {stronger} bot against random moves."
+            skill = replace(WINS, name="skill", label="Skill", help=meaning)
             duels = {value: replace(arm, players=(stronger, "random")) for value, arm in self.arms.items()}
             yield skill, WINS.name, duels
+        for metric in bench.metrics:
+            yield metric, metric.name, self.arms
 
     def _points(self, evidence: "Evidence") -> Iterator[tuple[Metric, list[Point]]]:
         for metric, name, arms in self._readings():

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from app.lab.arms import arm
@@ -94,3 +96,9 @@ def test_every_declared_metric_is_measured(game_id):
     bench = BENCHES[game_id]
     measured = arm(game_id, *["easy"] * bench.usual_players).measure(0, 0)
     assert {metric.of or metric.name for metric in bench.metrics} <= set(measured)
+
+
+def test_the_manual_explains_every_metric():
+    manual = (Path(__file__).parents[2] / "docs" / "lab.md").read_text()
+    for bench in BENCHES.values():
+        assert all(f"| `{metric.name}` | {metric.help} |" in manual for metric in bench.metrics)

@@ -57,7 +57,7 @@ def test_a_paired_gap_between_rates_is_covered_even_when_deals_seldom_differ(gai
         pairs = rng.choice([[1.0, 0], [0, 1], [1, 1]], 50, p=[gained, lost, 1 - gained - lost])
         return statistics.share_gap(pairs[:, 0], pairs[:, 1])
 
-    assert 0.92 <= coverage(gained - lost, gap) <= most
+    assert 0.92 <= coverage(gained - lost, gap, runs=300) <= most
 
 
 def test_the_spread_of_rounds_is_covered_when_rounds_of_a_match_are_alike():

@@ -98,6 +98,11 @@ def _ruling_answer(evidence: "Evidence") -> Answer:
                 for lost in (NO_WRAP, NO_RESERVE, TURN_CLOCK)
                 for gap in _gaps(evidence, lost, "base")
             ),
+            "three is the hardest table, as the tips say": all(
+                evidence.of(table, "base").above(evidence.of(smallest, "base").high + 10)
+                for table in STANDARD.values()
+                if table != smallest
+            ),
             "going first is worth more at a large table": first_of_many.above(first_of_few.high),
         },
     )

@@ -7,6 +7,7 @@ from functools import cache
 from typing import cast
 
 from fastapi import APIRouter, Request, Response
+from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse, JSONResponse
 
 from app.lab.benches import BENCHES
@@ -74,7 +75,19 @@ def _front(request: Request, form: dict[str, str], refusal: Refusal | None = Non
 @router.api_route("/findings", methods=["GET", "HEAD"])
 async def findings(request: Request) -> Response:
     seed = secrets.randbelow(SEEDS_SUGGESTED)
-    return page(request, "lab/findings.html", findings=published(), games=GAMES, fresh_seed=seed)
+    return page(
+        request,
+        "lab/findings.html",
+        findings=published(),
+        games=GAMES,
+        fresh_seed=seed,
+        with_quiet_intervals=_with_quiet_intervals,
+    )
+
+
+def _with_quiet_intervals(paragraph: str) -> Markup:
+    """In small print, so that the sentences can be read past them."""
+    return Markup(re.sub(r"\([-+−\d.]+ to [-+−\d.]+\)", r"<small>\g<0></small>", escape(paragraph)))
 
 
 @router.post("/runs")
