@@ -105,6 +105,8 @@ const ACTIONS = {
 };
 
 const KEYS = { Home: "to-start", ArrowLeft: "back", ArrowRight: "forward", End: "to-end", " ": "play", b: "ask-bot" };
+// Where a key has a use of its own. Up and down are enough to change the point of view.
+const KEPT_BY = { " ": "button, summary, select, dialog", ArrowLeft: "dialog", ArrowRight: "dialog" };
 
 const isPlain = (event) => !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
 
@@ -117,8 +119,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const action = ACTIONS[KEYS[event.key]];
-  const hasItsOwnUse = event.target.closest(event.key === " " ? "button, summary, select, dialog" : "select, dialog");
-  if (!action || hasItsOwnUse || !isPlain(event)) return;
+  if (!action || !isPlain(event) || event.target.closest(KEPT_BY[event.key] ?? "select, dialog")) return;
   event.preventDefault();
   action();
 });

@@ -77,7 +77,7 @@ class Adviser:
 def _rows(ranked: Sequence[Rated], played: Move | None) -> list[Row]:
     values = [round(rated.value, 1) + 0.0 for rated in ranked]  # adding 0.0 turns -0.0 into 0.0
     return [
-        Row(values.index(value) + 1, move and move.to_json(), value, _is_same(move, played))
+        Row(values.index(value) + 1, move.to_json() if move else None, value, _is_same(move, played))
         for (move, _), value in zip(ranked, values, strict=True)
     ]
 

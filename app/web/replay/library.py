@@ -20,7 +20,7 @@ class Library:
         self._kept: OrderedDict[str, Timeline] = OrderedDict()  # the least recently used first
         self._opening: dict[str, asyncio.Task[Timeline]] = {}
         # One at a time, because every busy thread takes turns away from the event loop.
-        self.heavy_work = asyncio.Lock()
+        self._loading = asyncio.Lock()
 
     async def open(self, match_id: str) -> Timeline:
         """Raises `NotFound`. The database is always asked, so that a deleted match is gone at once."""
@@ -39,7 +39,7 @@ class Library:
 
     async def _load(self, heading: MatchHeading) -> Timeline:
         try:
-            async with self.heavy_work:
+            async with self._loading:
                 record = await self._site.store.read(replays.load_record, heading)
                 self._kept[heading.id] = timeline = await asyncio.to_thread(Timeline, heading, record)
         finally:

@@ -33,10 +33,11 @@ _UNLISTED = {"X-Robots-Tag": "noindex"}
 class Replays(NamedTuple):
     library: Library
     adviser: Adviser
+    checking: asyncio.Lock  # one upload at a time, and apart from the library, which must not wait for it
 
     @classmethod
     def of(cls, site: Site) -> "Replays":
-        return cls(Library(site), Adviser(site))
+        return cls(Library(site), Adviser(site), asyncio.Lock())
 
 
 def _replays(request: Request) -> Replays:
@@ -122,9 +123,9 @@ async def upload(request: Request) -> Response:
     site, sent = site_of(request), None
     try:
         body = await read_body(request, site.settings.max_record_bytes)
-        async with _replays(request).library.heavy_work:
-            sent = await asyncio.to_thread(uploads.read_sent, request.headers.get("content-type", ""), body)
-            site.limits.rooms.count(address_of(request))
+        sent = await asyncio.to_thread(uploads.read_sent, request.headers.get("content-type", ""), body)
+        site.limits.rooms.count(address_of(request))
+        async with _replays(request).checking:
             checked = await asyncio.to_thread(uploads.check, sent, site.settings.max_match_entries)
         match_id = await site.store.write(save_upload, checked.upload)
     except Refusal as refusal:

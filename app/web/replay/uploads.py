@@ -1,5 +1,7 @@
 """From what a stranger sent to a record that can be stored. None of this runs on the event loop."""
 
+import logging
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +17,9 @@ from engine.refusals import Malformed
 
 _MOST_PARTS = 8
 _NAME_READ = 400  # code points: more than the longest name can hold
+
+# It would log a sender's broken form as the server's own error. The sender is told instead.
+logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
 
 
 class Sent(NamedTuple):
@@ -84,5 +89,5 @@ def _tidy_names(written: Sequence[str]) -> list[str]:
 
 
 def _shortened(name: str, longest: int) -> str:
-    characters = regex.findall(r"\X", " ".join(name[:_NAME_READ].split()))
+    characters = regex.findall(r"\X", " ".join(unicodedata.normalize("NFC", name[:_NAME_READ]).split()))
     return "".join(characters if len(characters) <= longest else [*characters[: longest - 1], "…"])

@@ -1,6 +1,7 @@
 """Matches to replay, and ways to get them onto a server."""
 
 import json
+import re
 from functools import cache
 
 from engine.bots import bot_for
@@ -33,3 +34,14 @@ def upload(server, content):
     answer = send(server, content)
     assert answer.status_code == 303, answer.text
     return answer.headers["location"]
+
+
+def step(server, path, at, eyes="all", **query):
+    """A position, as htmx asks for it."""
+    answer = server.http.get(path, params={"at": at, "as": eyes, **query}, headers={"HX-Request": "true"})
+    assert answer.status_code == 200, answer.text
+    return answer.text
+
+
+def last_position(server, path):
+    return int(re.search(r"Position 0 of (\d+)", server.http.get(path).text)[1])
