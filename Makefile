@@ -15,7 +15,7 @@ run: .venv/.run-installed
 test: browser
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
 
-# These two need PostgreSQL and nginx. On Debian: apt-get install postgresql nginx-light openssl procps
+# These two need PostgreSQL and nginx. On Debian: apt-get install postgresql nginx-light openssl
 cluster: .venv/.dev-installed
 	$(BIN)/python -m deploy.local $(ARGS)
 

@@ -96,7 +96,7 @@ class Program:
         """Its own, and its children's. Linux only."""
         assert self.process
         pid = self.process.pid
-        children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, check=False).stdout
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text()
         return [pid, *map(int, children.split())]
 
     def stop(self, how: signal.Signals = signal.SIGINT) -> None:

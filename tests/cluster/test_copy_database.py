@@ -1,0 +1,97 @@
+import subprocess
+
+import pytest
+from sqlmodel import SQLModel
+
+from app.store import engines, schema
+from app.store.copying import copy_database
+from app.store.errors import Unusable
+from tests.cluster.databases import sql
+from tests.cluster.tables import through
+from tests.support.servers import CARDTABLE
+from tests.support.tables import Table, command, page_text
+
+pytestmark = pytest.mark.cluster
+
+
+@pytest.fixture
+def source(tmp_path):
+    return f"sqlite:///{tmp_path}/old.db"
+
+
+def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(start_server, source, database, tmp_path):
+    old = start_server(database=source)
+    finished, playing = Table(old), Table(old, "parachute", players=["Zoë", "אבי", "🂡"])
+    finished.play()
+    playing.play(moves=4)
+    command(playing, playing.tokens[0], "say", text="See you on the other side")
+    states = [playing.state(token) for token in (playing.host, *playing.tokens)]
+    record = finished.request("GET", "/record").json()
+    order = {"game": "parachute", "vary": "jam", "bots": "hard", "games": "5000", "seed": "1"}
+    run = old.http.post("/lab/runs", data=order).headers["location"]
+    old.http.post(f"{run}/cancel")
+    old.stop()
+    before = (tmp_path / "old.db").read_bytes()
+
+    done = subprocess.run(
+        [CARDTABLE, "copy-database", source, database], capture_output=True, text=True, check=True
+    )
+    counts = {
+        words[1]: int(words[0].replace(",", "")) for words in map(str.split, done.stdout.splitlines()[:-1])
+    }
+    assert counts.keys() == SQLModel.metadata.tables.keys() - {"servers", "presence"}
+    assert all(counts.values())
+    assert (tmp_path / "old.db").read_bytes() == before
+
+    new = start_server()
+    finished, playing = through(new, finished), through(new, playing)
+    assert [playing.state(token) for token in (playing.host, *playing.tokens)] == states
+    assert finished.request("GET", "/record").json() == record
+    assert 'data-status="cancelled"' in new.http.get(run).text
+    assert "See you on the other side" in page_text(playing)
+    assert playing.play(moves=3)["seq"] == states[0]["seq"] + 3
+
+
+@pytest.fixture
+def small_site(start_server, source):
+    server = start_server(database=source)
+    Table(server)
+    server.stop()
+    return source
+
+
+def test_a_target_that_is_not_empty_is_refused(small_site, database, postgres):
+    copy_database(small_site, database)
+    with pytest.raises(Unusable, match="is not empty") as refusal:
+        copy_database(small_site, database)
+    assert postgres.password not in refusal.value.message
+    assert sql(database, "SELECT count(*) FROM rooms") == [(1,)]
+
+
+def test_a_copy_that_does_not_match_is_undone(small_site, database):
+    schema.migrate(engines.connect(engines.read_url(database), 1))
+    rename = "BEGIN NEW.name := upper(NEW.name); RETURN NEW; END"
+    sql(database, f"CREATE FUNCTION shout() RETURNS trigger LANGUAGE plpgsql AS '{rename}'")
+    sql(database, "CREATE TRIGGER shout BEFORE INSERT ON members FOR EACH ROW EXECUTE FUNCTION shout()")
+    with pytest.raises(Unusable, match="copy of members does not match"):
+        copy_database(small_site, database)
+    assert sql(database, "SELECT count(*) FROM rooms") == [(0,)]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(None, "no database at"), (b"", "not in this release's format"), (b"Dear diary" * 99, "not a database")],
+)
+def test_a_source_that_is_no_site_is_refused_before_the_target_is_touched(
+    source, database, tmp_path, content, cause
+):
+    if content is not None:
+        (tmp_path / "old.db").write_bytes(content)
+    with pytest.raises(Unusable, match=cause):
+        copy_database(source, database)
+    assert sql(database, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
+
+
+def test_the_arguments_the_wrong_way_round_are_refused(source, database):
+    with pytest.raises(Unusable, match="from an sqlite"):
+        copy_database(database, source)
