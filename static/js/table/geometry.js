@@ -10,13 +10,13 @@ const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 
 /** Heads hang in an arc, or in several once one row would make them too small to tap. */
 export function layOut(count, width, height, rem) {
-  const usable = Math.min(width - 1.25 * rem, 62 * rem);
+  const usable = Math.min(width - Math.max(1.25 * rem, width * 0.12 - 2 * rem), 62 * rem);
   const smallest = Math.max(SMALLEST_CARD, Math.min(2.75 * rem, width / 16));
   const rows = Math.ceil(count / Math.floor(usable / (smallest + GAP)));
   const perRow = Math.ceil(count / rows);
   const foot = clamp(4.25 * rem, height * 0.22, 7.5 * rem);
   const room = height - foot - 1.25 * rem;
-  const largest = clamp(smallest, Math.min(5.25 * rem, width / 6, room / (rows * 1.55 + 1.3)), Infinity);
+  const largest = Math.max(smallest, Math.min(5.25 * rem, width / 6, room / (rows * 1.55 + (rows > 1 ? 1 : 2.4))));
   const step = Math.min(usable / perRow, largest * 1.3);
   const card = clamp(smallest, step * 0.88, largest);
   const shape = clamp(SQUAT, (room / rows - GAP) / card, TALL);

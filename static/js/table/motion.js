@@ -3,7 +3,11 @@
 export const STEP = 450; // milliseconds
 export const EASE = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 
-export const mayMove = () => !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+// A replay sets `data-still` for a jump or a step back, which is no move to act out.
+export const mayMove = () =>
+  !document.hidden &&
+  !("still" in document.documentElement.dataset) &&
+  !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** The `translate` and `scale` that would put an element over a rectangle. */
 export function offsetTo(element, rectangle) {

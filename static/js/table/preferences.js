@@ -10,7 +10,7 @@ const position = () => byId("position")?.dataset ?? {};
 
 /** What is stored while it is on. A preference with a scope lapses because this changes. */
 function whenOn({ dataset: { preference: scope } }) {
-  return scope ? `${position().match}:${scope}` : "on";
+  return scope ? `${location.pathname}:${position().match}:${scope}` : "on";
 }
 
 export function refreshPreferences() {

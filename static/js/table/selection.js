@@ -91,7 +91,7 @@ function playOn(target) {
   if (target.name) message[target.name] = target.value;
   send(message);
   // The picks stay up until the answer comes, and go with the cards. A second tap must not send them again.
-  if (!isOffline()) picked = [];
+  if (!isOffline()) [picked, mode] = [[], ""];
 }
 
 onClick("[data-pick]", (button, event) => pick(button, event.detail === 0));

@@ -28,7 +28,8 @@ export function refreshTheatre(animate) {
     const unchanged = was?.clashes === now.clashes && was.settled === now.settled;
     return unchanged ? [] : [{ fight: fight.cloneNode(true), from: was?.clashes ?? 0 }];
   });
-  if (handNow && handNow !== hand) {
+  // Behind a backlog a deal is not acted out: it would keep the lines out of sight for too long.
+  if (handNow && handNow !== hand && queue.length <= 1) {
     const attacks = scenes.filter(({ fight }) => kindsOf(fight)[0] === "attack");
     scenes.splice(attacks.length, 0, DEAL);
   }
@@ -121,3 +122,4 @@ function takeCards(fight) {
 }
 
 onClick("[data-pick], [data-target]", stop);
+document.addEventListener("cardtable:skip", stop);

@@ -10,10 +10,10 @@ from engine.entries import Move
 from engine.match import Match
 from engine.parachute.moves import Ask, Assist, EndTurn, Lay, Reserve
 
-SEEDS_TRIED = 60
+SEEDS_TRIED = 300
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
 WIDEST_NAMES = tuple(letter + "W" * 19 for letter in "WMQGODHN")
-EVERY_VARIANT = dict(GAMES["battle-lines"].presets[1].options)
+EVERY_VARIANT = next(dict(each.options) for each in GAMES["battle-lines"].presets if each.id == "everything")
 
 
 def scene_of(match, seat, names=NAMES, **changes):
@@ -50,7 +50,7 @@ def _eager(match, rng):
     )
 
 
-def first(game_id, players, wanted, **options):
+def first(game_id, players, wanted, first_round_only=False, **options):
     """The first position, in the first seeded match that has one, of which `wanted` is true."""
     game = GAMES[game_id]
     for seed in range(SEEDS_TRIED):
@@ -60,6 +60,8 @@ def first(game_id, players, wanted, **options):
                 match.advance(step)
             if wanted(match):
                 return match
+            if first_round_only and match.round_ended_at:
+                break
             move = None if match.result.finished else _eager(match, rng)
     raise LookupError(f"No match of {game_id} with {options} reaches that position.")
 
@@ -125,7 +127,7 @@ _POSITIONS = {
         {"hands": "open", "deal": "all"},
     ),
     "landed": ("parachute", 4, lambda m: m.state.rounds and m.state.rounds[0].reserves, {}),
-    "parachute over": ("parachute", 8, lambda m: m.result.finished, {}),
+    "parachute over": ("parachute", 8, lambda m: m.result.finished, {"rounds": 1}),
     "initiative": ("battle-lines", 2, lambda m: m.state.hand == 2 and legal(m), {}),
     "battle": ("battle-lines", 2, lambda m: _clashes(m) > 1 and legal(m) and m.state.fight.slots, {}),
     "forced": ("battle-lines", 2, lambda m: len(legal(m)) == 1, {}),
@@ -151,6 +153,6 @@ POSITIONS = tuple(_POSITIONS)
 
 @cache
 def position(name):
-    """Shared between tests: do not play on in it."""
+    """Shared, so not to be played on. It is in the first round, where no pause can hide the table."""
     game_id, players, wanted, options = _POSITIONS[name]
-    return first(game_id, players, wanted, **options)
+    return first(game_id, players, wanted, first_round_only=True, **options)

@@ -23,12 +23,7 @@ def spoils(fight: Fight) -> int:
 def narrate(event: Event, voice: Voice) -> LogLine | None:
     match event:
         case events.Fought(fight):
-            taken = (
-                "Each took their own back."
-                if fight.winner is None
-                else f"{voice.who(fight.winner)} took {spoils(fight)}."
-            )
-            return LogLine(f"{_story(fight, voice)} {taken}", notable=len(fight.clashes) > 1)
+            return LogLine(f"{_story(fight, voice)} {_outcome(fight, voice)}", notable=len(fight.clashes) > 1)
         case events.HandBegan(hand):
             return LogLine(f"Hand {hand}.")
         case events.LeftoversKept(seat, cards):
@@ -58,6 +53,12 @@ def _of_a_variant(event: Event, voice: Voice) -> LogLine | None:
         case events.Recycled(seat, count):
             return LogLine(f"{voice.who(seat)} shuffled {counted(count, 'won card')} back under the deck.")
     return None
+
+
+def _outcome(fight: Fight, voice: Voice) -> str:
+    if fight.winner is None:
+        return "Each took their own back."
+    return f"{voice.who(fight.winner)} took {spoils(fight)}{' and the first turn' if fight.attacker is None else ''}."
 
 
 def _story(fight: Fight, voice: Voice) -> str:

@@ -83,11 +83,11 @@ def _caption(hand: int, options: Options) -> Region:
 def _race(scene: Scene[View], voice: Voice, near: Seat) -> tuple[Seat, str, int, str, int, bool]:
     view, far = scene.view, other(near)
     recycling = view.options.recycle != "off"
-    counts = [_owned(view, seat) if recycling else view.sides[seat].pile_size for seat in (near, far)]
+    counts = [owned(view, seat) if recycling else view.sides[seat].pile_size for seat in (near, far)]
     return near, voice.who(near), counts[0], voice.who(far), counts[1], recycling
 
 
-def _owned(view: View, seat: Seat) -> int:
+def owned(view: View, seat: Seat) -> int:
     side = view.sides[seat]
     at_stake = len(view.fight.cards_of(seat)) if view.fight and view.phase == "answering" else 0
     return side.deck_size + side.pile_size + sum(card is not None for card in side.line) + at_stake

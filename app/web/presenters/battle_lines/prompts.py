@@ -33,7 +33,16 @@ def controls(scene: Scene[View], voice: Voice) -> Controls:
         return Controls(_arranging([move for move in scene.legal if isinstance(move, Arrange)]), (_SHOW,))
     if view.phase == "answering":
         return Controls(_answering(view), (_PLAY_ACE, _YIELD), keep_ace)
-    return Controls(*_attacking(tuple(scene.legal), view.options.deuces_over_aces), keep_ace)
+    return Controls(
+        *_attacking(tuple(scene.legal), _fight_topic(view), view.options.deuces_over_aces), keep_ace
+    )
+
+
+def _fight_topic(view: View) -> str:
+    """The hint that would explain the fight in the middle of the table."""
+    if view.fight and view.fight.clashes[-1].kind == "battle":
+        return "battle"
+    return "initiative" if view.fight and view.fight.attacker is None else ""
 
 
 def _watching(scene: Scene[View], voice: Voice) -> Prompt:
@@ -90,10 +99,10 @@ def _offer(name: str, moves: list[Attack] | list[Spy], *say: str) -> Offer:
 
 
 @lru_cache(maxsize=2048)
-def _attacking(legal: tuple[Move, ...], deuces: bool) -> tuple[Prompt, tuple[Button, ...]]:
+def _attacking(legal: tuple[Move, ...], fight_topic: str, deuces: bool) -> tuple[Prompt, tuple[Button, ...]]:
     attacks = [move for move in legal if isinstance(move, Attack)]
     offers = [_offer("attack", attacks, "Tap a card above for your {cards} to attack.")]
-    topics = ["goal", "hidden"]
+    topics = ["goal", *fight_topic.split(), "hidden"]
     if flanks := [move for move in attacks if len(move.slots) > 1]:
         alone = "Tap a card above to attack, or another low card to flank."
         offers.insert(0, _offer("attack", flanks, alone, "Tap a card above for your {cards} to flank."))

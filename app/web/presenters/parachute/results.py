@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from app.web.presenters.parachute.spread import laid_by
 from app.web.presenters.words import CUT_SHORT, Voice, counted
 from app.web.scene import Scene
 from engine.entries import Seat
@@ -46,7 +47,7 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
         sums.append((counted(assists, "assist"), assists * options.helper_points))
         for_all += assists * options.helper_points
     sums.append(("For everyone", for_all))
-    title, subtitle = _match_titles(scene, voice) if final else _round_titles(rounds[-1])
+    title, subtitle = _match_titles(scene, voice) if final else _round_titles(scene, voice)
     crashed = bool(rounds) and rounds[-1].crashed
     points = None if shared else (options.helper_points, options.asker_points)
     return Results(title, subtitle, crashed, tuple(sums), rows, points, _most_helpful(rows, voice), final)
@@ -90,9 +91,12 @@ def _bases(rounds: Sequence[RoundScore], options: Options) -> list[tuple[str, in
     return [(f"Round {number}: {story(score)}", score.base) for number, score in enumerate(rounds, 1)]
 
 
-def _round_titles(score: RoundScore) -> tuple[str, str]:
-    if score.crashed:
+def _round_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
+    if scene.view.rounds[-1].crashed:
         return "Crashed!", "No card in any hand fitted. Only the points for help are kept."
+    events = [event for _, event in scene.recent]
+    if any(event.ends_round for event in events) and (layer := laid_by(events)) is not None:
+        return "Landed!", f"{voice.who(layer)} laid the last card."
     return "Landed!", "Every card is down."
 
 

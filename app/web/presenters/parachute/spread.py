@@ -8,6 +8,7 @@ from app.web.presenters.words import Voice
 from app.web.scene import Scene
 from engine.cards import Card, Cards
 from engine.entries import Seat
+from engine.events import Event
 from engine.parachute.events import Assisted, CardsLaid, ReservePulled
 from engine.parachute.moves import Place
 from engine.parachute.state import Laid
@@ -32,13 +33,22 @@ class Train(NamedTuple):
 def canopy(scene: Scene[View], voice: Voice) -> Canopy:
     view = scene.view
     cords = " ".join(card if on is None else f"{card}:{on}" for card, on in view.spread)
-    laid_by, cheer = None, ""
-    for _, event in scene.recent:
-        if isinstance(event, CardsLaid | Assisted | ReservePulled):
-            laid_by = (event.seat, voice.names[event.seat])
-        if isinstance(event, Assisted):
-            cheer = f"+{view.options.helper_points}"
-    return Canopy(view.heads, cords, _newest(view.spread), laid_by, cheer)
+    events = [event for _, event in scene.recent]
+    layer = laid_by(events)
+    assisted = any(isinstance(event, Assisted) for event in events)
+    return Canopy(
+        view.heads,
+        cords,
+        _newest(view.spread),
+        None if layer is None else (layer, voice.names[layer]),
+        f"+{view.options.helper_points}" if assisted else "",
+    )
+
+
+def laid_by(events: Sequence[Event]) -> Seat | None:
+    return next(
+        (each.seat for each in events if isinstance(each, CardsLaid | Assisted | ReservePulled)), None
+    )
 
 
 def _newest(spread: Sequence[Laid]) -> tuple[Place, ...]:

@@ -1,0 +1,162 @@
+from playwright.sync_api import expect
+
+from tests.browser.playing import PICKED, PLAYABLE, TARGET, Staged, gather, play_out, press, totals
+from tests.support.pages import PROJECTOR, choose_preset, start_match, wait_for_seq, wait_until_live
+
+EVERY_CONTROL = {"arrange", "attack", "spy", "flank", "ace", "yield"}
+
+
+def attack(page, seen):
+    if not page.locator(PICKED).count():
+        press(page, PLAYABLE)
+    press(page, TARGET)
+    return True
+
+
+def assert_all_agree(pages, spectator):
+    scores = totals(spectator)
+    assert sum(scores.values()) == 52
+    assert [totals(page)["You"] for page in pages] == [scores["Ann"], scores["Ben"]]
+
+
+def test_two_people_play_the_plain_game_by_taps_while_a_third_watches(visitor, server):
+    pages, spectator = gather(visitor, server, "battle-lines", 2)
+    start_match(pages[0])
+    expect(pages[1].locator(".near .band")).to_have_text(["hidden", "hidden"])
+    expect(spectator.locator(".line .back")).to_have_count(4)
+    play_out(pages, attack)
+    assert_all_agree(pages, spectator)
+
+
+def test_every_variant_is_played_by_taps(visitor, server):
+    pages, spectator = gather(visitor, server, "battle-lines", 2)
+    choose_preset(pages[0], "everything")
+    start_match(pages[0])
+    used = set()
+
+    def make_move(page, seen):
+        low = [page.locator(".near .spot", has=page.locator(f'[aria-label^="{rank} "]')) for rank in "234567"]
+        if "show-line" in seen["buttons"]:
+            while page.get_attribute("#show-line", "aria-disabled") == "true":
+                press(page, PLAYABLE)
+            control, last = "arrange", "#show-line"
+        elif "yield" in seen["buttons"]:
+            control, last = ("ace", "#play-ace") if "yield" in used else ("yield", "#yield")
+        elif "spy" in seen["buttons"]:
+            press(page, "#spy")
+            used.add("spy")
+            return attack(page, seen)
+        elif "flank" not in used and len(flankers := [card for rank in low for card in rank.all()]) > 1:
+            for card in flankers[:2]:
+                card.tap()
+            control, last = "flank", TARGET
+        else:
+            used.add("attack")
+            return attack(page, seen)
+        press(page, last)
+        used.add(control)
+        return True
+
+    play_out(pages, make_move)
+    # The deal is random, and once in a long while it never brings one of the chances.
+    while used != EVERY_CONTROL:
+        press(pages[0], "#rematch")
+        for page in pages:
+            expect(page.locator("#results")).to_be_hidden()
+        play_out(pages, make_move)
+
+    assert_all_agree(pages, spectator)
+
+
+def test_a_forced_attack_takes_one_tap(visitor, server):
+    table = Staged(server, "forced")
+    page = table.open(visitor)
+    expect(page.locator(PICKED)).to_have_count(1)
+    press(page, TARGET)
+    wait_for_seq(page, table.match.seq + 1)
+
+
+def test_two_low_cards_flank(visitor, server):
+    page = Staged(server, "flanking").open(visitor)
+    press(page, "#near-0")
+    press(page, "#near-1")
+    expect(page.locator("#prompt")).to_contain_text("your 3 and 3 to flank")
+    press(page, TARGET)
+    expect(page.locator("#fights")).to_contain_text("Queen beats 3 + 3")
+
+
+def test_only_the_spys_owner_sees_the_card(visitor, server):
+    table = Staged(server, "spying")
+    spy, victim, spectator = (table.open(visitor, seat) for seat in (0, 1, None))
+    press(spy, "#spy")
+    expect(spy.locator(TARGET)).to_have_count(2)
+    press(spy, TARGET)
+    seen = spy.locator(".far .spot", has_text="spied on").locator(".card")
+    own = victim.locator(".near .spot", has_text="spied on").locator(".card")
+    expect(seen).to_have_attribute("aria-label", own.get_attribute("aria-label"))
+    expect(spectator.locator(".far .spot", has_text="spied on").locator(".back")).to_be_visible()
+    expect(spy.locator("#prompt")).to_contain_text("Your turn")
+
+
+def test_an_arrangement_survives_a_reload_and_the_rivals_choice(visitor, server):
+    table = Staged(server, "arranging")
+    page = table.open(visitor)
+    page.reload()
+    wait_until_live(page)
+    press(page, "#near-1")
+    press(page, "#show-line")
+    expect(page.locator("#notice")).to_have_text("Tap 1 more.")
+    table.move({"seat": 1, "move": "arrange", "up": [0, 1]})
+    wait_for_seq(page, table.match.seq + 1)
+    press(page, "#near-3")
+    press(page, "#show-line")
+    expect(page.locator(".far .back")).to_have_count(2)
+    assert [spot.get_attribute("id") for spot in page.locator(".near .spot:has(.band)").all()] == [
+        "near-0",
+        "near-2",
+    ]
+
+
+def test_the_aces_question_survives_a_reload_and_can_be_answered_for_the_hand(visitor, server):
+    page = Staged(server, "ace").open(visitor)
+    page.reload()
+    wait_until_live(page)
+    expect(page.locator("#play-ace")).to_be_visible()
+    press(page, "#keep-ace")
+    expect(page.locator("#log")).to_contain_text("You yielded.")
+    expect(page.locator("#near-deck .hole")).to_be_visible()
+
+
+def test_a_battle_is_acted_out_in_order_and_a_tap_skips_it(visitor, server):
+    table = Staged(server, "battle")
+    record = """() => {
+      window.steps = new Set();
+      new MutationObserver(() => steps.add(document.querySelector("#theatre b")?.textContent))
+        .observe(document.getElementById("theatre"), { childList: true, subtree: true });
+    }"""
+    page = table.open(visitor, before=lambda page: page.evaluate(record), reduced_motion="no-preference")
+    page.wait_for_function("() => steps.has(undefined)")
+    assert page.evaluate("() => [...steps]")[:3] == ["against", "A tie: battle!", "Battle!\nKing beats 5"]
+
+    attack(page, None)
+    page.wait_for_selector("#theatre .fight")
+    assert (
+        page.evaluate("() => (document.querySelector('[data-pick]').click(), theatre.childElementCount)") == 0
+    )
+
+
+def test_the_big_screen_holds_a_fight_while_play_goes_on(visitor, server):
+    table = Staged(server, "initiative")
+    table.open(visitor)
+    screen = visitor(f"{table.url}?big", PROJECTOR)
+    screen.clock.install()
+    screen.clock.pause_at("2100-01-01")
+    table.play(moves=1)
+    wait_for_seq(screen, table.match.seq + 1)
+    first = screen.locator("#fights p").text_content()
+    table.play(moves=1)
+    wait_for_seq(screen, table.match.seq + 2)
+    screen.clock.run_for(2400)
+    assert screen.locator("#theatre p").text_content() == first != screen.locator("#fights p").text_content()
+    expect(screen.locator("#watch-code")).to_be_visible()
+    expect(screen.locator("#talk")).to_be_hidden()
