@@ -34,5 +34,7 @@ def progress_bar(matches: int) -> Iterator[Callable[[], None]]:
         yield lambda: None
         return
     with Progress(console=console, transient=True) as progress:
-        bar = progress.add_task(f"Playing {matches:,} matches", total=matches)
+        bar = progress.add_task(
+            f"Playing {matches:,} {'match' if matches == 1 else 'matches'}", total=matches
+        )
         yield lambda: progress.advance(bar)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
+from statistics import fmean
 
 from engine.battle_lines.bots import aces
 from engine.battle_lines.bots.counting import recall
@@ -21,6 +22,9 @@ from engine.search.ranking import Ranking, ranked
 from engine.sight import Sight
 
 GUESSES = 39  # three for each rank that a hidden card may have
+ARRANGEMENTS_TRIED = 6
+# In cards. Showing one tells a person more than it tells the rival that the bot imagines.
+COST_OF_SHOWING = 0.25
 
 
 def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
@@ -28,9 +32,10 @@ def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
     if view.phase == "answering":
         answers = aces.answers(view, sight.seat)
         return ranked("cards that the ace can expect to win", {move: answers[move] for move in sight.legal})
-    search = _Search(sight, rng, max(1, round(GUESSES * effort)))
-    values = search.arrangements(rng) if view.phase == "arranging" else search.turn()
-    return ranked(search.goal.meaning, values)
+    arranging = view.phase == "arranging"
+    # An arrangement costs several times as much to try as an attack.
+    search = _Search(sight, rng, max(1, round(GUESSES * effort / (3 if arranging else 1))))
+    return ranked(search.goal.meaning, search.arrangements(rng) if arranging else search.turn())
 
 
 class _Search:
@@ -63,25 +68,37 @@ class _Search:
         return values
 
     def arrangements(self, rng: Random) -> dict[Move | None, float]:
-        """Each is tried against the same guesses, with the first turn going either way."""
-        moves = sorted(
-            (move for move in self._legal if isinstance(move, Arrange)), key=lambda move: len(move.up)
-        )
-        values: dict[Move | None, float] = dict.fromkeys(moves, 0.0)
+        """Those that show least are tried. Any other is taken to be no better than the worst of them."""
+        moves = [move for move in self._legal if isinstance(move, Arrange)]
+        moves.sort(key=lambda move: len(move.up))
+        plans = self._plans_once_shown(len(moves[0].up), rng)
+        tried = {move: self._arrangement(move, plans) for move in moves[:ARRANGEMENTS_TRIED]}
+        return {move: tried.get(move, min(tried.values())) for move in moves}
+
+    def _plans_once_shown(self, fewest: int, rng: Random) -> list[Plan]:
+        """For each guess, the plan if the rival shows as many cards as in the last hand."""
         slots = range(len(self._hand.lines[self._rival]))
-        shown_before = len(self._earlier[-1].up[self._rival]) if self._earlier else len(moves[0].up)
+        shown = min(len(slots), len(self._earlier[-1].up[self._rival]) if self._earlier else fewest)
         odds = [[odds_of(candidates) for candidates in line] for line in self._hand.lines]
-        for lines, times in self._guesses.items():
+        plans = []
+        for lines in self._guesses:
             seen = [list(line) for line in odds]
-            for slot in rng.sample(slots, min(shown_before, len(slots))):
+            for slot in rng.sample(slots, shown):
                 seen[self._rival][slot] = KNOWN[lines[self._rival][slot]]
-            plan = Plan(seen, self._stakes)
-            for move in moves:
-                rival = Rival(self._rival, lines, Exposure(set(move.up), set()), self._stakes)
-                outlook = Outlook(plan, rival, self._temper, self.goal)
-                either_way = outlook.bot_to_move(self._standing) + outlook.rival_to_move(self._standing)
-                values[move] += either_way / 2 * times / sum(self._guesses.values())
-        return values
+            plans.append(Plan(seen, self._stakes))
+        return plans
+
+    def _arrangement(self, move: Arrange, plans: list[Plan]) -> float:
+        """The first turn may go either way."""
+        cost = COST_OF_SHOWING * len(move.up) if self._view.options.line == "free" else 0.0
+        worths = []
+        for lines, plan in zip(self._guesses, plans, strict=True):
+            rival = Rival(self._rival, lines, Exposure(set(move.up), set()), self._stakes)
+            outlook = Outlook(plan, rival, self._temper, self.goal)
+            worths.append(
+                fmean(go(self._standing, -cost) for go in (outlook.bot_to_move, outlook.rival_to_move))
+            )
+        return fmean(worths, list(self._guesses.values()))
 
     def _outlooks(self, plan: Plan, up: set[Slot]) -> list[Outlook]:
         exposure = Exposure(up, self._hand.spied_on[self._seat])

@@ -26,9 +26,35 @@ class Weights(NamedTuple):
     assist: float
 
 
-LANDING = Weights(-1.52, -2.1, 0.07, 1.47, -2.51, 8.2, -1.5, -0.3, -1.22, -2.45, -0.91)
+LANDING = Weights(
+    card_held=-1.6,
+    card_held_once_pile_is_gone=-2.1,
+    rank_ready=0.0,
+    twin_held=1.6,
+    single_held=-2.6,
+    heads=8.0,
+    rank_closed=-1.5,
+    rank_narrow=-0.3,
+    rank_stranded=-1.1,
+    room_lacking=-2.5,
+    assist=-0.9,
+)
+# With everything dealt a round can be over in one lap, so no card is worth keeping.
+HURRYING = LANDING._replace(card_held=-12.0, twin_held=0.0, single_held=0.0)
 # Where every assist pays the whole table, single cards are kept for helping with.
-ASSISTING = Weights(3.02, 0.4, 0.74, -0.38, -0.67, 21.2, -1.23, -0.58, -0.41, -3.02, 7.81)
+ASSISTING = Weights(
+    card_held=3.0,
+    card_held_once_pile_is_gone=0.4,
+    rank_ready=0.7,
+    twin_held=-0.4,
+    single_held=-0.7,
+    heads=21.0,
+    rank_closed=-1.2,
+    rank_narrow=-0.6,
+    rank_stranded=-0.4,
+    room_lacking=-3.0,
+    assist=7.8,
+)
 
 LANDED = 20.0  # more than keeping any card can be worth
 # Keeping cards back pays when a full lap of assists is worth this share of what a lap costs.
@@ -37,12 +63,13 @@ BREAK_EVEN = 0.6
 
 def weights_for(view: View) -> Weights:
     options, players = view.options, len(view.seats)
+    for_the_base = HURRYING if options.deal == "all" else LANDING
     if options.scoring != "shared" or not options.helper_points:
-        return LANDING
+        return for_the_base
     lap_cost = options.tick_cost * (players if options.clock == "turn" else 1)
     base_is_lost = view.base <= lap_cost * (view.pile_size // (HAND_SIZE * players) + 1)
     lap_of_assists = options.helper_points * players * (players - 1)
-    return ASSISTING if base_is_lost or lap_of_assists >= BREAK_EVEN * lap_cost else LANDING
+    return ASSISTING if base_is_lost or lap_of_assists >= BREAK_EVEN * lap_cost else for_the_base
 
 
 def rating_for(view: View, seat: Seat, weights: Weights) -> Rating:
