@@ -48,7 +48,6 @@ def create_app(settings: Settings) -> FastAPI:
         docs_url=None,  # it would load scripts from another site
         redoc_url=None,
         redirect_slashes=False,
-        root_path=settings.root,
         lifespan=lifespan,
     )
     app.state.site = site
@@ -63,5 +62,5 @@ def create_app(settings: Settings) -> FastAPI:
     for kind in refusals.HANDLED:
         app.add_exception_handler(kind, refusals.on_refusal)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, root=settings.root)
     return app

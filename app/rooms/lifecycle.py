@@ -64,12 +64,11 @@ def _start(draft: Draft) -> None:
     if draft.room.status == "finished":
         _open_lobby(draft)
     seating.close_gaps(draft)
-    game, room, seated = draft.game, draft.room, list(draft.roster.seats.values())
+    game, room, seated = draft.game, draft.room, draft.roster.seats
     if len(seated) not in game.players:
         message = f"{game.title} needs {players_wanted(game)}, and the table has {len(seated)}."
         raise Refusal("not_enough_players", message)
-    names, ids = [member.name for member in seated], [member.id for member in seated]
-    heading = MatchHeading(new_match_id(), room.match, game.id, room.options, names, ids)
+    heading = MatchHeading(new_match_id(), room.match, game.id, room.options, *draft.roster.line_up)
     draft.update(status="playing", matches=(*room.matches, heading))
     draft.match = Match(game, game.options.read(room.options), len(seated))
     for number, deal in enumerate(draft.set_deals, 1):
@@ -91,7 +90,7 @@ def play_on(draft: Draft, match: Match, move: Move | None) -> None:
 
 def _finish(draft: Draft, ending: Ending, scores: Sequence[int], winners: Sequence[Seat]) -> None:
     draft.update(status="finished", signals=())
-    draft.amend_match(ending=ending, scores=list(scores), winners=list(winners))
+    draft.amend_match(ending=ending, scores=tuple(scores), winners=tuple(winners))
 
 
 def abandon(draft: Draft, caller: Caller) -> None:

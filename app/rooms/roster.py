@@ -57,3 +57,9 @@ class Roster:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(map(shown_name, self.seats.values()))
+
+    @property
+    def line_up(self) -> tuple[tuple[str, ...], tuple[MemberId, ...]]:
+        """The players' names as they typed them, and their ids, for a match's heading."""
+        seated = self.seats.values()
+        return tuple(member.name for member in seated), tuple(member.id for member in seated)

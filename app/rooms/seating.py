@@ -117,8 +117,8 @@ def hand_over(draft: Draft, caller: Caller, seat: Seat, newcomer_id: MemberId) -
     require_unused_name(draft, newcomer.name, but=holder)
     draft.amend(holder, seat=None, stand_in=False)
     draft.amend(newcomer, seat=seat, waiting=False)
-    seated = draft.roster.seats.values()
-    draft.amend_match(players=[member.name for member in seated], members=[member.id for member in seated])
+    players, members = draft.roster.line_up
+    draft.amend_match(players=players, members=members)
     draft.announce(f"The host handed {shown_name(holder)}'s seat to {shown_name(newcomer)}.")
 
 

@@ -63,11 +63,7 @@ class Situation:
         if self.match is None:
             return None
         heading = self.room.matches[-1]
-        return (
-            Result(True, tuple(heading.scores), tuple(heading.winners))
-            if heading.ending
-            else self.match.result
-        )
+        return Result(True, heading.scores, heading.winners) if heading.ending else self.match.result
 
     @property
     def has_set_deal(self) -> bool:

@@ -26,8 +26,12 @@ def _rows(
 _ROOM = _columns(rooms, Room._fields[: Room._fields.index("members")])
 _MEMBERS = _columns(members, Member._fields).order_by(members.c.id)
 _GRANTS = _columns(grants, Grant._fields)
-_MATCHES = _columns(matches, MatchHeading._fields)
+MATCHES = _columns(matches, MatchHeading._fields)
 _NOTES = _columns(notes, Note._fields).order_by(notes.c.number)
+
+
+def heading_of(*columns: Any) -> MatchHeading:
+    return MatchHeading._make(tuple(value) if isinstance(value, list) else value for value in columns)
 
 
 def load_room(connection: Connection, room_id: str, known: Known) -> Stored | Known | None:
@@ -42,7 +46,7 @@ def load_room(connection: Connection, room_id: str, known: Known) -> Stored | Kn
         members=_rows(connection, _MEMBERS, Member, members.c.room_id == room_id),
         grants=_rows(connection, _GRANTS, Grant, grants.c.room_id == room_id),
         matches=_rows(
-            connection, _MATCHES.order_by(matches.c.number), MatchHeading, matches.c.room_id == room_id
+            connection, MATCHES.order_by(matches.c.number), heading_of, matches.c.room_id == room_id
         ),
     )
     log: list[Json] = []
@@ -75,10 +79,10 @@ def rooms_granted(connection: Connection, secret_hash: str, most: int) -> list[s
 def listed_matches(connection: Connection, most: int) -> list[tuple[str, MatchHeading]]:
     """The matches in play whose hosts list them, each with its room's id, the latest to change first."""
     query = (
-        _MATCHES.add_columns(rooms.c.id)
+        MATCHES.add_columns(rooms.c.id)
         .join_from(matches, rooms)
         .where(rooms.c.listed == True, rooms.c.status == "playing", matches.c.number == rooms.c.match)  # noqa: E712
         .order_by(rooms.c.changed_at.desc())
         .limit(most)
     )
-    return [(row[-1], MatchHeading(*row[:-1])) for row in connection.execute(query)]
+    return [(row[-1], heading_of(*row[:-1])) for row in connection.execute(query)]

@@ -6,10 +6,10 @@ import json
 import time
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, insert, update
 from sqlalchemy.exc import IntegrityError
 
-from app.store.loading import load_log
+from app.store.loading import MATCHES, heading_of, load_log
 from app.store.saving import entry_rows
 from app.store.tables import entries, matches
 from app.store.values import MatchHeading
@@ -17,7 +17,6 @@ from engine.catalog import GAMES
 from engine.record import Record
 
 _ID_LENGTH = 20
-_HEADING = select(*(matches.c[name] for name in MatchHeading._fields))
 
 
 class Upload(NamedTuple):
@@ -57,8 +56,8 @@ def save_upload(connection: Connection, upload: Upload) -> str:
 
 def find_ended(connection: Connection, match_id: str) -> MatchHeading | None:
     """None while the match is being played, since its log holds everyone's cards."""
-    row = connection.execute(_HEADING.where(matches.c.id == match_id, matches.c.ending.is_not(None))).first()
-    return MatchHeading(*row) if row else None
+    row = connection.execute(MATCHES.where(matches.c.id == match_id, matches.c.ending.is_not(None))).first()
+    return heading_of(*row) if row else None
 
 
 def load_record(connection: Connection, heading: MatchHeading) -> Record:

@@ -48,11 +48,11 @@ class MatchHeading(NamedTuple):
     number: int
     game: str
     options: Mapping[str, Value]
-    players: Sequence[str]
-    members: Sequence[MemberId]
+    players: tuple[str, ...]
+    members: tuple[MemberId, ...]
     ending: Ending | None = None
-    scores: Sequence[int] = ()
-    winners: Sequence[Seat] = ()
+    scores: tuple[int, ...] = ()
+    winners: tuple[Seat, ...] = ()
 
 
 class Note(NamedTuple):

@@ -1,14 +1,15 @@
 """What stands before every route: who may ask, how often, and what browsers may do with the answer."""
 
+import asyncio
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.rooms.errors import NotAllowed
-from app.rooms.live import report_fault
+from app.store.errors import Unavailable
 from app.web.limits import address_of
-from app.web.refusals import ServerFault, refuse
+from app.web.refusals import as_refusal, refuse
 from app.web.site import site_of
 from engine.refusals import Refusal
 
@@ -27,10 +28,12 @@ _NOT_KEPT = (b"cache-control", b"no-store")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, root: str) -> None:
+        self._app, self._root = app, root
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Set here and not in uvicorn, so that it does not matter whether the proxy strips the sub-path.
+        scope["root_path"] = self._root
         if scope["type"] == "http":
             await self._answer(Request(scope), receive, send)
         elif scope["type"] == "websocket" and not _comes_from_here(HTTPConnection(scope)):
@@ -57,13 +60,13 @@ class Guard:
             if request.method not in ("GET", "HEAD") and not _comes_from_here(request):
                 raise NotAllowed("foreign_origin", "That request came from another site, and was refused.")
             await self._app(request.scope, receive, send_guarded)
+            return
+        except asyncio.CancelledError:  # the server is stopping, and will not wait for this client
+            refusal: Refusal = Unavailable()
         except Exception as fault:
-            if not isinstance(fault, Refusal):
-                room = request.path_params.get("room_id")
-                report_fault(f"A request for room {room!r}" if room else "A request", fault)
-            if not started:
-                refusal = fault if isinstance(fault, Refusal) else ServerFault()
-                await refuse(request, refusal)(request.scope, receive, send_guarded)
+            refusal = as_refusal(fault, request)
+        if not started:
+            await refuse(request, refusal)(request.scope, receive, send_guarded)
 
 
 def _comes_from_here(connection: HTTPConnection) -> bool:

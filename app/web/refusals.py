@@ -6,6 +6,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
 
 from app.rooms.errors import NotAllowed, NotFound, TooLarge, TooMany, Unidentified
+from app.rooms.live import report_fault
 from app.store.errors import Unavailable
 from app.web.intake import first_fault
 from app.web.pages.page import page
@@ -30,6 +31,15 @@ _STATUSES: dict[type[Refusal], int] = {
     Unavailable: 503,
 }
 _CONFLICT = 409
+
+
+def as_refusal(fault: Exception, connection: HTTPConnection) -> Refusal:
+    """Anything but a refusal is the server's own fault, and is logged."""
+    if isinstance(fault, Refusal):
+        return fault
+    room = connection.path_params.get("room_id")
+    report_fault(f"A request for room {room!r}" if room else "A request", fault)
+    return ServerFault()
 
 
 def status_of(refusal: Refusal) -> int:

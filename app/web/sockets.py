@@ -11,10 +11,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from app.rooms.audience import Viewer
 from app.rooms.errors import TooLarge, TooMany, no_such_room
-from app.rooms.live import report_fault
 from app.web.intake import read_json
 from app.web.limits import address_of
-from app.web.refusals import ServerFault, count_refusal, status_of
+from app.web.refusals import as_refusal, count_refusal, status_of
 from app.web.site import Visit, require_welcome, site_of, visit
 from engine.entries import Json
 from engine.refusals import Malformed, Refusal
@@ -51,14 +50,7 @@ async def serve_socket(socket: WebSocket, room_id: str, kind: type[Channel]) -> 
                 await here.live.welcome_back(here.caller)
                 await _Connection(socket, here, kind(socket, here)).run()
         except Exception as fault:
-            await _close(socket, _as_refusal(fault, room_id), kind)
-
-
-def _as_refusal(fault: Exception, room_id: str) -> Refusal:
-    if isinstance(fault, Refusal):
-        return fault
-    report_fault(f"A socket of room {room_id!r}", fault)
-    return ServerFault()
+            await _close(socket, as_refusal(fault, socket), kind)
 
 
 async def _close(socket: WebSocket, refusal: Refusal, kind: type[Channel]) -> None:
@@ -118,7 +110,7 @@ class _Connection:
                 messages.count(name)
                 answer = await self._channel.hear(self._read(frame.get("text")))
             except Exception as fault:
-                refusal = _as_refusal(fault, self._live.id)
+                refusal = as_refusal(fault, self._socket)
                 count_refusal(self._socket, refusal)
                 answer = self._channel.error(refusal)
                 pause = 1 if refusal.code == "too_many_messages" else 0

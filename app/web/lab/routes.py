@@ -141,22 +141,22 @@ async def cancel(request: Request, run_id: str) -> Response:
     return redirect(request, f"/lab/runs/{run.id}")
 
 
-@router.get("/runs/{run_id}/plots/{number:int}.svg")
+@router.get("/runs/{run_id}/plots/{number}.svg")
 async def plot(request: Request, run_id: str, number: int) -> Response:
     run = await _find(request, run_id)
     plots = await site_of(request).store.read(lab_runs.plots_of, run.id)
-    if number >= len(plots):
+    if not 0 <= number < len(plots):
         raise NotFound("not_found", "This run has no such plot.")
     # A page asks for a plot under a new address whenever more has been played.
     return Response(plots[number], media_type="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
 
 
-@router.get("/runs/{run_id}/replays/{number:int}")
+@router.get("/runs/{run_id}/replays/{number}")
 async def sample_replay(request: Request, run_id: str, number: int) -> Response:
     """A record's id follows from its content, so every visit leads to the same replay."""
     store, run = site_of(request).store, await _find(request, run_id)
     records = await store.read(lab_runs.records_of, run.id)
-    if number >= len(records):
+    if not 0 <= number < len(records):
         raise NotFound("not_found", "This run has no such sample.")
     return redirect(request, f"/m/{await store.write(save_record, read_record(records[number]))}")
 

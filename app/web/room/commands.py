@@ -30,7 +30,7 @@ def _set_rules(draft: Draft, caller: Caller, form: Json) -> None:
     lifecycle.set_rules(draft, caller, read_options(draft.game, form), timer)
 
 
-_COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, Command] = {
     "sit": _with_text(seating.sit, "name"),
     "stand": _with_numbers(seating.stand, "seat"),
     "add_bot": _with_text(seating.add_bot, "level"),
@@ -59,6 +59,6 @@ _COMMANDS: dict[str, Command] = {
 
 
 def find_command(name: object) -> Command:
-    if not isinstance(name, str) or name not in _COMMANDS:
+    if not isinstance(name, str) or name not in COMMANDS:
         raise Malformed("malformed", f"A page cannot ask for {quoted(name)}.")
-    return _COMMANDS[name]
+    return COMMANDS[name]
