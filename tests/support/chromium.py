@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 INSTALLED = (
+    "chromium-headless-shell",  # it has no windows to draw, so a page costs far less
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -10,7 +10,11 @@ from playwright.sync_api import Error, sync_playwright
 from tests.support.chromium import find_chromium
 
 PACKAGE_MANAGERS = {
-    "apt-get": [["update"], ["install", "--yes", "--no-install-recommends", "chromium"]],
+    "apt-get": [
+        ["update"],
+        ["install", "--yes", "--no-install-recommends", "chromium", "fonts-liberation"],
+        ["install", "--yes", "--no-install-recommends", "chromium-headless-shell"],
+    ],
     "dnf": [["install", "--assumeyes", "chromium"]],
     "pacman": [["--sync", "--noconfirm", "chromium"]],
     "zypper": [["--non-interactive", "install", "chromium"]],

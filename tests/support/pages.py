@@ -16,7 +16,8 @@ HOME_NETWORK_HOST = "cards.test"
 # A link inside a sentence is exempt, as in WCAG; a box or a radio button is as large as its label.
 _SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document)
     .querySelectorAll("a, button, input, select, textarea, summary")]
-  .filter((each) => each.checkVisibility() && !(each.matches("a") && getComputedStyle(each).display === "inline"))
+  .filter((each) => each.checkVisibility())
+  .filter((each) => !(each.matches("a") && getComputedStyle(each).display === "inline"))
   .filter((each) => {
     const target = each.matches("[type=checkbox], [type=radio]") ? each.labels[0] ?? each : each;
     const { width, height } = target.getBoundingClientRect();

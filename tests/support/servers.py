@@ -1,5 +1,6 @@
 """Real servers on real sockets: in a thread, which starts at once, or in a process, which can be killed."""
 
+import asyncio
 import os
 import re
 import signal
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
 
 import httpx2
@@ -28,7 +30,8 @@ class _Server:
     def __init__(self, database, **settings):
         self.settings = {**QUICK, "database": database, **settings}
         self.start()
-        self.http = httpx2.Client(base_url=self.url, timeout=30, trust_env=False)
+        forgetful = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+        self.http = httpx2.Client(base_url=self.url, timeout=30, trust_env=False, cookies=forgetful)
 
     @property
     def url(self):
@@ -48,11 +51,16 @@ class ServerThread(_Server):
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         config = configure(Settings(**self.settings))
-        self.site = config.app.state.site
+        self.app, self.site = config.app, config.app.state.site
         self._server = uvicorn.Server(config)
-        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
         self._thread.start()
         wait_until(lambda: self._server.started, "the server")
+
+    def _run(self, listener):
+        with asyncio.Runner(loop_factory=self._server.config.get_loop_factory()) as runner:
+            self.loop = runner.get_loop()
+            runner.run(self._server.serve([listener]))
 
     def stop(self):
         self._server.should_exit = True

@@ -1,6 +1,8 @@
 """A room driven through the API, as a script would."""
 
+import html
 import json
+import re
 from random import Random
 
 from websockets.sync.client import connect
@@ -27,6 +29,12 @@ class Table:
             self.sit(name)
         if start:
             self.start()
+
+    @classmethod
+    def existing(cls, server, room_id, host, tokens=()):
+        table = cls.__new__(cls)
+        table.server, table.id, table.host, table.tokens = server, room_id, host, list(tokens)
+        return table
 
     @property
     def url(self):
@@ -72,7 +80,7 @@ class Table:
         return answer.json()
 
     def play(self, moves=None, until=lambda state: False, rng=None):
-        """Play eagerly until the match ends, so many moves are made, or the mover's state satisfies `until`."""
+        """Play eagerly: to the end, for so many moves, or until the mover's state satisfies `until`."""
         rng, made, state = rng or Random(0), 0, self.state()
         while state["status"] == "playing" and made != moves:
             token = self.tokens[state["awaited"][0]]
@@ -110,3 +118,28 @@ def hear(socket, wanted):
 
 def tell(socket, **message):
     socket.send(json.dumps(message))
+
+
+def command(table, token, do, **fields):
+    """Send what a page's button would, and return the code of the refusal, or None."""
+    with table.socket(token, page=True) as socket:
+        tell(socket, do=do, **fields)
+        tell(socket, do="ping")  # answered only after the command
+        while not (text := socket.recv(timeout=30)).startswith("{"):
+            if refusal := re.search(r'data-error="(\w+)"', text):
+                return refusal[1]
+    return None
+
+
+def stranger(server):
+    """A token that the server knows from another room."""
+    return Table(server, players=0, start=False).host
+
+
+def page_text(table, token=None):
+    return html.unescape(table.server.http.get(f"/r/{table.id}", headers=bearer(token)).text)
+
+
+def assert_refused(answer, status, code):
+    assert (answer.status_code, answer.json()["error"]) == (status, code), answer.text
+    assert answer.json()["message"].endswith(".")

@@ -1,0 +1,40 @@
+"""Makes the icon and the link preview in static/ again, from icon.svg and the home page's drawings.
+
+Usage: python -m scripts.site_pictures
+"""
+
+import shutil
+
+from playwright.sync_api import sync_playwright
+
+from app.paths import STATIC
+from app.web.templating import templates
+
+ICON = '<body style="margin: 0; background: #12304f">{icon}'
+PREVIEW = """
+{% from "cards.html" import sprite %}
+{% import "parachute/intro.html" as parachute %}{% import "battle_lines/intro.html" as battle_lines %}
+<style>{{ css|safe }}</style>{{ sprite() }}
+<div style="display: grid; grid-template-columns: 1fr 1fr">
+{{ parachute.picture() }}{{ battle_lines.picture() }}</div>
+<h1 style="margin-top: 56px; font-size: 104px; text-align: center">Cardtable</h1>
+<p style="color: var(--muted); font-size: 40px; text-align: center">Pull up a chair. No account needed.</p>
+"""
+
+
+def main() -> None:
+    css = "".join((STATIC / f"css/{name}.css").read_text() for name in ("base", "cards", "intro"))
+    pictures = {
+        "icon.png": (180, 180, ICON.format(icon=(STATIC / "icon.svg").read_text())),
+        "preview.png": (1200, 630, templates.from_string(PREVIEW).render(css=css)),
+    }
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name, (width, height, html) in pictures.items():
+            page = browser.new_page(viewport={"width": width, "height": height})
+            page.set_content(f"<!doctype html>{html}")
+            page.screenshot(path=STATIC / name)
+
+
+if __name__ == "__main__":
+    main()

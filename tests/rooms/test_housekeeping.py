@@ -1,0 +1,41 @@
+from tests.support.tables import Table
+from tests.support.waiting import wait_until
+
+A_MOMENT = 0.5 / 86400  # in days
+
+
+def exists(table):
+    return table.request("GET").status_code == 200
+
+
+def test_an_idle_room_leaves_memory_and_comes_back_as_it_was(start_server):
+    server = start_server(idle_room_after=0.3, sweep_every=0.05, request_presence=0)
+    idle, watched = Table(server), Table(server)
+    with watched.socket():
+        state = idle.play(moves=3)
+        wait_until(lambda: [live.id for live in server.site.rooms] == [watched.id])
+    assert idle.state(idle.tokens[state["seat"]]) == state
+
+
+def test_a_lobby_that_never_started_expires_and_a_match_is_kept(start_server):
+    server = start_server(sweep_every=0.05)
+    played, lobby = Table(server), Table(server, start=False)
+    server.settings["lobby_days"] = A_MOMENT
+    server.restart()
+    wait_until(lambda: not exists(lobby))
+    assert exists(played)
+
+
+def test_a_retention_deletes_idle_rooms_with_their_matches(start_server):
+    server = start_server(sweep_every=0.05)
+    table = Table(server)
+    table.post("/abandon", table.host)
+    server.settings["retention_days"] = A_MOMENT
+    server.restart()
+    wait_until(lambda: not exists(table))
+    assert (
+        server.http.post(
+            "/api/rooms", json={"game": "parachute"}, headers={"Authorization": f"Bearer {table.host}"}
+        ).status_code
+        == 401
+    )

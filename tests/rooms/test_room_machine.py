@@ -1,0 +1,195 @@
+"""A room under any order of events, against a real database."""
+
+import asyncio
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from app.rooms import lifecycle, play, seating, talk
+from app.rooms.audience import Viewer
+from app.rooms.play import Position
+from app.rooms.registry import Rooms
+from app.rooms.situation import Situation
+from app.settings import Settings
+from app.store.loading import load_room
+from app.store.store import Store
+from app.store.values import Known
+from engine.catalog import GAMES
+from engine.refusals import Refusal
+
+HOST = "Hal"
+people = st.sampled_from([HOST, "Ann", "Ben", "Cy", "Di"])  # each serves as a token's hash and as a name
+seats = st.integers(0, 3)
+SHORT = {
+    "parachute": {"rounds": 1, "jam": "crash"},
+    "battle-lines": {"line": "free", "ace_in_the_hole": True},
+}
+
+
+class RoomMachine(RuleBasedStateMachine):
+    def __init__(self, database, done):
+        super().__init__()
+        self.config, self.done = Settings(database=database), done
+        self.run = (runner := asyncio.Runner()).run
+        self.runner, self.viewers, self.acknowledged = runner, {}, {}
+        self.open()
+
+    def open(self):
+        self.store = Store(self.config)
+        self.rooms = Rooms(self.store, self.config)
+
+    def close(self):
+        self.rooms.close()
+        self.run(self.store.close())
+
+    def teardown(self):
+        self.close()
+        self.runner.close()
+
+    @property
+    def situation(self):
+        return self.live.situation
+
+    def attempt(self, action, *arguments):
+        """Whether it was allowed. If not, nothing changed."""
+        before = (self.situation.room, self.situation.known)
+        try:
+            self.run(self.live.do(action, *arguments))
+        except Refusal:
+            assert (self.situation.room, self.situation.known) == before
+            return False
+        self.done.add(action.__name__)
+        return True
+
+    @initialize(game=st.sampled_from(list(GAMES.values())), seated=st.booleans())
+    def make(self, game, seated):
+        room = lifecycle.new_room(game, game.options.read(SHORT[game.id]), HOST, keeps_host=True)
+        self.live = self.run(self.rooms.create(room))
+        if seated:
+            for person in ("Ann", "Ben", "Cy"):
+                self.join(person)
+            self.start(HOST)
+
+    @rule(person=people)
+    def join(self, person):
+        if self.attempt(seating.sit, person, person):
+            assert self.situation.roster.seat_of(person) is not None
+        else:
+            self.attempt(seating.ask_to_play, person, person)
+
+    @rule(person=people, seat=seats)
+    def leave(self, person, seat):
+        may = person == HOST or self.situation.roster.seat_of(person) == seat
+        assert may or not self.attempt(seating.stand, person, seat)
+        self.attempt(seating.stand, HOST, seat)
+
+    @rule(person=people, seat=seats)
+    def hand_over(self, person, seat):
+        self.attempt(seating.ask_to_play, person, person)
+        holder, newcomer = self.situation.roster.seats.get(seat), self.situation.roster.by_token[person]
+        if self.attempt(seating.hand_over, HOST, seat, newcomer.id):
+            assert (self.situation.roster.seat_of(holder.name), self.situation.roster.seat_of(person)) == (
+                None,
+                seat,
+            )
+
+    @rule(person=st.sampled_from([HOST, HOST, "Ann"]))
+    def start(self, person):
+        assert not self.attempt(lifecycle.start, person) or person == HOST
+
+    @rule(seed=st.integers(0, 99), count=st.sampled_from([1, 3, 40]), impostor=people)
+    def move(self, seed, count, impostor):
+        rng = Random(seed)
+        for _ in range(count):
+            if rng.random() < 0.2:
+                self.time_out()
+            if not (match := self.situation.playing):
+                return
+            move = rng.choice(match.game.legal_moves(match.state, match.game.awaited(match.state)[0]))
+            owner, seen = (
+                self.situation.roster.seats[move.seat].name,
+                Position(match.seq, self.situation.room.match),
+            )
+            assert impostor == owner or not self.attempt(play.make_move, impostor, seen, move)
+            assert self.attempt(play.make_move, owner, seen, move)
+            assert not self.attempt(play.make_move, owner, seen, move)
+            self.acknowledged[seen] = move
+
+    @rule()
+    def time_out(self):
+        if match := self.situation.playing:
+            seat, seen = match.game.awaited(match.state)[0], Position(match.seq)
+            assert self.attempt(play.time_out, seat, seen)
+            assert not self.attempt(play.time_out, seat, seen)
+
+    @rule(
+        person=people, action=st.sampled_from([lifecycle.forfeit, lifecycle.abandon, lifecycle.back_to_lobby])
+    )
+    def end(self, person, action):
+        self.attempt(action, person)
+
+    @rule(person=people)
+    def rematch(self, person):
+        self.attempt(lifecycle.offer_rematch, person)
+
+    @rule(person=people)
+    def chat(self, person):
+        assert self.attempt(talk.say, person, "Hello")
+
+    @rule(person=people)
+    def reconnect(self, person):
+        async def drop_and_join():
+            if person in self.viewers:
+                self.live.leave(self.viewers[person])
+            self.viewers[person] = Viewer(person, is_page=True)
+            self.live.join(self.viewers[person])
+
+        self.run(drop_and_join())
+        assert self.viewers[person].outdated.is_set()
+
+    @rule()
+    def restart(self):
+        self.close()
+        self.open()
+        self.live, self.viewers = self.run(self.rooms.open(self.live.id)), {}
+
+    @invariant()
+    def memory_is_what_the_database_holds(self):
+        stored, held = self.run(self.store.read(load_room, self.live.id, Known())), self.situation
+        fresh = Situation(stored.room, self.config.chat_kept)
+        fresh.catch_up(stored)
+        assert fresh.room._replace(grants=set(fresh.room.grants)) == held.room._replace(
+            grants=set(held.room.grants)
+        )
+        assert fresh.notes == held.notes
+        assert (fresh.match and fresh.match.state) == (held.match and held.match.state)
+
+    @invariant()
+    def every_acknowledged_move_is_in_its_place(self):
+        for (seq, number), move in self.acknowledged.items():
+            assert number != self.situation.room.match or self.situation.match.log[seq] == move
+
+    @invariant()
+    def seats_are_held_once_and_in_play_have_no_gaps(self):
+        taken = sorted(member.seat for member in self.situation.room.members if member.seat is not None)
+        assert len(taken) == len(set(taken))
+        assert not self.situation.match or taken == list(range(self.situation.match.players))
+
+
+@pytest.mark.parametrize("examples", [12, pytest.param(500, marks=pytest.mark.soak)])
+def test_a_room_holds_together_in_any_order_of_events(database, examples):
+    done = set()
+    run_state_machine_as_test(
+        lambda: RoomMachine(database, done),
+        settings=settings(
+            max_examples=examples,
+            stateful_step_count=30,
+            derandomize=True,
+            deadline=None,
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
+    assert done >= {"sit", "start", "make_move", "time_out", "hand_over", "offer_rematch"}

@@ -1,0 +1,89 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlmodel import SQLModel
+
+import app.main  # noqa: F401 - so that every table is declared
+from app.store import engines, schema
+from app.store.errors import Unusable
+from engine.record import read_record
+from tests.support.tables import Table, page_text
+
+RELEASED = sorted((Path(__file__).parent / "released").glob("*.json"))
+
+
+def migrated(database):
+    engine = engines.connect(engines.read_url(database), timeout=1)
+    schema.migrate(engine)
+    return engine
+
+
+def test_the_migrations_make_exactly_the_models_tables(database):
+    engine = migrated(database)
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+    engine.dispose()
+
+
+@pytest.mark.sqlite_only
+def test_commits_are_durable_and_foreign_keys_hold(database):
+    engine = migrated(database)
+    with engine.connect() as connection:
+        pragmas = [
+            connection.exec_driver_sql(f"PRAGMA {name}").scalar()
+            for name in ("journal_mode", "synchronous", "foreign_keys")
+        ]
+    engine.dispose()
+    assert pragmas == ["wal", 2, 1]
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (
+            "CREATE TABLE alembic_version (version_num TEXT); INSERT INTO alembic_version VALUES ('9999')",
+            "newer Cardtable",
+        ),
+        ("CREATE TABLE invoices (id)", "another program's tables"),
+    ],
+)
+def test_a_database_that_is_not_this_releases_is_refused_untouched(database, tmp_path, script, cause):
+    with closing(sqlite3.connect(tmp_path / "rooms.db")) as connection:
+        connection.executescript(script)
+    before = (tmp_path / "rooms.db").read_bytes()
+    with pytest.raises(Unusable, match=cause):
+        migrated(database)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("release", RELEASED, ids=lambda path: path.stem)
+def test_a_released_database_opens_whole_and_its_matches_go_on(start_server, tmp_path, release):
+    shutil.copy(release.with_suffix(".sqlite"), tmp_path / "rooms.db")
+    server = start_server(lobby_days=10**6, bot_pace=999)
+    for kept in json.loads(release.read_text()):
+        table = Table.existing(server, kept["id"], kept["host"], kept["tokens"])
+        for token, state in zip((None, *table.tokens), kept["states"], strict=True):
+            assert holds(table.state(token), state)
+        assert all(words in page_text(table) for words in kept["shows"])
+        for number, record in enumerate(kept["records"], 1):
+            assert holds(table.request("GET", f"/record?match={number}").json(), record)
+            assert read_record(record).replay().result.finished
+        if kept["states"][0]["status"] == "playing":
+            assert table.play()["ending"] == "played"
+
+
+def holds(now, then):
+    """Whether all that was there still is. Later releases may add fields."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then

@@ -1,0 +1,113 @@
+import json
+import re
+import socket as tcp
+import time
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.tables import Table, command, hear, page_text, tell
+from tests.support.waiting import wait_until
+
+both_sockets = pytest.mark.parametrize("page", [False, True], ids=["api", "page"])
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        hear(socket, "this never comes")
+    return closed.value.rcvd.code
+
+
+def test_the_api_socket_sends_the_state_on_connecting_and_after_every_change(server):
+    table = Table(server, players=1, start=False)
+    with table.socket(table.tokens[0]) as socket:
+        assert json.loads(socket.recv(10)) == table.state(table.tokens[0])
+        table.sit("Ben")
+        assert json.loads(socket.recv(10))["players"] == ["Ann", "Ben"]
+        table.start()
+        assert json.loads(socket.recv(10)) == table.state(table.tokens[0])
+
+
+@both_sockets
+def test_an_error_answers_a_move_and_leaves_the_socket_open(server, page):
+    table = Table(server)
+    token, state = table.mover()
+    with table.socket(token, page) as socket, table.socket(page=page) as watcher:
+        for junk, code in (("{", "bad_json"), (b"\x00", "binary_frame"), ('{"seq": 1}', "malformed")):
+            socket.send(junk)
+            hear(socket, code)
+        tell(socket, seq=7, move=state["legal"][0])
+        hear(socket, "stale_move")
+        tell(socket, seq=1, move=state["legal"][0])
+        for each in (socket, watcher):
+            hear(each, 'data-seq="2"' if page else '"seq":2')
+
+
+@both_sockets
+def test_an_unknown_token_and_a_missing_room_close_the_socket(server, page):
+    table = Table(server)
+    for token in ("nonsense", "x" * 43):
+        with table.socket(token, page) as socket:
+            assert close_code(socket) == 4401
+    table.id = "222222222"
+    with table.socket(page=page) as socket:
+        assert close_code(socket) == 4404
+
+
+def test_deleting_a_room_reaches_its_sockets(server):
+    table = Table(server)
+    assert command(table, table.tokens[0], "delete") == "not_host"
+    with table.socket() as watcher, table.socket(table.host, page=True) as host:
+        tell(host, do="delete")
+        assert (close_code(watcher), close_code(host)) == (4404, 4404)
+    assert table.request("GET").status_code == 404
+
+
+def test_a_push_holds_only_what_changed(server):
+    table = Table(server)
+    with table.socket(page=True) as watcher:
+        whole = watcher.recv(10)
+        assert command(table, table.tokens[0], "say", text="Good luck") is None
+        push = hear(watcher, "Good luck")
+    assert 'id="scoreboard"' in whole
+    assert set(re.findall(r'id="([a-z]+)"', push)) <= {"log", "position", "watching"}
+
+
+def test_a_tap_that_was_long_on_its_way_is_not_played(server):
+    table = Table(server)
+    token, state = table.mover()
+    with table.socket(token, page=True) as socket:
+        tell(socket, seq=1, move=state["legal"][0], sent=time.time() - 60)
+        hear(socket, "too_late")
+    assert table.state()["seq"] == 1
+
+
+def test_a_viewer_that_stops_reading_holds_nobody_up_and_is_dropped(start_server):
+    server = start_server(send_timeout=0.5, max_chat_length=3000)
+    table = Table(server)
+    link = tcp.socket()
+    link.setsockopt(tcp.SOL_SOCKET, tcp.SO_RCVBUF, 1024)
+    link.connect(("127.0.0.1", server.port))
+    with (
+        table.socket(page=True, sock=link, compression=None, max_queue=1, close_timeout=0),
+        table.socket(table.tokens[0], page=True) as talker,
+    ):
+        (live,) = server.site.rooms
+        wait_until(lambda: live.audience.sockets == 2)
+        for count in range(5000):
+            tell(talker, do="say", text=f"{count}: " + "<" * 2900)
+            hear(talker, f"{count}: ")
+            if live.audience.sockets == 1:
+                break
+        assert live.audience.sockets == 1
+
+
+def test_a_crowd_is_counted_and_every_one_of_it_gets_the_latest_state(server):
+    table = Table(server)
+    with ExitStack() as opened:
+        crowd = [opened.enter_context(table.socket(page=True)) for _ in range(30)]
+        wait_until(lambda: "30<span> watching" in page_text(table))
+        state = table.play(moves=3)
+        for watcher in crowd:
+            hear(watcher, f'data-seq="{state["seq"]}"')
