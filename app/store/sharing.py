@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import JSON, BigInteger, Connection, delete, insert, select, update
+from sqlalchemy import JSON, BigInteger, Connection, bindparam, delete, insert, select, update
 from sqlmodel import Field, SQLModel
 
 from app.store.tables import rooms, table_of
@@ -28,6 +28,14 @@ class PresenceRow(SQLModel, table=True):
 
 
 servers, presence = table_of(ServerRow), table_of(PresenceRow)
+
+_GLIMPSES = (
+    select(rooms.c.id, rooms.c.version, presence.c.server_id, presence.c.report)
+    .outerjoin_from(
+        rooms, presence, (presence.c.room_id == rooms.c.id) & (presence.c.server_id != bindparam("me"))
+    )
+    .where(rooms.c.id.in_(bindparam("ids", expanding=True)))
+)
 
 
 class Notice(NamedTuple):
@@ -72,12 +80,9 @@ def strike_off(connection: Connection, server_id: str, stopped_at: int | None = 
 
 def glimpses(connection: Connection, server_id: str, room_ids: Collection[str]) -> dict[str, Glimpse]:
     """Of those rooms that still exist."""
-    elsewhere = (presence.c.room_id == rooms.c.id) & (presence.c.server_id != server_id)
-    query = select(rooms.c.id, rooms.c.version, presence.c.server_id, presence.c.report)
-    query = query.outerjoin_from(rooms, presence, elsewhere)
     found: dict[str, Glimpse] = {}
     for some in _in_parts(room_ids):
-        for room_id, version, other, report in connection.execute(query.where(rooms.c.id.in_(some))):
+        for room_id, version, other, report in connection.execute(_GLIMPSES, {"me": server_id, "ids": some}):
             glimpse = found.setdefault(room_id, Glimpse(version, {}))
             if other:
                 glimpse.reports[other] = report
