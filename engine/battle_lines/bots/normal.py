@@ -20,9 +20,8 @@ def choose(sight: Sight, rng: Random) -> Move:
         answers = aces.answers(view, sight.seat)
         return max(sight.legal, key=answers.__getitem__)
     if view.phase == "arranging":
-        return best_of(
-            {move: -_given_away(view, move) for move in sight.legal if isinstance(move, Arrange)}, rng
-        )
+        arrangements = [move for move in sight.legal if isinstance(move, Arrange)]
+        return best_of({move: -_given_away(view, move) for move in arrangements}, rng)
     hand = recall(view.options, sight.events)[-1]
     for move in sight.legal:
         # A jack that is face up already has nothing to lose by looking.

@@ -16,17 +16,12 @@ OPEN_RANK = 1.0
 
 def choose(sight: Sight, rng: Random) -> Move | None:
     view: View = sight.view
-    beside, still_out = BESIDE[view.options.wrap], not_among(view, ())
+    still_out = not_among(view, ())
+    wanted = [beside for rung, beside in enumerate(BESIDE[view.options.wrap]) if still_out[rung]]
 
     def rating(position: Position) -> float:
         heads, hand = position
-        open_ranks = sum(
-            [
-                1
-                for rung, (below, above) in enumerate(beside)
-                if still_out[rung] and heads[below] + heads[above]
-            ]
-        )
+        open_ranks = sum([1 for below, above in wanted if heads[below] or heads[above]])
         return CARD_LEFT * sum(hand) + HEAD * sum(heads) + OPEN_RANK * open_ranks
 
     return best_of({move: plan.value for move, plan in plans(sight, rating, 0.0).items() if move}, rng)
