@@ -5,12 +5,13 @@ from random import Random
 
 from app.web.scene import Player, Scene
 from engine.battle_lines.moves import Attack, Spy
+from engine.cards import DECK
 from engine.catalog import GAMES
 from engine.entries import Move
 from engine.match import Match
-from engine.parachute.moves import Ask, Assist, EndTurn, Lay, Reserve
+from engine.parachute.moves import Ask, Assist, Deal, EndTurn, Lay, Reserve
 
-SEEDS_TRIED = 300
+SEEDS_TRIED = 60
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
 WIDEST_NAMES = tuple(letter + "W" * 19 for letter in "WMQGODHN")
 EVERY_VARIANT = next(dict(each.options) for each in GAMES["battle-lines"].presets if each.id == "everything")
@@ -50,13 +51,13 @@ def _eager(match, rng):
     )
 
 
-def first(game_id, players, wanted, first_round_only=False, **options):
+def first(game_id, players, wanted, first_round_only=False, deals=(), **options):
     """The first position, in the first seeded match that has one, of which `wanted` is true."""
     game = GAMES[game_id]
     for seed in range(SEEDS_TRIED):
         match, rng, move = Match(game, game.options.read(options), players), Random(seed), None
         while not match.result.finished:
-            for step in match.plan(move, rng):
+            for step in match.plan(move, rng, deals):
                 match.advance(step)
             if wanted(match):
                 return match
@@ -96,6 +97,9 @@ def _may_flank(match):
     return any(len(move.slots) == 2 for move in may(match, Attack))
 
 
+# Two decks in order of rank, so that every draw brings a fork.
+_UNSHUFFLED = Deal(tuple(card for card in DECK for _ in range(2)))
+
 # Each is seen best from seat 0: the game, the number of players, what must be true, and the options.
 _POSITIONS = {
     "start": ("parachute", 4, lambda m: may(m, Lay), {}),
@@ -112,7 +116,7 @@ _POSITIONS = {
         {},
     ),
     "jam": ("parachute", 3, lambda m: may(m, Reserve) and m.state.reserves and m.state.pile, {}),
-    "crowd": ("parachute", 8, lambda m: _heads(m) >= 25 and may(m, Lay), {"deal": "all"}),
+    "crowd": ("parachute", 8, lambda m: _heads(m) >= 25 and may(m, Lay | Assist), {"deals": [_UNSHUFFLED]}),
     "big hand": ("parachute", 3, lambda m: may(m, Lay), {"deal": "all"}),
     "together": (
         "parachute",

@@ -58,7 +58,8 @@ def _of_a_variant(event: Event, voice: Voice) -> LogLine | None:
 def _outcome(fight: Fight, voice: Voice) -> str:
     if fight.winner is None:
         return "Each took their own back."
-    return f"{voice.who(fight.winner)} took {spoils(fight)}{' and the first turn' if fight.attacker is None else ''}."
+    lead = " and the first turn" if fight.attacker is None else ""
+    return f"{voice.who(fight.winner)} took {spoils(fight)}{lead}."
 
 
 def _story(fight: Fight, voice: Voice) -> str:
