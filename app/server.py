@@ -1,6 +1,7 @@
 """Running the application under uvicorn."""
 
 import errno
+import gc
 import logging
 import os
 import socket
@@ -15,6 +16,7 @@ from app.web.links import network_address
 from engine.refusals import Refusal
 
 BACKLOG = 2048
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 # With the database's own time-out, this keeps a shutdown within five seconds.
 SECONDS_FOR_CLIENTS_TO_LEAVE = 1
 # A message up to this many times the limit gets a sentence. A larger one is not even read.
@@ -24,8 +26,9 @@ OVERSIZE = 16
 def run(settings: Settings) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
     _allow_many_sockets()
-    with _listen(settings) as listener:
+    with listen(settings) as listener:
         server = uvicorn.Server(configure(settings))
+        _collect_garbage_less_often()
         print(_greeting(settings, listener.getsockname()[1]), flush=True)
         with suppress(KeyboardInterrupt):
             server.run([listener])
@@ -46,13 +49,13 @@ def configure(settings: Settings) -> uvicorn.Config:
     )
 
 
-def _listen(settings: Settings) -> socket.socket:
+def listen(settings: Settings) -> socket.socket:
     """Bound here, and not by uvicorn, so that a failure is one line that names its cause."""
     host, port = settings.host, settings.port
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
-        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+        listener = socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
     except (socket.gaierror, UnicodeError):
         raise Refusal("bad_host", f"Cannot listen on {host!r}: there is no such host.") from None
     except OSError as error:
@@ -63,6 +66,17 @@ def _listen(settings: Settings) -> socket.socket:
         raise Refusal(
             "bad_host", f"Cannot listen on {host}:{port}: {os.strerror(error.errno or 0)}."
         ) from None
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing waits for what is unsent, so only the kernel can drop a client that has stopped reading.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, round(1000 * settings.send_timeout))
+    return listener
+
+
+def _collect_garbage_less_often() -> None:
+    """Play makes many small objects and few cycles, and a full collection stops every table."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def _greeting(settings: Settings, port: int) -> str:

@@ -54,7 +54,9 @@ class Settings(BaseSettings):
     sweep_every: float = Field(60, gt=0, description="Seconds between two rounds of housekeeping.")
     database_timeout: float = _seconds(3, "Seconds to wait for a locked or absent database.")
     retry_after: float = _seconds(1, "Seconds until a bot or timer tries again after a refusal.")
-    send_timeout: float = _seconds(30, "Seconds until a viewer that stopped reading is dropped.")
+    send_timeout: float = Field(
+        30, gt=0, le=3600, description="Seconds until a client that stopped reading is dropped."
+    )
     late_after: float = _seconds(4, "Seconds on its way after which a tap from a page is not played.")
     ping_every: float = Field(20, gt=0, description="Seconds between pings on an idle socket.")
     heartbeat_every: float = Field(

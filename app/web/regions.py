@@ -29,6 +29,7 @@ def render(region: Region) -> Markup:
     return Markup(macro(region.template, region.macro)(*region.props).strip())
 
 
+@lru_cache(maxsize=_RENDERS_KEPT)
 def as_push(region: Region) -> str:
     """The region as htmx takes it from a socket, to morph it into the page."""
     tag, _, rest = str(render(region)).partition(" ")

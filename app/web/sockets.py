@@ -21,7 +21,7 @@ from engine.refusals import Malformed, Refusal
 # A client gives up after 4000 plus an HTTP status, and comes back after this.
 TRY_AGAIN = 1013
 _numbers = itertools.count()
-_GONE = (WebSocketDisconnect, RuntimeError, TimeoutError)  # a send on a closed socket is a RuntimeError
+_GONE = (WebSocketDisconnect, RuntimeError)  # a send on a closed socket is a RuntimeError
 
 
 class Channel(Protocol):
@@ -56,7 +56,7 @@ async def serve_socket(socket: WebSocket, room_id: str, kind: type[Channel]) -> 
 async def _close(socket: WebSocket, refusal: Refusal, kind: type[Channel]) -> None:
     count_refusal(socket, refusal)
     status = status_of(refusal)
-    async with asyncio.timeout(site_of(socket).settings.send_timeout):
+    with suppress(*_GONE):
         if isinstance(refusal, TooMany):
             await socket.send_text(kind.error(refusal))
         await socket.close(4000 + status if status < 500 else TRY_AGAIN, refusal.code)
@@ -71,36 +71,36 @@ class _Connection:
 
     async def run(self) -> None:
         self._live.join(self._viewer)
-        listening = asyncio.create_task(self._listen())
-        listening.add_done_callback(lambda _: self._viewer.outdated.set())
+        # The sender wakes most often, so it gets the task that has no middleware to resume through.
+        sending = asyncio.create_task(self._keep_current())
         try:
-            await self._keep_current(listening)
+            await self._listen()
         finally:
-            listening.cancel()
+            sending.cancel()
             self._live.leave(self._viewer)
 
-    async def _keep_current(self, listening: asyncio.Task[None]) -> None:
+    async def _keep_current(self) -> None:
         """Nothing queues for a slow reader: it skips to whatever is latest when it is ready."""
-        outdated, metrics = self._viewer.outdated, site_of(self._socket).metrics
+        live, outdated, metrics = self._live, self._viewer.outdated, site_of(self._socket).metrics
         joined_at = time.monotonic()
-        while await outdated.wait() and not listening.done():
-            outdated.clear()
-            if self._live.closed:
-                raise no_such_room()
-            require_welcome(self._live, self._caller)
-            if text := self._channel.push():
-                changed_at = max(self._live.changed_at, joined_at)
-                if not await self._send(text):
-                    return
-                metrics.pushed(changed_at)
-
-    async def _send(self, text: str) -> bool:
         try:
-            async with asyncio.timeout(self._settings.send_timeout):
-                await self._socket.send_text(text)
+            while await outdated.wait():
+                outdated.clear()
+                if live.closed:
+                    raise no_such_room()
+                require_welcome(live, self._caller)
+                if text := self._channel.push():
+                    changed_at = max(live.changed_at, joined_at)
+                    await self._send(text)
+                    metrics.pushed(changed_at)
+        except Exception as fault:
+            await _close(self._socket, as_refusal(fault, self._socket), type(self._channel))
+
+    async def _send(self, text: str) -> None:
+        try:  # noqa: SIM105 - `suppress` costs more, on the hottest path
+            await self._socket.send_text(text)
         except _GONE:
-            return False
-        return True
+            pass  # the listener is about to hear of it
 
     async def _listen(self) -> None:
         messages, name = site_of(self._socket).limits.messages, str(next(_numbers))
@@ -114,8 +114,8 @@ class _Connection:
                 count_refusal(self._socket, refusal)
                 answer = self._channel.error(refusal)
                 pause = 1 if refusal.code == "too_many_messages" else 0
-            if answer and not await self._send(answer):
-                return
+            if answer:
+                await self._send(answer)
             # Always yields, so that a flood of messages that are already here cannot hold the event loop.
             await asyncio.sleep(pause)
 

@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -15,7 +14,7 @@ from pathlib import Path
 import httpx2
 import uvicorn
 
-from app.server import configure
+from app.server import configure, listen
 from app.settings import Settings
 from tests.support.waiting import wait_until
 
@@ -48,9 +47,10 @@ class _Server:
 
 class ServerThread(_Server):
     def start(self):
-        listener = socket.create_server(("127.0.0.1", self.port))
+        settings = Settings(**self.settings)
+        listener = listen(settings.model_copy(update={"host": "127.0.0.1", "port": self.port}))
         self.port = listener.getsockname()[1]
-        config = configure(Settings(**self.settings))
+        config = configure(settings)
         self.app, self.site = config.app, config.app.state.site
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)

@@ -83,6 +83,7 @@ def test_a_tap_that_was_long_on_its_way_is_not_played(server):
     assert table.state()["seq"] == 1
 
 
+@pytest.mark.skipif(not hasattr(tcp, "TCP_USER_TIMEOUT"), reason="needs Linux")
 def test_a_viewer_that_stops_reading_holds_nobody_up_and_is_dropped(start_server):
     server = start_server(send_timeout=0.5, max_chat_length=3000)
     table = Table(server)

@@ -83,7 +83,9 @@ class Screen:
             outside = [as_push(region) for region in self._company if region.id == "people"]
             return [f'<div id="screen" hx-swap-oob="innerMorph">{self.whole(live)}</div>', *outside]
         parts = [
-            as_push(now) for now, then in zip(self._regions, earlier._regions, strict=True) if now != then
+            as_push(now)
+            for now, then in zip(self._regions, earlier._regions, strict=True)
+            if now is not then and now != then
         ]
         if journal := journal_since(live.situation, self._seat, earlier._bookmark):
             parts.append(f'<ol id="log" hx-swap-oob="beforeend">{journal}</ol>')
