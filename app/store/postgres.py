@@ -17,13 +17,14 @@ ResultT = TypeVar("ResultT")
 
 # A wait for a lock ends at the time-out. A statement gets this much longer, so that the log names the lock.
 SECONDS_FOR_WORK = 1
+# A server that is silent for this long in mid-commit loses its locks. One that is only busy should not.
+SECONDS_UNTIL_FROZEN = 15
 MIGRATION_LOCK = int.from_bytes(b"cardtabl")
 
 _SET_UP = """
 SELECT set_config('lock_timeout', %(lock)s, false),
        set_config('statement_timeout', %(statement)s, false),
-       -- A server that freezes in mid-commit must not keep its rooms locked.
-       set_config('idle_in_transaction_session_timeout', %(statement)s, false),
+       set_config('idle_in_transaction_session_timeout', %(frozen)s, false),
        -- Nobody hears of a move before it is on disk. A stricter setting is left as it is.
        CASE current_setting('synchronous_commit') WHEN 'off'
            THEN set_config('synchronous_commit', 'on', false) END
@@ -42,8 +43,9 @@ class Driver(psycopg.Connection[Any]):
         deadline = time.monotonic() + self.patience
         try:
             wanted = next(exchange)
-            while time.monotonic() < deadline:
-                wanted = exchange.send((yield wanted))
+            # psycopg comes back every 0.1 s, ready or not. An answer that we were slow to read still counts.
+            while (ready := (yield wanted)) or time.monotonic() < deadline:
+                wanted = exchange.send(ready)
         except StopIteration as finished:
             result: ResultT = finished.value
             return result
@@ -62,7 +64,8 @@ def open_driver(url: URL, timeout: float) -> Driver:
     }
     driver = Driver.connect(autocommit=True, **wanted)
     driver.patience = timeout + SECONDS_FOR_WORK
-    driver.execute(_SET_UP, {"lock": _milliseconds(timeout), "statement": _milliseconds(driver.patience)})
+    limits = {"lock": timeout, "statement": driver.patience, "frozen": max(SECONDS_UNTIL_FROZEN, timeout)}
+    driver.execute(_SET_UP, {name: _milliseconds(seconds) for name, seconds in limits.items()})
     return driver
 
 

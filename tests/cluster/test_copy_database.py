@@ -6,6 +6,7 @@ from sqlmodel import SQLModel
 from app.store import engines, schema
 from app.store.copying import copy_database
 from app.store.errors import Unusable
+from app.web.identity import COOKIE
 from tests.cluster.databases import sql
 from tests.cluster.tables import through
 from tests.support.servers import CARDTABLE
@@ -28,8 +29,9 @@ def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(start_server, sourc
     states = [playing.state(token) for token in (playing.host, *playing.tokens)]
     record = finished.request("GET", "/record").json()
     order = {"game": "parachute", "vary": "jam", "bots": "hard", "games": "5000", "seed": "1"}
-    run = old.http.post("/lab/runs", data=order).headers["location"]
-    old.http.post(f"{run}/cancel")
+    owner = {"Cookie": f"{COOKIE}={playing.host}"}
+    run = old.http.post("/lab/runs", data=order, headers=owner).headers["location"]
+    assert not old.http.post(f"{run}/cancel", headers=owner).is_error
     old.stop()
     before = (tmp_path / "old.db").read_bytes()
 
