@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from engine.entries import Move
-from tests.support.pages import PHONE, make_room, seq_shown, sit_down, wait_for_seq
+from tests.support.pages import PHONE, make_room, sit_down, wait_for_seq
 from tests.support.tables import Table
 from tests.web.presenters.positions import NAMES, position
 
@@ -11,18 +11,26 @@ PLAYABLE = '[data-state="playable"]'
 PICKED = '[data-state="picked"]'
 TARGET = '[data-state="target"]'
 
-_GLANCE = """() => ({
-  over: document.querySelector(".results.final") !== null,
-  call: document.getElementById("position").dataset.call,
-  seq: Number(document.getElementById("position").dataset.seq),
-  marked: document.querySelectorAll('[data-state="playable"], [data-state="picked"]').length,
-  prompt: document.getElementById("prompt").textContent,
-  buttons: [...document.querySelectorAll("#actions button")].map((button) => button.id),
+# One round trip for each page and move: a whole match makes hundreds.
+_GLANCE = """(seq) => new Promise(function look(seen) {
+  const position = document.getElementById("position").dataset;
+  if (Number(position.seq) < seq) {
+    return document.addEventListener("cardtable:pushed", () => look(seen), { once: true });
+  }
+  seen({
+    over: document.querySelector(".results.final") !== null,
+    call: position.call ?? "",
+    seq: Number(position.seq),
+    picked: document.querySelector('[data-state="picked"]') !== null,
+    playable: document.querySelector('[data-state="playable"]') !== null,
+    buttons: [...document.querySelectorAll("#actions button")].map((button) => button.id),
+  });
 })"""
 
 
-def glance(page):
-    return page.evaluate(_GLANCE)
+def glance(page, seq=0):
+    """What the page shows, once it has got as far as `seq`."""
+    return page.evaluate(_GLANCE, seq)
 
 
 def press(page, selector):
@@ -38,22 +46,27 @@ def gather(visitor, server, game, players, size=PHONE):
     pages = [host, *(visitor(link, size) for _ in range(players - 1))]
     for page, name in zip(pages, NAMES, strict=False):
         sit_down(page, name)
-    return pages, visitor(link)
+    return pages, visitor(link, size)
 
 
 def play_out(pages, make_move):
-    """Let whoever is called on act, helpers first, until the results are up. A move must return True."""
+    """Let whoever is called on act, helpers first, until the results are up.
+
+    `make_move` returns whether it made a move, and not just an answer.
+    """
     seq = 1
     while True:
-        for page in pages:
-            wait_for_seq(page, seq)
-        seen = [(page, glance(page)) for page in pages]
+        seen = [(page, glance(page, seq)) for page in pages]
         if seen[0][1]["over"]:
             return
-        page, state = min((each for each in seen if each[1].get("call")), key=lambda each: each[1]["call"])
-        if make_move(page, state):
-            wait_for_seq(page, state["seq"] + 1)
-            seq = seq_shown(page)
+        page, state = min((each for each in seen if each[1]["call"]), key=lambda each: each[1]["call"])
+        seq = state["seq"] + make_move(page, state)
+
+
+def set_option(host, name, value):
+    press(host, "#every-option summary")
+    host.fill(f"#option-{name}", str(value))
+    host.keyboard.press("Enter")
 
 
 def totals(page):

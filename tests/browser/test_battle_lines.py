@@ -1,13 +1,24 @@
 from playwright.sync_api import expect
 
-from tests.browser.playing import PICKED, PLAYABLE, TARGET, Staged, gather, play_out, press, totals
+from tests.browser.playing import (
+    PICKED,
+    PLAYABLE,
+    TARGET,
+    Staged,
+    gather,
+    glance,
+    play_out,
+    press,
+    set_option,
+    totals,
+)
 from tests.support.pages import PROJECTOR, choose_preset, start_match, wait_for_seq, wait_until_live
 
 EVERY_CONTROL = {"arrange", "attack", "spy", "flank", "ace", "yield"}
 
 
 def attack(page, seen):
-    if not page.locator(PICKED).count():
+    if not seen["picked"]:
         press(page, PLAYABLE)
     press(page, TARGET)
     return True
@@ -31,6 +42,8 @@ def test_two_people_play_the_plain_game_by_taps_while_a_third_watches(visitor, s
 def test_every_variant_is_played_by_taps(visitor, server):
     pages, spectator = gather(visitor, server, "battle-lines", 2)
     choose_preset(pages[0], "everything")
+    set_option(pages[0], "max_hands", 5)
+    expect(spectator.locator("#house-rules")).to_contain_text("Most hands: 5")
     start_match(pages[0])
     used = set()
 
@@ -45,7 +58,7 @@ def test_every_variant_is_played_by_taps(visitor, server):
         elif "spy" in seen["buttons"]:
             press(page, "#spy")
             used.add("spy")
-            return attack(page, seen)
+            return attack(page, glance(page))
         elif "flank" not in used and len(flankers := [card for rank in low for card in rank.all()]) > 1:
             for card in flankers[:2]:
                 card.tap()
@@ -58,7 +71,7 @@ def test_every_variant_is_played_by_taps(visitor, server):
         return True
 
     play_out(pages, make_move)
-    # The deal is random, and once in a long while it never brings one of the chances.
+    # The deal is random, and now and then it never brings one of the chances.
     while used != EVERY_CONTROL:
         press(pages[0], "#rematch")
         for page in pages:
@@ -138,7 +151,7 @@ def test_a_battle_is_acted_out_in_order_and_a_tap_skips_it(visitor, server):
     page.wait_for_function("() => steps.has(undefined)")
     assert page.evaluate("() => [...steps]")[:3] == ["against", "A tie: battle!", "Battle!\nKing beats 5"]
 
-    attack(page, None)
+    attack(page, glance(page))
     page.wait_for_selector("#theatre .fight")
     assert (
         page.evaluate("() => (document.querySelector('[data-pick]').click(), theatre.childElementCount)") == 0

@@ -3,22 +3,30 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from engine.parachute.moves import Assist
-from tests.browser.playing import PICKED, PLAYABLE, TARGET, Staged, gather, play_out, press, totals
+from tests.browser.playing import (
+    PICKED,
+    PLAYABLE,
+    TARGET,
+    Staged,
+    gather,
+    play_out,
+    press,
+    set_option,
+    totals,
+)
 from tests.support.pages import seq_shown, start_match, wait_for_seq, wait_until_live
 from tests.web.presenters.positions import NAMES, may
 
 
 def test_three_people_play_a_round_by_taps_while_a_fourth_watches(visitor, server):
     pages, spectator = gather(visitor, server, "parachute", 3)
-    press(pages[0], "#every-option summary")
-    pages[0].fill("#option-rounds", "1")
-    pages[0].keyboard.press("Enter")
+    set_option(pages[0], "rounds", 1)
     expect(spectator.locator("#house-rules")).to_contain_text("Rounds: 1")
     start_match(pages[0])
     done = Counter()
 
     def make_move(page, seen):
-        if seen["marked"]:
+        if seen["playable"]:
             press(page, PLAYABLE)
             press(page, TARGET)
             done["assist" if seen["call"] == "request" else "lay"] += 1
@@ -26,10 +34,11 @@ def test_three_people_play_a_round_by_taps_while_a_fourth_watches(visitor, serve
             press(page, "#sorry")
             expect(page.locator("#position")).not_to_have_attribute("data-call", "request")
             return False
+        elif "ask" in seen["buttons"]:
+            press(page, "#ask")
         else:
-            press(page, "#ask" if "ask" in seen["buttons"] else "#end-turn")
-            if page.get_by_text("End anyway").count():
-                press(page, "#end-turn")
+            # Without a question, which shows that this page has heard every answer.
+            press(page, "#end-turn:not([data-confirm])")
         return True
 
     play_out(pages, make_move)
@@ -82,10 +91,10 @@ def test_ending_a_turn_with_a_playable_card_asks_once(visitor, server):
 
 def test_a_request_survives_a_reload_and_an_assist_after_a_sorry_is_thanked(visitor, server):
     table = Staged(server, "asked")
-    helper, asker = table.open(visitor), table.open(visitor, seat=1)
+    helper, asker = table.open(visitor), table.open(visitor, seat=2)
     helper.reload()
     wait_until_live(helper)
-    expect(helper.locator("#prompt")).to_contain_text("Ben asks for help!")
+    expect(helper.locator("#prompt")).to_contain_text("Cy asks for help!")
     press(helper, "#sorry")
     expect(asker.locator("#score-0")).to_contain_text("sorry")
     press(helper, PLAYABLE)

@@ -60,7 +60,10 @@ function arrange() {
     const angle = (tilt * Math.PI) / 180;
     anchors.set(Number(head.dataset.place), { x: x - reach * Math.sin(angle), y: y + reach * Math.cos(angle) - 1 });
   }
-  drawRigging(byId("rigging"), layout, readSpread(), anchors);
+  // Most pushes lay no card, and the rigging is the costliest thing on the page to paint.
+  const [rigging, picture] = [byId("rigging"), JSON.stringify([layout, canopy.dataset.cords])];
+  if (rigging.dataset.picture !== picture) drawRigging(rigging, layout, readSpread(), anchors);
+  rigging.dataset.picture = picture;
 }
 
 function showChanges() {

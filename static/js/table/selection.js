@@ -77,6 +77,7 @@ function pick(button, byKeyboard) {
   if (picked.includes(id)) choose(picked.filter((other) => other !== id));
   else choose([[...picked, id], [...picked.slice(1), id], [id]].find(offerFor));
   const offer = current();
+  byId(targets()[0])?.scrollIntoView({ block: "nearest" }); // a crowded canopy scrolls
   if (byKeyboard && offer && picked.length >= Math.min(offer.most, offer.picks.length)) byId(targets()[0]).focus();
 }
 
