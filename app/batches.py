@@ -14,7 +14,7 @@ from app.workers import stop_now, worker_pool
 OutcomeT = TypeVar("OutcomeT")
 
 # Long enough to hide the cost of a message, and short enough to keep a progress bar moving.
-BATCH_SECONDS = 0.05
+BATCH_SECONDS = 0.2
 BATCHES_AHEAD = 4  # for each worker
 GREETING_SECONDS = 0.01
 
