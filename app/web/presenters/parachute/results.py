@@ -119,4 +119,7 @@ def _match_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
 
 def _most_helpful(rows: Sequence[Row], voice: Voice) -> str:
     given = [row.given for row in sorted(rows)]
-    return f"{voice.group(leaders(given))}, with {counted(max(given), 'assist')}" if any(given) else ""
+    if not any(given):
+        return ""
+    helpers = leaders(given)
+    return f"{voice.group(helpers)}, with {counted(max(given), 'assist')}{' each' * (len(helpers) > 1)}"
