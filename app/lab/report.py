@@ -71,8 +71,11 @@ def as_markdown(findings: Json) -> str:
             "learn an opponent's habits. Brackets and bars are 95% intervals, and differences are measured "
             "on the same deals. A draw counts as half a win. [The lab](lab.md) has the method."
         ),
-        f"This page and its plots are written by `cardtable lab report --seed {findings['seed']}`. "
-        f"Every plotted figure is in [findings.json](../{SITE_FILES.as_posix()}/findings.json).",
+        _filled(
+            f"This page and its plots are written by `cardtable lab report --seed {findings['seed']}`. "
+            f"Every plotted figure is in [findings.json](../{SITE_FILES.as_posix()}/findings.json)."
+            " In a row of a plot, gold is a difference that its interval bears out."
+        ),
     ]
     game_id = None
     for number, answer in enumerate(findings["answers"], 1):

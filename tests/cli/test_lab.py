@@ -3,12 +3,14 @@ import os
 import re
 import signal
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
+from app.lab.questions import QUESTIONS
 from engine.refusals import Refusal
 from tests.support.servers import CARDTABLE
 from tests.support.waiting import wait_until
@@ -84,3 +86,15 @@ def test_ctrl_c_stops_a_run_and_its_workers_without_a_traceback():
         finally:
             process.kill()
     assert (process.returncode, errors.strip()) == (130, "")
+
+
+def test_the_report_is_written_from_the_seed_given(tmp_path, monkeypatch):
+    choices = QUESTIONS["choices"]
+    small = replace(
+        choices,
+        games=dict.fromkeys(choices.games, 2),
+        answer=lambda evidence: choices.answer(evidence)._replace(claims={}),
+    )
+    monkeypatch.setattr("app.lab.questions.QUESTIONS", {"choices": small})
+    assert "from 12 matches" in lab(f"report --seed 7 --jobs 1 --out {tmp_path}")
+    assert "lab report --seed 7" in (tmp_path / "docs" / "findings.md").read_text()

@@ -29,19 +29,23 @@ def _choices_charts(evidence: "Evidence") -> list[Chart]:
 def _choices_answer(evidence: "Evidence") -> Answer:
     skill, fair_skill = evidence.of(PLAIN_SKILL, "wins"), evidence.of(SYMMETRIC_SKILL, "wins")
     luck, gain = evidence.of(PLAIN, "better_deck_wins"), evidence.gap(SYMMETRIC_SKILL, PLAIN_SKILL, "wins")
+    easy, hard = evidence.of(EASY_SKILL, "wins"), evidence.of(HARD_SKILL, "wins")
     return Answer(
         "Choices matter, and so does the deal. Symmetric Start takes out much of the luck.",
         [
             "In plain War nobody chooses, so anyone wins half their games. Here the normal bot, which "
-            f"counts cards and plans its hand, wins {skill} against random moves, and the hard bot "
-            f"{evidence.of(HARD_SKILL, 'wins')}. But between two normal bots, the one that was dealt the "
-            f"higher ranks wins {luck}.",
+            f"counts cards and plans its hand, wins {skill} against random moves. Depth adds little against "
+            f"so weak a player: the easy bot wins {easy}, and the hard one {hard}. Between two normal bots, "
+            f"the one that was dealt the higher ranks wins {luck}.",
             f"Symmetric Start makes the decks equal, and the normal bot then wins {fair_skill}: {gain}. The "
             "order of the cards is still luck. Games between equals get closer, with a margin of "
             f"{evidence.of(SYMMETRIC, 'margin')} cards instead of {evidence.of(PLAIN, 'margin')}.",
         ],
         {
             "choices beat random moves": skill.above(0.6),
+            "the levels do about as well against random moves": all(
+                evidence.gap(duel, PLAIN_SKILL, "wins").within(0.06) for duel in (EASY_SKILL, HARD_SKILL)
+            ),
             "the better deck usually wins": luck.above(0.7),
             "Symmetric Start helps the better player": gain.above(0.05),
             "Symmetric Start makes games closer": evidence.gap(SYMMETRIC, PLAIN, "margin").below(0),
@@ -111,11 +115,12 @@ def _initiative_answer(evidence: "Evidence") -> Answer:
     )
     return Answer(
         "Its two cards are worth more than the first turn. Low card wins Initiative evens out the deal, "
-        "but does not make games much closer.",
+        "but games get no closer.",
         [
-            "Winning the initiative puts you two cards ahead at once, or more after a battle. The first turn "
-            f"adds {turn} to that lead over the rest of the hand. Whoever takes the first hand's initiative "
-            f"wins {evidence.of(PLAIN, 'first_turn_wins')} of games.",
+            "Winning the initiative puts you two cards ahead at once, or more after a battle. The first "
+            f"turn adds {turn} to that lead over the rest of the hand. Whoever takes the first hand's "
+            f"initiative wins {evidence.of(PLAIN, 'first_turn_wins')} of games, though the better deck is "
+            "likelier to take it.",
             f"When the low card takes it, the better deck wins {evidence.of(LOW, 'better_deck_wins')} "
             f"instead of {evidence.of(PLAIN, 'better_deck_wins')}, while the margin changes by {margin} "
             f"cards. With recycling, played by easy bots, the better deck's wins change by {long_luck}, and "
@@ -124,8 +129,10 @@ def _initiative_answer(evidence: "Evidence") -> Answer:
         {
             "the first turn is worth something, but less than two cards": turn.above(0) and turn.below(2),
             "it helps the worse deck, with and without recycling": luck.below(0) and long_luck.below(0),
-            "margins shrink by less than a fifth": margin.above(-evidence.of(PLAIN, "margin").mean / 5)
-            and long_margin.above(-evidence.of(RECYCLED, "margin").mean / 5),
+            "margins do not shrink, give or take a tenth": margin.above(
+                -evidence.of(PLAIN, "margin").mean / 10
+            )
+            and long_margin.above(-evidence.of(RECYCLED, "margin").mean / 10),
         },
     )
 

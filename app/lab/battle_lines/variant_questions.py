@@ -77,7 +77,8 @@ def _untried_answer(evidence: "Evidence") -> Answer:
             f"{evidence.of(NO_FLANKS, 'wins')}. It also gives low cards a use: the better deck wins "
             f"{evidence.of(FLANKING, 'better_deck_wins')} instead of "
             f"{evidence.of(PLAIN, 'better_deck_wins')}.",
-            f"Bots spy {evidence.of(SPIES, 'spies')} times a game, and it is worth {spying} cards.",
+            f"Bots spy {evidence.of(SPIES, 'spies')} times a game, always with a jack that is already face "
+            f"up, and it is worth {spying} cards.",
             f"The {PRESET.label} preset joins what these findings favour: {PRESET_SKILL.rules}. Under it "
             f"the normal bot wins {evidence.of(PRESET_SKILL, 'wins')} against random moves, though random "
             f"moves include bad flanks. Between equals, {evidence.of(PRESET_EQUALS, 'draw_rate')} of games "

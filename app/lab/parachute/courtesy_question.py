@@ -77,11 +77,11 @@ def _answer(evidence: "Evidence") -> Answer:
     return Answer(
         "Partly. Refusing to help loses, but holding your cards back wins, at the table's expense.",
         [
-            f"Among three players who always help, a fourth like them takes {helper} of the wins, and one "
-            f"who never helps {refuser}. One who holds cards back takes {holder}, and changes everyone's "
-            f"base by {base_lost} a round. It wins by giving help, not by getting it: with its hand always "
-            f"full, it gives {gives} assists a match where a helper gives {usual}, and it receives only "
-            f"{gets}.",
+            f"Among three players who always help, a fourth like them takes {helper} of the wins, where 25% "
+            f"is fair. One who never helps takes {refuser}. One who holds cards back takes {holder}, and "
+            f"changes everyone's base by {base_lost} a round. It wins by giving help, not by getting it: "
+            f"with its hand always full, it gives {gives} assists a match where a helper gives {usual}, and "
+            f"it receives only {gets}.",
             f"With 2 points each, whoever helped most gets {grid[2, 2]} of the wins. Of all {len(grid)} "
             "pairs of points, none does better than paying the helper alone, which by its nature gives "
             f"{chosen}. That is the {PRESET.label} preset: {PRESET.options['helper_points']} for helping, "

@@ -122,7 +122,7 @@ def _deal_answer(evidence: "Evidence") -> Answer:
         return f"{evidence.of(STANDARD[4], metric)} to {evidence.of(ALL_DEALT[4], metric)}"
 
     return Answer(
-        "Five each. With everything dealt, a round is over within two laps and is hard to get wrong.",
+        "Five each. With everything dealt, a round is over within two laps, at close to full score.",
         [
             f"With four players, dealing everything lifts the base from {of_four('base')}, and cuts the laps "
             f"from {of_four('laps')}. Assists, which are what separates the players, fall from "
