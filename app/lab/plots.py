@@ -34,7 +34,8 @@ def draw(charts: Sequence[Chart]) -> str:
         figure = Figure(figsize=(WIDTH, sum(heights)), facecolor=PANEL)
         top = sum(heights)
         series = dict.fromkeys(name for chart in charts if chart.shape == "lines" for name in chart.series)
-        looks = dict(zip(series, cycle(LOOKS)))
+        # A lone line is blue, since gold would read as a difference.
+        looks = dict(zip(series, cycle(LOOKS))) | {"": (BLUE, "o")}
         for chart, height in zip(charts, heights, strict=True):
             _draw_chart(figure, chart, top, looks)
             top -= height
@@ -122,7 +123,7 @@ def _draw_lines(axes: Axes, chart: Chart, looks: Looks) -> None:
         axes.axhline(chart.par * chart.points[0].estimate.scale, color=MUTED, linewidth=1, dashes=(3, 3))
     axes.set(ylim=_limits(chart), axisbelow=True)
     axes.grid(axis="y", color=GRID)
-    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
     axes.set_xlabel(chart.across, color=MUTED, size=9.5, labelpad=3)
     if any(chart.series):
         axes.legend(

@@ -44,7 +44,7 @@ class Sweep:
 
     def setting(self, evidence: "Evidence") -> str:
         arm, games = self.baseline, min(map(evidence.games, self.study.games))
-        held = f" Held: {arm.rules}." if arm.changed_options else ""
+        held = f" Played with {arm.rules}." if arm.changed_options else ""
         return f"{len(arm.players)} {arm.players[0]} bots, {games:,} matches for each value.{held}"
 
     def plots(self, evidence: "Evidence") -> list[list[Chart]]:
