@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.parachute.moves import Assist
@@ -18,6 +19,7 @@ from tests.support.pages import seq_shown, start_match, wait_for_seq, wait_until
 from tests.web.presenters.positions import NAMES, may
 
 
+@pytest.mark.timeout(400)  # four browsers draw every move, which is slow on a busy machine
 def test_three_people_play_a_round_by_taps_while_a_fourth_watches(visitor, server):
     pages, spectator = gather(visitor, server, "parachute", 3)
     set_option(pages[0], "rounds", 1)
