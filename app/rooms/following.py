@@ -52,7 +52,12 @@ class Follower:
 
     def _hear(self, notice: Notice) -> None:
         live = self._held.get(notice.room_id)
-        if live and (notice.version is None or notice.version > live.situation.room.version):
+        if live is None or not isinstance(live.audience, SharedAudience):
+            return
+        # A room that is served elsewhere may lag. A request, or anyone coming or going, freshens it.
+        if notice.version is None or (
+            notice.version > live.situation.room.version and not live.audience.is_served_elsewhere()
+        ):
             self._start(self._follow(live, notice.version))
 
     async def _follow(self, live: LiveRoom, version: int | None) -> None:

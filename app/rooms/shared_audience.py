@@ -24,8 +24,9 @@ class Report(NamedTuple):
     any_page: bool
     until: Mapping[str, float]  # how long each member without a socket counts as present
 
-    def shows_anyone(self, now: float) -> bool:
-        return bool(self.connected or self.nameless) or any(until > now for until in self.until.values())
+    @property
+    def has_sockets(self) -> bool:
+        return bool(self.connected or self.nameless)
 
 
 def _keys(tokens: Iterable[Caller]) -> list[str]:
@@ -97,11 +98,13 @@ class SharedAudience(Audience):
             latest = max(latest, math.inf if key in self._connected_elsewhere else until)
         return latest
 
+    def is_served_elsewhere(self) -> bool:
+        """Whether only other servers have sockets. If so, this one leaves the room's running to them."""
+        return not self.sockets and any(report.has_sockets for report in self._others.values())
+
     def anyone_present(self, now: float) -> bool:
-        return (
-            self.anyone_here(now)
-            or self._anyone_elsewhere_until > now
-            or any(report.shows_anyone(now) for report in self._others.values())
+        return not self.is_served_elsewhere() and (
+            self.anyone_here(now) or self._anyone_elsewhere_until > now
         )
 
     def has_page_open(self, tokens: Iterable[Caller] | None = None) -> bool:
@@ -120,9 +123,13 @@ class SharedAudience(Audience):
         return super().watchers(players) + len(only_elsewhere) + nameless
 
     def leads(self) -> bool:
-        """Of the servers with anyone in the room, the one with the lowest id does."""
+        """The lowest id does: of the servers with sockets, or else of those that have had a request."""
         now = time.time()
-        busy = [server for server, report in self._others.items() if report.shows_anyone(now)]
-        if self.sockets or any(until > now for until in self._promised.values()):
-            busy.append(self._server_id)
-        return min(busy, default=self._server_id) == self._server_id
+        claims = [
+            (not report.has_sockets, server)
+            for server, report in self._others.items()
+            if report.has_sockets or max(report.until.values(), default=0) > now
+        ]
+        if self.sockets or max(self._promised.values(), default=0) > now:
+            claims.append((not self.sockets, self._server_id))
+        return not claims or min(claims)[1] == self._server_id

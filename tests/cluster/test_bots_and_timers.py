@@ -51,18 +51,29 @@ def test_only_one_server_thinks_for_a_bot(start_server):
 
 def test_bots_pause_only_when_nobody_is_on_any_server(start_server):
     here = bots_ready(start_server(request_presence=0, bot_pace=999))
-    there = through(start_server(request_presence=0, bot_pace=999), here)
+    there = through(start_server(bot_pace=999), here)
     here.start()
     live = live_room(here)
     assert live.conductor.is_resting
-    with there.socket():
-        wait_until(lambda: not live.conductor.is_resting)
+    there.state(here.host)
+    wait_until(lambda: not live.conductor.is_resting)
+
+
+def test_a_server_without_sockets_leaves_a_room_to_one_with_them_until_they_close(start_server):
+    here = bots_ready(start_server())
+    there, live = through(start_server(heartbeat_every=999), here), live_room(here)
+    with there.socket() as watcher:
+        wait_until(lambda: live.standing.watchers == 1)
+        there.start()
+        hear(watcher, lambda state: state["status"] == "finished")
+        assert live.situation.room.status != "finished"
+    wait_until(lambda: live.situation.room.status == "finished")
 
 
 def test_a_timer_that_runs_on_two_servers_moves_once(start_server):
     here = Table(start_server(timer_scale=0.001), start=False, move_seconds=15)
     there = through(start_server(timer_scale=0.001), here)
-    with there.socket() as watcher:
+    with here.socket(), there.socket() as watcher:
         watcher.recv(30)
         here.start()
         hear(watcher, lambda state: state["status"] == "finished")
