@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 TYPED := app engine $(wildcard migrations scripts examples benchmarks deploy)
 
-.PHONY: run cluster test test-cluster soak lint browser
+.PHONY: bench run cluster test test-cluster soak lint browser
 
 # Open to the local network, so that phones can join.
 run: .venv/.run-installed
@@ -52,3 +52,11 @@ browser: .venv/.dev-installed
 	@echo "Installing Cardtable and its test tools into .venv"
 	@$(INSTALL) --editable '.[dev,postgres]'
 	@touch $@ .venv/.run-installed
+
+# Needs Linux and Node, and a machine that is otherwise idle. It takes about half an hour.
+bench: .venv/.dev-installed
+	@$(INSTALL) --editable '.[bench]'
+	$(BIN)/python benchmarks/race/run.py --runs 5
+	$(BIN)/python benchmarks/race/run.py --runs 1 --tables 2000 --pause 3000
+	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.engine_speed
