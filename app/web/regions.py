@@ -24,13 +24,17 @@ class Region(NamedTuple):
     props: tuple[Hashable, ...]
 
 
+def _html(region: Region) -> str:
+    return str(macro(region.template, region.macro)(*region.props)).strip()
+
+
 @lru_cache(maxsize=_RENDERS_KEPT)
 def render(region: Region) -> Markup:
-    return Markup(macro(region.template, region.macro)(*region.props).strip())
+    return Markup(_html(region))
 
 
 @lru_cache(maxsize=_RENDERS_KEPT)
 def as_push(region: Region) -> str:
     """The region as htmx takes it from a socket, to morph it into the page."""
-    tag, _, rest = str(render(region)).partition(" ")
+    tag, _, rest = _html(region).partition(" ")
     return f'{tag} hx-swap-oob="outerMorph" {rest}'

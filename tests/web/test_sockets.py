@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from app.web.presenters import PRESENTERS
 from tests.support.tables import Table, command, hear, page_text, tell
 from tests.support.waiting import wait_until
 
@@ -112,3 +113,25 @@ def test_a_crowd_is_counted_and_every_one_of_it_gets_the_latest_state(server):
         state = table.play(moves=3)
         for watcher in crowd:
             hear(watcher, f'data-seq="{state["seq"]}"')
+
+
+def test_a_name_stays_text_in_the_log(server):
+    table = Table(server, players=["<b>x</b>", "&amp;"])
+    table.play(moves=2)
+    log = server.http.get(table.url).text.partition('<ol id="log">')[2].partition("</ol>")[0]
+    assert "<b>" not in log
+    assert all(f"{name}’s" in log for name in ("&lt;b&gt;x&lt;/b&gt;", "&amp;amp;"))
+
+
+def test_a_match_is_rendered_once_for_all_its_spectators(start_server, monkeypatch):
+    presenter, seats = PRESENTERS["battle-lines"], []
+    regions = presenter.regions
+    table = Table(start_server(request_presence=9999, slow_after=9999))
+    with ExitStack() as opened:
+        crowd = [opened.enter_context(table.socket(page=True)) for _ in range(20)]
+        for watcher in crowd:
+            hear(watcher, "20<span> watching")
+        monkeypatch.setattr(presenter, "regions", lambda scene: seats.append(scene.seat) or regions(scene))
+        table.play(moves=1)
+        assert len({hear(watcher, 'data-seq="2"') for watcher in crowd}) == 1
+        assert seats == [None]

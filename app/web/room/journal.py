@@ -1,11 +1,7 @@
 """The log and the chat, as one list in the order that things happened."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
-from typing import NamedTuple
-
-from markupsafe import Markup
+from html import escape
+from typing import NamedTuple, TypeAlias
 
 from app.rooms.situation import Situation
 from app.store.values import Note
@@ -23,37 +19,34 @@ class Bookmark(NamedTuple):
     note: int = 0
 
 
-class JournalLine(NamedTuple):
-    order: tuple[int, int, int, int]
-    id: str
-    kind: str
-    name: str
-    text: str
+# Where a line belongs (the match, the seq, notes after events, then the line's own number), and its HTML.
+Line: TypeAlias = tuple[int, int, bool, int, str]
 
 
-def journal_since(situation: Situation, seat: Seat | None, bookmark: Bookmark) -> Markup:
-    lines = list(_narration(situation, seat, bookmark.seq))
+def journal_since(situation: Situation, seat: Seat | None, bookmark: Bookmark) -> str:
+    """As HTML list items."""
+    lines = _narration(situation, seat, bookmark.seq)
     if situation.last_note > bookmark.note:
         notes = [note for note in situation.notes if note.number > bookmark.note]
-        lines = sorted([*lines, *_talk(notes[-NOTES_SHOWN:])])
-    return Markup(macro("room/talk.html", "lines")(lines)) if lines else Markup()
+        lines = sorted([*lines, *map(_said, notes[-NOTES_SHOWN:])])
+    return "".join([line[-1] for line in lines])
 
 
-def _narration(situation: Situation, seat: Seat | None, since: int) -> Iterator[JournalLine]:
+def _narration(situation: Situation, seat: Seat | None, since: int) -> list[Line]:
     match, number = situation.match, situation.room.match
     if match is None:
-        return
+        return []
     narrate, names = PRESENTERS[match.game.id].narrate, situation.roster.names
-    events = match.events_for(seat, max(since, match.seq - ENTRIES_SHOWN))
-    for seq, group in groupby(events, attrgetter("seq")):
-        for index, logged in enumerate(group):
-            if line := narrate(logged.event, names, seat):
-                kind = "notable" if line.notable else ""
-                yield JournalLine((number, seq, 0, index), f"e{number}-{seq}-{index}", kind, "", line.text)
+    lines: list[Line] = []
+    for seq, event in match.events_for(seat, max(since, match.seq - ENTRIES_SHOWN)):
+        if told := narrate(event, names, seat):
+            index = lines[-1][3] + 1 if lines and lines[-1][1] == seq else 0
+            # Written out here, since every viewer gets new lines with every move and a macro costs far more.
+            style = ' class="notable"' if told.notable else ""
+            html = f'<li id="e{number}-{seq}-{index}"{style}>{escape(told.text, quote=False)}</li>'
+            lines.append((number, seq, False, index, html))
+    return lines
 
 
-def _talk(notes: Sequence[Note]) -> Iterator[JournalLine]:
-    for note in notes:
-        yield JournalLine(
-            (note.match, note.seq, 1, note.number), f"n{note.number}", note.kind, note.name, note.text
-        )
+def _said(note: Note) -> Line:
+    return note.match, note.seq, True, note.number, macro("room/talk.html", "said")(note)

@@ -30,7 +30,6 @@ class Screen:
         room, match = situation.room, situation.match
         self._serial = next(_serials)
         self._pushes: dict[int | None, str | None] = {}
-        self._link = link
         self._seat = seat = viewer.seat if viewer else None
         self._layout = (room.match, match is None, seat, situation.roster.names if match else None)
         self._bookmark = Bookmark(match.seq if match else 0, situation.last_note)
@@ -63,7 +62,7 @@ class Screen:
         return {region.id: render(region) for region in self._regions}
 
     def whole(self, live: LiveRoom) -> Markup:
-        game, journal = live.situation.game, journal_since(live.situation, self._seat, Bookmark())
+        game, journal = live.situation.game, Markup(journal_since(live.situation, self._seat, Bookmark()))
         stage = PRESENTERS[game.id].stage if live.situation.match else None
         layout = macro("room/screen.html", "screen")
         return Markup(layout(game, stage, self.rendered(), journal, live.id, live.settings.root))
