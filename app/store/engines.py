@@ -57,7 +57,9 @@ def backend_of(url: URL) -> Backend:
     try:
         import psycopg  # noqa: F401
     except ImportError:
-        raise Unusable("PostgreSQL needs the postgres extra: pip install 'cardtable[postgres]'") from None
+        raise Unusable(
+            "PostgreSQL needs the postgres extra: pip install '.[postgres]' in a checkout."
+        ) from None
     from app.store import notices, postgres
 
     return Backend(postgres.connect, postgres.prepare_to_migrate, notices.listen)
