@@ -10,7 +10,7 @@ from app.rooms.clock import Clock
 from app.rooms.play import Position
 from app.rooms.roster import is_played_by_bot
 from app.rooms.thinking import Thinkers
-from engine.entries import Seat
+from engine.entries import Move, Seat
 from engine.match import Match
 from engine.refusals import IllegalMove, Refusal
 from engine.sight import Level, sight_of
@@ -19,13 +19,16 @@ if TYPE_CHECKING:
     from app.rooms.live import LiveRoom
 
 STAND_IN_LEVEL: Level = "normal"
-ANSWER_PACE = 0.4  # the share of a move's time that a bot takes to answer a request
+ANSWER_PACE = 0.4  # to answer a request
+SHOW_PACE = 2  # with only bots at the table, nobody's thinking gives spectators time to follow
+BREATHER_PACE = 2.5  # for people to take in a new table, or to use one bot's help before the next covers it
 
 
 class Conductor:
     def __init__(self, live: "LiveRoom", clock: Clock, thinkers: Thinkers) -> None:
         self._live, self._clock, self._thinkers = live, clock, thinkers
         self._cued: asyncio.Task[None] | None = None
+        self._breather_at: Position | None = None
 
     def cue(self) -> None:
         """Start whatever is due, unless something is already under way."""
@@ -68,10 +71,23 @@ class Conductor:
             return None
         return next((seat for seat in unanswered if seat in bots), mover)
 
+    def _paces(self, match: Match, position: Position, is_answer: bool) -> float:
+        """How many times the usual pace to take. It too follows from public facts alone."""
+        roster, awaited, last = self._live.situation.roster, match.game.awaited(match.state), match.log[-1]
+        if not match.latest_move_at:
+            return BREATHER_PACE
+        if not is_answer:
+            return 1 if roster.people else SHOW_PACE
+        was_helped = isinstance(last, Move) and last.seat not in awaited
+        if was_helped and self._breather_at != position and not is_played_by_bot(roster.seats[awaited[0]]):
+            self._breather_at = position
+            return BREATHER_PACE
+        return ANSWER_PACE
+
     async def _move_bot(self, match: Match, seat: Seat, position: Position) -> None:
         live, sight = self._live, sight_of(match, seat)
         level = live.situation.roster.seats[seat].bot or STAND_IN_LEVEL
-        pace = live.settings.bot_pace * (ANSWER_PACE if sight.may_pass else 1)
+        pace = live.settings.bot_pace * self._paces(match, position, sight.may_pass)
         if not live.audience.leads():
             version = live.situation.room.version
             await asyncio.sleep(pace + live.settings.heartbeat_every)

@@ -162,9 +162,10 @@ def test_the_table_says_whom_it_waits_for_and_a_bot_can_stand_in(start_server, v
 def test_on_a_phone_chat_is_counted_read_out_and_a_tap_away(server, visitor):
     table = Table(server)
     page = visitor(table.url, PHONE, token=table.tokens[0])
+    command(table, table.tokens[0], "say", text="My own words are not news")
     command(table, stranger(server), "say", text="<i>Go on</i>")
-    expect(page.locator("#unread")).to_have_text("1")
     expect(page.locator("#announcer")).to_contain_text("(watching): <i>Go on</i>")
+    expect(page.locator("#unread")).to_have_text("1")
     page.click("#open-talk")
     expect(page.locator("#unread")).to_be_empty()
     say(page, "x" * 301)

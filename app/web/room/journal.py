@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple, TypeAlias
 
 from app.rooms.situation import Situation
-from app.store.values import Note
+from app.store.values import Member, Note
 from app.web.presenters import PRESENTERS
 from app.web.templating import macro
 from engine.entries import Seat
@@ -23,12 +23,12 @@ class Bookmark(NamedTuple):
 Line: TypeAlias = tuple[int, int, bool, int, str]
 
 
-def journal_since(situation: Situation, seat: Seat | None, bookmark: Bookmark) -> str:
+def journal_since(situation: Situation, viewer: Member | None, bookmark: Bookmark) -> str:
     """As HTML list items."""
-    lines = _narration(situation, seat, bookmark.seq)
+    lines = _narration(situation, viewer.seat if viewer else None, bookmark.seq)
     if situation.last_note > bookmark.note:
         notes = [note for note in situation.notes if note.number > bookmark.note]
-        lines = sorted([*lines, *map(_said, notes[-NOTES_SHOWN:])])
+        lines = sorted([*lines, *(_said(note, viewer) for note in notes[-NOTES_SHOWN:])])
     return "".join([line[-1] for line in lines])
 
 
@@ -48,5 +48,6 @@ def _narration(situation: Situation, seat: Seat | None, since: int) -> list[Line
     return lines
 
 
-def _said(note: Note) -> Line:
-    return note.match, note.seq, True, note.number, macro("room/talk.html", "said")(note)
+def _said(note: Note, viewer: Member | None) -> Line:
+    is_own = viewer is not None and note.member == viewer.id
+    return note.match, note.seq, True, note.number, macro("room/talk.html", "said")(note, is_own)

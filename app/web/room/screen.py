@@ -30,7 +30,8 @@ class Screen:
         room, match = situation.room, situation.match
         self._serial = next(_serials)
         self._pushes: dict[int | None, str | None] = {}
-        self._seat = seat = viewer.seat if viewer else None
+        self._viewer = viewer
+        seat = viewer.seat if viewer else None
         self._layout = (room.match, match is None, seat, situation.roster.names if match else None)
         self._bookmark = Bookmark(match.seq if match else 0, situation.last_note)
 
@@ -62,7 +63,7 @@ class Screen:
         return {region.id: render(region) for region in self._regions}
 
     def whole(self, live: LiveRoom) -> Markup:
-        game, journal = live.situation.game, Markup(journal_since(live.situation, self._seat, Bookmark()))
+        game, journal = live.situation.game, Markup(journal_since(live.situation, self._viewer, Bookmark()))
         stage = PRESENTERS[game.id].stage if live.situation.match else None
         layout = macro("room/screen.html", "screen")
         return Markup(layout(game, stage, self.rendered(), journal, live.id, live.settings.root))
@@ -86,6 +87,6 @@ class Screen:
             for now, then in zip(self._regions, earlier._regions, strict=True)
             if now is not then and now != then
         ]
-        if journal := journal_since(live.situation, self._seat, earlier._bookmark):
+        if journal := journal_since(live.situation, self._viewer, earlier._bookmark):
             parts.append(f'<ol id="log" hx-swap-oob="beforeend">{journal}</ol>')
         return parts

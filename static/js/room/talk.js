@@ -22,7 +22,7 @@ function takeInNewLines() {
   for (const line of lines().filter((line) => !known.has(line.id))) {
     // The log itself cannot be the live region, because on a phone it is usually closed.
     announcer.append(paragraph(line.textContent));
-    if (line.matches(".player, .spectator")) unread += 1;
+    if (line.matches(":is(.player, .spectator):not(.own)")) unread += 1;
   }
   for (const old of [...lines().slice(0, -LINES_KEPT), ...[...announcer.children].slice(0, -SPOKEN_KEPT)]) old.remove();
   known = new Set(lines().map((line) => line.id));
