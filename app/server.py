@@ -10,6 +10,7 @@ from contextlib import suppress
 
 import uvicorn
 
+from app.http_protocol import MOST_HEAD_BYTES, impatient_http
 from app.main import create_app
 from app.settings import Settings
 from app.web.links import network_address
@@ -41,6 +42,8 @@ def configure(settings: Settings) -> uvicorn.Config:
         access_log=False,
         server_header=False,
         backlog=BACKLOG,
+        http=impatient_http(settings.request_timeout),
+        h11_max_incomplete_event_size=MOST_HEAD_BYTES,
         forwarded_allow_ips=settings.trusted_proxies,
         ws_max_size=settings.max_message_bytes * OVERSIZE,
         ws_ping_interval=settings.ping_every,

@@ -75,7 +75,7 @@ class Settings(BaseSettings):
     max_message_bytes: int = _limit(4096, "The size of a socket message.")
     max_request_bytes: int = _limit(65536, "The size of a request's body.")
     max_record_bytes: int = _limit(2_000_000, "The size of an uploaded record.")
-    request_timeout: float = _seconds(30, "Seconds for a request's body to arrive.")
+    request_timeout: float = _seconds(30, "Seconds for a request's head, and then its body, to arrive.")
     max_json_depth: int = _limit(16, "The nesting of JSON.")
     max_chat_length: int = _limit(300, "Characters in a chat message.")
     chat_kept: int = _limit(300, "Chat messages kept for a room.")

@@ -43,9 +43,28 @@ def test_a_huge_body_without_a_length_is_refused_and_not_kept(server):
 
 
 def test_a_body_that_never_comes_is_given_up(start_server):
-    with tcp.create_connection(("127.0.0.1", start_server(request_timeout=0.1).port), timeout=10) as link:
+    with tcp.create_connection(("127.0.0.1", start_server(request_timeout=0.5).port), timeout=10) as link:
         link.sendall(b"POST /api/rooms HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
         assert link.recv(12) == b"HTTP/1.1 422"
+
+
+def test_a_head_that_never_ends_is_given_up_but_a_quiet_socket_stays(start_server):
+    server = start_server(request_timeout=1)
+    with Table(server).socket(page=True) as quiet:
+        with tcp.create_connection(("127.0.0.1", server.port), timeout=10) as link:
+            link.sendall(b"GET / HTTP/1.1\r\nHost:")
+            assert link.recv(1) == b""
+        tell(quiet, do="ping")
+        hear(quiet, '{"now"')
+
+
+def test_the_size_of_headers(server):
+    assert server.http.get("/healthz", headers={"Cookie": "x" * 60_000}).status_code == 200
+    with (
+        tcp.create_connection(("127.0.0.1", server.port), timeout=10) as link,
+        pytest.raises(ConnectionError),
+    ):
+        link.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"x" * 50 * MEGABYTE)
 
 
 def test_the_nesting_of_json(server):
