@@ -2,8 +2,11 @@
 PYTHON ?= $(shell command -v python3.11 || echo python3)
 WORKERS ?= 3
 
+# Modules are compiled when first used, which shortens the install, and must then be kept.
+unexport PYTHONDONTWRITEBYTECODE
+
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 TYPED := app engine $(wildcard migrations scripts examples benchmarks deploy)
 
 .PHONY: bench run cluster test test-cluster soak lint browser

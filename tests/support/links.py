@@ -1,4 +1,4 @@
-"""A network link that a test can freeze, as a sleeping phone's is: nothing closes, and nothing gets through."""
+"""A link that a test can freeze, like a sleeping phone's: nothing closes, and nothing gets through."""
 
 import socket
 import threading
