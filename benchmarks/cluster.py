@@ -124,7 +124,7 @@ def print_table(heading: str, results: Mapping[str, Mapping[str, float]]) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("setups", nargs="*", default=list(SETUPS), help=", ".join(SETUPS))
-    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--tables", type=int, default=40)
     parser.add_argument("--pause", type=int, default=500, help="a player's mean time to think, in ms")
     asked = parser.parse_args()
     if unknown := set(asked.setups) - SETUPS.keys():
