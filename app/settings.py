@@ -10,31 +10,35 @@ from engine.refusals import Malformed, quoted
 
 
 def _seconds(default: float, description: str) -> Any:
-    return Field(default, ge=0, le=10**9, description=description)
+    return Field(default=default, ge=0, le=10**9, description=description)
 
 
 def _limit(default: int, description: str) -> Any:
-    return Field(default, ge=1, description=description)
+    return Field(default=default, ge=1, description=description)
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="CARDTABLE_", frozen=True, env_ignore_empty=True)
 
-    host: str = Field("127.0.0.1", description="The address to listen on. `0.0.0.0` is every address.")
-    port: int = Field(8000, ge=0, le=65535, description="The port to listen on.")
-    database: str = Field("sqlite:///cardtable.db", description="An SQLAlchemy URL.")
-    public_url: str = Field("", description="Where people reach the site, with any sub-path.")
-    trusted_proxies: str = Field("127.0.0.1,::1", description="Whose `X-Forwarded-*` headers to believe.")
-    metrics: bool = Field(False, description="`on` serves `/metrics`, for Prometheus.")
+    host: str = Field(
+        default="127.0.0.1", description="The address to listen on. `0.0.0.0` is every address."
+    )
+    port: int = Field(default=8000, ge=0, le=65535, description="The port to listen on.")
+    database: str = Field(default="sqlite:///cardtable.db", description="An SQLAlchemy URL.")
+    public_url: str = Field(default="", description="Where people reach the site, with any sub-path.")
+    trusted_proxies: str = Field(
+        default="127.0.0.1,::1", description="Whose `X-Forwarded-*` headers to believe."
+    )
+    metrics: bool = Field(default=False, description="`on` serves `/metrics`, for Prometheus.")
 
     # Pace
     bot_pace: float = _seconds(1.2, "Seconds that a bot takes over a move.")
-    bot_effort: float = Field(1.0, gt=0, le=100, description="Scales the work of a bot's search.")
+    bot_effort: float = Field(default=1.0, gt=0, le=100, description="Scales the work of a bot's search.")
     bot_workers: int = _limit(2, "Processes in which bots think.")
     bot_timeout: float = _seconds(20, "Seconds until a bot's search is given up for a simpler level.")
     help_wait: float = _seconds(12, "Seconds that a bot which asked for help waits for people.")
     round_pause: float = _seconds(20, "Seconds that bots and timers wait between rounds.")
-    timer_scale: float = Field(1.0, gt=0, le=100, description="Multiplies every room's move timer.")
+    timer_scale: float = Field(default=1.0, gt=0, le=100, description="Multiplies every room's move timer.")
 
     # Presence
     away_after: float = _seconds(5, "Seconds without a connection until a player is shown as away.")
@@ -47,29 +51,39 @@ class Settings(BaseSettings):
 
     # Housekeeping
     idle_room_after: float = _seconds(300, "Seconds until an unused room leaves memory.")
-    lobby_days: float = Field(7, gt=0, description="Days until an idle room that never started is deleted.")
-    retention_days: float | None = Field(
-        None, gt=0, description="Days until any idle room or uploaded record is deleted. Unset, never."
+    lobby_days: float = Field(
+        default=7, gt=0, description="Days until an idle room that never started is deleted."
     )
-    sweep_every: float = Field(60, gt=0, description="Seconds between two rounds of housekeeping.")
+    retention_days: float | None = Field(
+        default=None,
+        gt=0,
+        description="Days until any idle room or uploaded record is deleted. Unset, never.",
+    )
+    sweep_every: float = Field(default=60, gt=0, description="Seconds between two rounds of housekeeping.")
     database_timeout: float = _seconds(3, "Seconds to wait for a locked or absent database.")
     retry_after: float = _seconds(1, "Seconds until a bot or timer tries again after a refusal.")
     send_timeout: float = Field(
-        30, gt=0, le=3600, description="Seconds until a client that stopped reading is dropped."
+        default=30, gt=0, le=3600, description="Seconds until a client that stopped reading is dropped."
     )
     late_after: float = _seconds(4, "Seconds on its way after which a tap from a page is not played.")
-    ping_every: float = Field(20, gt=0, description="Seconds between pings on an idle socket.")
+    ping_every: float = Field(default=20, gt=0, description="Seconds between pings on an idle socket.")
     heartbeat_every: float = Field(
-        2, gt=0, description="Seconds between a server's signs of life to others on the same PostgreSQL."
+        default=2,
+        gt=0,
+        description="Seconds between a server's signs of life to others on the same PostgreSQL.",
     )
 
     # The lab
     lab_max_matches: int = _limit(20_000, "Matches in one lab run, over all its arms.")
     lab_max_seconds: float = _seconds(300, "Seconds until a lab run is stopped, keeping its figures so far.")
     lab_max_queue: int = _limit(10, "Lab runs that may be waiting or running.")
-    lab_niceness: int = Field(15, ge=0, le=19, description="How far the lab gives way to the tables.")
-    lab_refresh: float = Field(1, gt=0, description="Seconds between two reports of a lab run's progress.")
-    lab_lost_after: float = Field(30, gt=0, description="Seconds without a report until a lab run is lost.")
+    lab_niceness: int = Field(default=15, ge=0, le=19, description="How far the lab gives way to the tables.")
+    lab_refresh: float = Field(
+        default=1, gt=0, description="Seconds between two reports of a lab run's progress."
+    )
+    lab_lost_after: float = Field(
+        default=30, gt=0, description="Seconds without a report until a lab run is lost."
+    )
 
     # Limits
     max_message_bytes: int = _limit(4096, "The size of a socket message.")
@@ -82,7 +96,7 @@ class Settings(BaseSettings):
     max_match_entries: int = _limit(30_000, "Entries in a match's log.")
     max_room_members: int = _limit(200, "People in a room who have sat, asked to, or written in the chat.")
     max_room_sockets: int = _limit(2500, "Sockets for one room.")
-    rate_limits: bool = Field(True, description="`off` lifts the limits below, for load tests.")
+    rate_limits: bool = Field(default=True, description="`off` lifts the limits below, for load tests.")
     max_address_sockets: int = _limit(300, "Sockets for one address.")
     messages_per_second: int = _limit(50, "Messages a second on one socket.")
     requests_per_second: int = _limit(400, "Requests a second from one address.")

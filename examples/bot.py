@@ -4,26 +4,27 @@ import json
 import random
 import sys
 import time
+from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from websockets.sync.client import connect
 
 
-def call(url, headers, body=None):
+def call(url: str, headers: dict[str, str], body: object = None) -> Any:
     """A POST if there is a body, and otherwise a GET."""
     data = None if body is None else json.dumps(body).encode()
     with urlopen(Request(url, data, {"Content-Type": "application/json", **headers})) as answer:
         return json.load(answer)
 
 
-def choose(state):
+def choose(state: dict[str, Any]) -> Any:
     """Your ideas go here: state["view"] is all that this seat can see. This one plays any card it can."""
     with_cards = [move for move in state["legal"] if move["move"] not in ("ask", "end_turn")]
     return random.choice(with_cards) if with_cards else state["legal"][-1]
 
 
-def play(link, name="Example bot"):
+def play(link: str, name: str = "Example bot") -> Any:
     site, _, room_id = link.rstrip("/").rpartition("/r/")
     room = f"{site}/api/rooms/{room_id}"
     me = {"Authorization": "Bearer " + call(f"{room}/seats", {}, {"name": name})["token"]}

@@ -3,12 +3,11 @@
 Usage: python -m scripts.site_pictures
 """
 
-import shutil
-
 from playwright.sync_api import sync_playwright
 
 from app.paths import STATIC
 from app.web.templating import templates
+from tests.support.chromium import find_chromium
 
 ICON = '<body style="margin: 0; background: #12304f">{icon}'
 PREVIEW = """
@@ -29,7 +28,7 @@ def main() -> None:
         "preview.png": (1200, 630, templates.from_string(PREVIEW).render(css=css)),
     }
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_chromium())
         for name, (width, height, html) in pictures.items():
             page = browser.new_page(viewport={"width": width, "height": height})
             page.set_content(f"<!doctype html>{html}")

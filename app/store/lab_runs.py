@@ -88,7 +88,7 @@ def find(connection: Connection, run_id: str, lost_before: float) -> Run | None:
     row = connection.execute(select(*light).where(runs.c.id == run_id)).first()
     if row is None:
         return None
-    status = "lost" if row.status == "running" and row.seen_at < lost_before else row.status
+    status: Status = "lost" if row.status == "running" and row.seen_at < lost_before else row.status
     earlier = select(func.count()).where(_open(lost_before), runs.c.created_at < row.created_at)
     ahead = connection.execute(earlier).scalar_one() if status == "queued" else 0
     return Run(
