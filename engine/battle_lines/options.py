@@ -9,7 +9,7 @@ class Options:
     symmetric: bool = switch("Symmetric Start", "One player gets the red cards and the other the black.")
     deuces_over_aces: bool = switch("Deuces over Aces", "A 2 beats an ace, and still loses to all the rest.")
     low_initiative: bool = switch(
-        "Low card wins Initiative", "Whoever loses the initiative takes its cards and the first turn."
+        "Low card wins Initiative", "In the initiative, the weaker card takes both and attacks first."
     )
     line: Literal["fixed", "pick_two", "free"] = choice(
         "What's up?",

@@ -9,7 +9,7 @@ class Options:
     rounds: int = number("Rounds", "How many rounds make a match.", default=3, least=1, most=20)
     scoring: Literal["courtesy", "shared"] = choice(
         "Scoring",
-        "With courtesy, an assist pays the helper and the asker. Shared, it pays everyone, and the table "
+        "With courtesy, help pays the helper and the asker. Shared, it pays everyone, and the table "
         "plays for one high score.",
         {"courtesy": "courtesy", "shared": "shared"},
     )
@@ -21,9 +21,9 @@ class Options:
     wrap: bool = switch("King next to ace", "The ranks run in a ring: queen, king, ace, 2.", default=True)
     jam: Literal["reserve", "crash"] = choice(
         "In a jam",
-        "When no card can be laid, either any card starts a new train for 10 points, or the round is lost.",
+        "When no card can be laid, either any card goes down on its own for 10 points, or the round is lost.",
         {"reserve": "pull the reserve", "crash": "crash"},
-        warnings={"crash": "Most rounds jam, so with no reserve most will crash and score no base."},
+        warnings={"crash": "Most rounds jam, so with no reserve most will crash, and only help will score."},
     )
     deal: Literal["five", "all"] = choice(
         "Deal",
@@ -35,16 +35,20 @@ class Options:
     )
     helper_points: int = number(
         "Points for helping",
-        "What an assist pays the helper. With shared scoring, everyone gets this.",
+        "What a card laid to help pays the helper. With shared scoring, everyone gets this.",
         default=2,
         least=0,
         most=10,
     )
     asker_points: int = number(
-        "Points for being helped", "What an assist pays the player who asked.", default=2, least=0, most=10
+        "Points for being helped",
+        "What a helper's card pays the player who asked.",
+        default=2,
+        least=0,
+        most=10,
     )
     tick_cost: int = number(
-        "Cost of a tick", "How far the base score falls with each lap or turn.", default=10, least=0, most=50
+        "Cost of a tick", "How far a round's points fall with each lap or turn.", default=10, least=0, most=50
     )
 
 

@@ -49,7 +49,7 @@ def test_three_people_play_a_round_by_taps_while_a_fourth_watches(visitor, serve
     scores = totals(spectator)
     assert [totals(page)["You"] for page in pages] == [scores[name] for name in NAMES[:3]]
     given = spectator.locator("#results tbody td:nth-of-type(1)").all_text_contents()
-    assert sum(int(cell.split()[0]) for cell in given) == done["assist"] > 0
+    assert sum(map(int, given)) == 2 * done["assist"] > 0
     expect(spectator.locator("#results")).to_contain_text("Most helpful")
 
 

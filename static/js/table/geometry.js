@@ -5,6 +5,8 @@ const GAP = 5;
 const TALL = 1.4; // a card's height over its width
 const SQUAT = 1.05;
 const MOST_TILT = 13; // degrees
+const ROOMY_STEPS = 4; // of a cord, next to its head
+const EVEN_CORD = 7; // the most cards that are spaced evenly
 
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 
@@ -53,10 +55,13 @@ export function hang(spread, anchors, origin) {
     beneath?.leadsTo.push(...knot.leadsTo);
     if (beneath) beneath.height = Math.max(beneath.height, knot.height + 1);
   }
+  // A long cord bunches up its old cards, which leaves room to label the newest.
+  const stretch = Math.max(1, ...knots.map((knot) => knot.height / EVEN_CORD));
+  const length = (steps) => steps + Math.min(steps, ROOMY_STEPS) * (stretch - 1);
   for (const [place, knot] of knots.entries()) {
     knot.from = knots[knot.on] ?? origin;
     knot.reserve = place > 0 && knot.on === undefined;
-    const share = place === 0 && knot.height ? 0 : 1 / (knot.height + 1);
+    const share = place === 0 && knot.height ? 0 : 1 - length(knot.height) / length(knot.height + 1);
     for (const axis of ["x", "y"]) {
       const aim = knot.leadsTo.reduce((sum, anchor) => sum + anchor[axis], 0) / knot.leadsTo.length;
       knot[axis] = knot.from[axis] + (aim - knot.from[axis]) * share;

@@ -43,7 +43,7 @@ function label({ card, x, y }, rem) {
   return shape("g", { class: `label ${card[1]}`, transform: `translate(${x} ${y}) scale(${rem / 16})` }, ...face);
 }
 
-/** A covered card is a label where there is room for one, the newest first, and otherwise a bead. */
+/** Labels run down from the heads until one has no room, and the rest are beads: a gap would look like a skipped rank. */
 function cords(layout, spread, anchors) {
   const { rem, jumper, width } = layout;
   const knots = hang(spread, anchors, jumper);
@@ -52,7 +52,8 @@ function cords(layout, spread, anchors) {
   const clear = (knot, other) => Math.abs(knot.x - other.x) > 2.1 * rem || Math.abs(knot.y - other.y) > 1.25 * rem;
   for (const knot of width >= WIDTH_FOR_LABELS ? [...covered].reverse() : []) {
     const belowHeads = knot.leadsTo.every((anchor) => knot.y - anchor.y > 0.6 * rem || clear(knot, anchor));
-    if (belowHeads && labelled.every((other) => clear(knot, other))) labelled.push(knot);
+    const unbroken = covered.every((other) => other.from !== knot || labelled.includes(other));
+    if (belowHeads && unbroken && labelled.every((other) => clear(knot, other))) labelled.push(knot);
   }
   return [
     ...knots.map((knot) => line(knot.reserve ? "cord reserve" : "cord", knot.from, knot)),

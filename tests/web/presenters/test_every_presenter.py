@@ -13,6 +13,7 @@ from app.web.presenters import PRESENTERS
 from app.web.regions import render
 from app.web.templating import macro
 from engine.catalog import GAMES
+from engine.parachute.moves import Ask
 from engine.refusals import Malformed
 from tests.support.matches import matches_in_play, rngs, twin, viewers
 from tests.web.presenters.positions import NAMES, POSITIONS, position, scene_of
@@ -62,7 +63,10 @@ def assert_offers_just_the_legal_moves(match):
     for seat in range(match.players):
         forms = forms_offered(page_of(match, scene_of(match, seat)))
         moves = {match.game.read_entry(PRESENTERS[match.game.id].read_form(seat, form)) for form in forms}
-        assert moves == set(match.game.legal_moves(match.state, seat))
+        legal = set(match.game.legal_moves(match.state, seat))
+        if match.game.id == "parachute" and scene_of(match, seat).view.jammed:
+            legal.discard(Ask(seat))  # nobody could help, so it is offered again after the reserve
+        assert moves == legal
 
 
 @quickly
@@ -133,7 +137,7 @@ def test_names_stay_text(name):
     ("game", "form", "sentence"),
     [
         ("parachute", {"move": "lay", "on": "0"}, "Pick a card from your hand first."),
-        ("parachute", {"move": "lay", "cards": "7H"}, "Pick one head to lay it on."),
+        ("parachute", {"move": "lay", "cards": "7H"}, "Pick one card in the canopy to lay it on."),
         ("parachute", {"move": "assist", "card": ["7H", "7S"], "on": "0"}, "Pick one card from your hand."),
         ("parachute", {"move": "deal", "deck": []}, 'There is no move "deal" in this game.'),
         ("battle-lines", {"move": "attack", "at": "0"}, "Pick one of your cards first."),

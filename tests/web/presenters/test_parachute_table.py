@@ -38,6 +38,14 @@ def test_a_turn_ends_itself_only_once_all_have_answered():
     assert (answered.auto, answered.confirm) == (True, "")
 
 
+def test_a_jam_neither_invites_asking_nor_waits_for_answers():
+    assert list(buttons("jam")) == ["end-turn"]
+    scene = scene_of(position("nobody can help"), 0)
+    scene = scene._replace(view=scene.view._replace(jammed=True))
+    (end,) = controls(scene, Voice.of(scene)).buttons
+    assert (end.confirm, end.primary) == ("", True)
+
+
 def test_a_helper_is_thanked_once():
     assert "thank" in buttons("helped")
     assert "thank" not in buttons("helped", thanked=position("helped").state.turn.helpers)
@@ -67,7 +75,7 @@ def test_the_results_add_up_to_each_score(options):
 def test_the_most_helpful_player_need_not_be_the_winner():
     shown = results_of(first("parachute", 8, lambda match: match.result.finished))
     assert shown.title == "Ben and Eve share the win!"
-    assert shown.most_helpful == "Gus, with 18 assists"
+    assert shown.most_helpful == "Gus, with 18 cards"
 
 
 def test_a_shared_score_is_set_against_the_rooms_best():

@@ -92,7 +92,7 @@ def _reason(fight: Fight, low_initiative: bool) -> str:
     if kind == "ace":
         return "Ace in the hole!"
     if fight.attacker is None and low_initiative:
-        return "The weaker card wins"
+        return "Battle!\nWeaker wins" if kind == "battle" else "The weaker card wins"
     beats = f"{capital(force(cards[fight.winner]))} beats {force(cards[other(fight.winner)])}"
     return f"Battle!\n{beats}" if kind == "battle" else beats
 
@@ -102,4 +102,4 @@ def _outcome(fight: Fight, voice: Voice, settled: bool) -> Markup:
         return _phrase("", "No winner")
     if not settled:
         return _phrase("", "Ace or yield?")
-    return _phrase(voice.who(fight.winner), f"{voice.verb(fight.winner, 'take')} {spoils(fight)}")
+    return _phrase(voice.who(fight.winner), f"{voice.verb(fight.winner, 'take')} {spoils(fight)} cards")

@@ -59,7 +59,7 @@ def _outcome(fight: Fight, voice: Voice) -> str:
     if fight.winner is None:
         return "Each took their own back."
     lead = " and the first turn" if fight.attacker is None else ""
-    return f"{voice.who(fight.winner)} took {spoils(fight)}{lead}."
+    return f"{voice.who(fight.winner)} took {spoils(fight)} cards{lead}."
 
 
 def _story(fight: Fight, voice: Voice) -> str:

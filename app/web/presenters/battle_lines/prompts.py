@@ -26,23 +26,30 @@ def controls(scene: Scene[View], voice: Voice) -> Controls:
         return Controls(_watching(scene, voice))
     keep_ace = None
     if view.sides[seat].ace_in_hole and view.phase != "arranging":
-        keep_ace = Preference("keep-ace", "Keep my ace for this hand", scope=str(view.hand))
+        keep_ace = Preference("keep-ace", "Keep my ace for this hand (stop asking)", scope=str(view.hand))
     if seat not in scene.awaited:
         return Controls(_waiting(view, voice, seat), (), keep_ace)
     if view.phase == "arranging":
-        return Controls(_arranging([move for move in scene.legal if isinstance(move, Arrange)]), (_SHOW,))
+        moves = [move for move in scene.legal if isinstance(move, Arrange)]
+        return Controls(_arranging(moves, _goal(view)), (_SHOW,))
     if view.phase == "answering":
-        return Controls(_answering(view), (_PLAY_ACE, _YIELD), keep_ace)
+        return Controls(_answering(view, seat), (_PLAY_ACE, _YIELD), keep_ace)
     return Controls(
-        *_attacking(tuple(scene.legal), _fight_topic(view), view.options.deuces_over_aces), keep_ace
+        *_attacking(tuple(scene.legal), _first_topics(view), view.options.deuces_over_aces), keep_ace
     )
 
 
-def _fight_topic(view: View) -> str:
-    """The hint that would explain the fight in the middle of the table."""
-    if view.fight and view.fight.clashes[-1].kind == "battle":
-        return "battle"
-    return "initiative" if view.fight and view.fight.attacker is None else ""
+def _goal(view: View) -> str:
+    return "kings" if view.options.recycle == "kings" else "goal"
+
+
+def _first_topics(view: View) -> tuple[str, ...]:
+    """The goal, and the hint for the fight in the middle. An initiative is soon gone, so its hint leads."""
+    fight, goal = view.fight, _goal(view)
+    if fight and fight.attacker is None:
+        initiative = "low-initiative" if view.options.low_initiative else "initiative"
+        return (initiative, goal, "battle") if len(fight.clashes) > 1 else (initiative, goal)
+    return (goal, "battle") if fight and fight.clashes[-1].kind == "battle" else (goal,)
 
 
 def _watching(scene: Scene[View], voice: Voice) -> Prompt:
@@ -53,7 +60,7 @@ def _watching(scene: Scene[View], voice: Voice) -> Prompt:
         return Prompt(f"{who} may answer with the ace.")
     return Prompt(
         f"{voice.whose(scene.awaited[0], opening=True)} turn to attack.",
-        topics="" if scene.replay else "goal",
+        topics="" if scene.replay else _goal(scene.view),
     )
 
 
@@ -62,10 +69,11 @@ def _waiting(view: View, voice: Voice, seat: Seat) -> Prompt:
     if view.phase == "arranging":
         return Prompt(f"Waiting for {rival}", "to choose which cards to show.", why="Your line is chosen.")
     rest = "to play the ace or yield." if view.phase == "answering" else "to attack."
-    return Prompt(f"Waiting for {rival}", rest, why="It is not your turn yet.", topics="goal")
+    topics = " ".join(_first_topics(view)) if view.hand == 1 else _goal(view)
+    return Prompt(f"Waiting for {rival}", rest, why="It is not your turn yet.", topics=topics)
 
 
-def _arranging(moves: list[Arrange]) -> Prompt:
+def _arranging(moves: list[Arrange], goal: str) -> Prompt:
     least, most = len(moves[0].up), len(moves[-1].up)
     ready = "Your {cards} will be face up. Confirm when ready."
     say = tuple(ready if count >= least else f"Tap {least - count} more." for count in range(1, most + 1))
@@ -73,13 +81,17 @@ def _arranging(moves: list[Arrange]) -> Prompt:
     picks = _ids("near", (slot for move in moves for slot in move.up))
     why = "First choose which of your own cards to show."
     offer = Offer("arrange", "up", picks, (_SHOW.id,), say, least, most, why)
-    return Prompt("Set your line.", f"Tap {wanted} to turn face up.", "turn", (offer,), topics="goal arrange")
+    return Prompt(
+        "Set your line.", f"Tap {wanted} to turn face up.", "turn", (offer,), topics=f"{goal} arrange"
+    )
 
 
-def _answering(view: View) -> Prompt:
+def _answering(view: View, seat: Seat) -> Prompt:
     assert view.fight is not None
     if view.fight.clashes[-1].kind == "ace":
         lead, rest = "Their ace turned the fight.", "Play yours to force a battle, or yield."
+    elif view.sides[other(seat)].ace_in_hole:
+        lead, rest = "You are losing.", "Play your ace, or yield. They may answer with their own ace."
     else:
         lead, rest = (
             "You are losing this fight.",
@@ -99,10 +111,12 @@ def _offer(name: str, moves: list[Attack] | list[Spy], *say: str) -> Offer:
 
 
 @lru_cache(maxsize=2048)
-def _attacking(legal: tuple[Move, ...], fight_topic: str, deuces: bool) -> tuple[Prompt, tuple[Button, ...]]:
+def _attacking(
+    legal: tuple[Move, ...], first_topics: tuple[str, ...], deuces: bool
+) -> tuple[Prompt, tuple[Button, ...]]:
     attacks = [move for move in legal if isinstance(move, Attack)]
     offers = [_offer("attack", attacks, "Tap a card above for your {cards} to attack.")]
-    topics = ["goal", *fight_topic.split(), "hidden"]
+    topics = [*first_topics, "hidden"]
     if flanks := [move for move in attacks if len(move.slots) > 1]:
         alone = "Tap a card above to attack, or another low card to flank."
         offers.insert(0, _offer("attack", flanks, alone, "Tap a card above for your {cards} to flank."))
@@ -112,7 +126,7 @@ def _attacking(legal: tuple[Move, ...], fight_topic: str, deuces: bool) -> tuple
         offers.append(
             offer._replace(mode=_SPY.id, why="A jack spies on a face-down card that you have not seen.")
         )
-        topics.insert(1, "spy")
+        topics.insert(len(first_topics), "spy")
     topics += ["deuces"] * deuces
     prompt = Prompt("Your turn.", "Tap one of your cards.", "turn", tuple(offers), topics=" ".join(topics))
     return prompt, (_SPY,) if missions else ()

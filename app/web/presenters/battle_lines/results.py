@@ -45,4 +45,4 @@ def _why(view: View, voice: Voice, winners: tuple[Seat, ...]) -> str:
     if view.ending == "four_kings":
         return f"{voice.does(winners[0], 'own')} all four kings."
     over = f"All {view.hand} hands are played" if view.ending == "max_hands" else "The cards have run out"
-    return f"{over}, and {'the larger pile wins' if len(winners) == 1 else 'the piles are equal'}."
+    return f"{over}. {'Most cards in all wins' if len(winners) == 1 else 'The totals are equal'}."

@@ -21,7 +21,7 @@ def last_laid(spread: Sequence[Laid]) -> str:
     if len(spread) <= 1:
         return ""
     card, on = spread[-1]
-    where = "as a reserve" if on is None else f"on {a_rank(spread[on].card)}"
+    where = "on its own" if on is None else f"on {a_rank(spread[on].card)}"
     return f"Last laid: {a_rank(card)} {where}."
 
 
@@ -38,8 +38,8 @@ def _of_a_move(event: Event, voice: Voice) -> LogLine | None:
         case events.Assisted(seat, asker, card):
             return LogLine(f"{voice.who(seat)} helped {voice.whom(asker)} with {a_rank(card)}.", notable=True)
         case events.ReservePulled(seat, card, base):
-            pulled = f"{voice.who(seat)} pulled the reserve with {a_rank(card)}"
-            return LogLine(f"{pulled}: the base falls to {base}.", notable=True)
+            pulled = f"{voice.who(seat)} pulled the reserve, laying {a_rank(card)} on its own"
+            return LogLine(f"{pulled}. The round now pays {base}.", notable=True)
         case events.TurnBegan(seat):
             return LogLine(f"{voice.whose(seat, opening=True)} turn.")
         case events.CardsReceived(seat, cards) if cards:
@@ -52,11 +52,11 @@ def _of_the_round(event: Event, voice: Voice) -> LogLine | None:
         case events.RoundBegan(number, centre):
             return LogLine(f"Round {number} starts from the {card_name(centre)}.", notable=True)
         case events.Ticked(_, base):
-            return LogLine(f"Time passes: the base is now {base}.")
+            return LogLine(f"Time passes: the round now pays {base}.")
         case events.Jammed():
             return LogLine("Jammed! No card in any hand fits.", notable=True)
         case events.RoundEnded(number, score) if score.crashed:
-            return LogLine(f"Round {number} crashed, and scores no base.", notable=True)
+            return LogLine(f"Round {number} crashed: only help scores.", notable=True)
         case events.RoundEnded(number, score):
             return LogLine(f"Landed! Round {number} pays everyone {score.base}.", notable=True)
         case events.MatchEnded(scores, winners) if len(winners) == len(scores):

@@ -20,8 +20,8 @@ def with_ids(hand: Cards) -> list[tuple[str, Card]]:
 def offers(hand: Cards, legal: Sequence[Move], wrap: bool) -> tuple[Offer, ...]:
     held = with_ids(hand)
     if any(isinstance(move, Reserve) for move in legal):
-        say = (f"Tap the reserve to start a new train with your {{cards}}, for {RESERVE_COST} points.",)
-        why = "No head takes that card. Tap the marked reserve."
+        say = (f"Tap the reserve above to lay your {{cards}}. It costs everyone {RESERVE_COST}.",)
+        why = "Your card does not fit there. Tap the marked reserve."
         return (Offer("reserve", "card", tuple(name for name, _ in held), ("reserve",), say, why=why),)
 
     places: dict[str, dict[Place, None]] = {}

@@ -12,7 +12,7 @@ from app.web.scene import LogLine, Player, Scene
 from engine.cards import Cards
 from engine.entries import Json, Seat
 from engine.events import Event
-from engine.parachute.events import CardsReceived, TurnBegan
+from engine.parachute.events import CardsReceived, Jammed, TurnBegan
 from engine.parachute.legality import what_it_needs
 from engine.parachute.view import View
 
@@ -76,7 +76,7 @@ def _card(form: forms.Form) -> object:
 
 
 def _head(form: forms.Form) -> object:
-    return forms.one(forms.numbers(form, "on"), "Pick one head to lay it on.")
+    return forms.one(forms.numbers(form, "on"), "Pick one card in the canopy to lay it on.")
 
 
 def _region(name: str, *props: Hashable) -> Region:
@@ -125,9 +125,9 @@ def _answer(scene: Scene[View], seat: Seat) -> str:
 
 
 def _news(scene: Scene[View], voice: Voice) -> LogLine:
-    """The latest move in a line, for whoever looked away."""
+    """The latest move in a line, for whoever looked away. A jam is left to the prompt."""
     happened = [event for _, event in scene.recent]
-    told = [event for event in happened if not isinstance(event, TurnBegan | CardsReceived)]
+    told = [event for event in happened if not isinstance(event, TurnBegan | CardsReceived | Jammed)]
     drawn = [event for event in happened if isinstance(event, CardsReceived)]
     lines = [line for event in (told or drawn) if (line := narration.narrate(event, voice))]
     if not lines:

@@ -11,7 +11,7 @@ from engine.parachute.view import View
 
 _SAY_SORRY = Preference("say-sorry", "Say sorry for me when nothing fits")
 _END_WHEN_ANSWERED = Preference("end-when-answered", "End my turn once all have answered")
-_STALLING = "Nobody has laid a card for a whole lap, so you must play one."
+_STALLING = "Everyone has passed in a row, so you must lay a card."
 _MOST_NAMED = 2
 
 # Milliseconds before a button presses itself. After an assist there must be time to say thank you.
@@ -49,9 +49,8 @@ def _between_rounds(scene: Scene[View]) -> Controls:
 def _watching(scene: Scene[View], voice: Voice) -> Prompt:
     view, active = scene.view, scene.view.turn.seat
     if view.jammed:
-        return Prompt(
-            "Jammed!", f"No card in any hand fits. {voice.who(active)} may pull the reserve.", "jam"
-        )
+        way_out = "may lay any card on its own" if view.seats[active].hand_size else "has no cards left"
+        return Prompt("Jammed!", f"No card in any hand fits. {voice.names[active]} {way_out}.", "jam")
     topics = "" if scene.replay else "goal"
     if view.turn.asked:
         return Prompt(f"{voice.who(active)} asked for help.", _answers(scene, voice), topics=topics)
@@ -71,7 +70,7 @@ def _waiting(scene: Scene[View], voice: Voice) -> Controls:
     active = voice.whom(turn.seat)
     if scene.view.jammed:
         prompt = _watching(scene, voice)._replace(
-            why="No card fits until the reserve is pulled.", topics="jam"
+            why="No card fits until someone lays one on its own.", topics="jam"
         )
         return Controls(prompt, *_sorry(scene, fits=False)) if turn.asked else Controls(prompt)
     if scene.seat in turn.helpers:
@@ -112,6 +111,8 @@ def _asked_for_help(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]
 def _own_turn(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) -> Controls:
     turn, prompt = scene.view.turn, _own_prompt(scene, voice, offered)
     end = _end_turn(scene, can_play=bool(offered))
+    if not turn.asked and scene.view.jammed:  # nobody could help
+        return Controls(prompt, (end,))
     if not turn.asked:
         ask = Button("ask", "Ask for help", messages({"move": "ask"}), primary=not offered)
         return Controls(prompt, (ask, end))
@@ -125,9 +126,7 @@ def _own_turn(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) -> C
 def _own_prompt(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) -> Prompt:
     view = scene.view
     if view.jammed:
-        way_out = (
-            "Tap any card to pull the reserve." if offered else "End your turn: you have no card to pull."
-        )
+        way_out = "Tap any card to lay it on its own." if offered else "Your hand is empty, so end your turn."
         return Prompt("Jammed!", f"No card in any hand fits. {way_out}", "jam", offered, topics="jam")
     if offered:
         topics = "goal fork" if any(offer.most > 1 for offer in offered) else "goal"
@@ -151,9 +150,11 @@ def _end_turn(scene: Scene[View], can_play: bool) -> Button:
     button = Button("end-turn", "End turn", messages({"move": "end_turn"}))
     if not _may_end(scene):
         return button._replace(why=_STALLING)
+    asked = scene.view.turn.asked
+    if scene.view.jammed:  # no answer is worth waiting for, and the reserve has a price
+        return button._replace(primary=not can_play, auto=asked and not can_play, wait=_GLANCE)
     if can_play:
         return button._replace(confirm="You can still play a card.")
     if unanswered(scene):
         return button._replace(confirm="Not everyone has answered yet.")
-    asked = scene.view.turn.asked
     return button._replace(primary=asked, auto=asked, wait=_GLANCE)

@@ -44,7 +44,7 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
     for_all = sum(score.base for score in rounds)
     if shared:
         assists = sum(row.given for row in rows)
-        sums.append((counted(assists, "assist"), assists * options.helper_points))
+        sums.append((f"{counted(assists, 'card')} laid to help", assists * options.helper_points))
         for_all += assists * options.helper_points
     sums.append(("For everyone", for_all))
     title, subtitle = _match_titles(scene, voice) if final else _round_titles(scene, voice)
@@ -70,23 +70,27 @@ def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tup
     return tuple(sorted(rows, key=lambda row: (not row.winner, -row.total, -row.given)))
 
 
+def _time(ticks: int, options: Options, kind: str = "") -> str:
+    return counted(ticks, kind + options.clock) + (" of the table" if options.clock == "lap" else "")
+
+
 def _costs(score: RoundScore, options: Options) -> list[tuple[str, int]]:
     if score.crashed:
         return []
     late = score.ticks - 1
     sums = [
-        ("At the jump", FULL_SCORE),
-        (counted(late, f"extra {options.clock}"), -late * options.tick_cost),
-        (counted(score.reserves, "reserve"), -score.reserves * RESERVE_COST),
+        ("A round starts at", FULL_SCORE),
+        (_time(late, options, "extra "), -late * options.tick_cost),
+        (f"{counted(score.reserves, 'reserve')} pulled in a jam", -score.reserves * RESERVE_COST),
     ]
-    sums.append(("The base stops at 0", score.base - sum(points for _, points in sums)))
+    sums.append(("It never falls below 0", score.base - sum(points for _, points in sums)))
     return [(story, points) for story, points in sums if points]
 
 
 def _bases(rounds: Sequence[RoundScore], options: Options) -> list[tuple[str, int]]:
     def story(score: RoundScore) -> str:
         reserves = f", {counted(score.reserves, 'reserve')}" if score.reserves else ""
-        return "crashed" if score.crashed else counted(score.ticks, options.clock) + reserves
+        return "crashed" if score.crashed else _time(score.ticks, options) + reserves
 
     return [(f"Round {number}: {story(score)}", score.base) for number, score in enumerate(rounds, 1)]
 
@@ -122,4 +126,4 @@ def _most_helpful(rows: Sequence[Row], voice: Voice) -> str:
     if not any(given):
         return ""
     helpers = leaders(given)
-    return f"{voice.group(helpers)}, with {counted(max(given), 'assist')}{' each' * (len(helpers) > 1)}"
+    return f"{voice.group(helpers)}, with {counted(max(given), 'card')}{' each' * (len(helpers) > 1)}"
