@@ -21,10 +21,12 @@ def serve(
     ] = None,
 ) -> None:
     """Run the server. Each flag is also a CARDTABLE_* environment variable."""
-    from app.server import run
     from app.settings import read_settings
 
-    run(read_settings(host=host, port=port, database=database, public_url=public_url))
+    settings = read_settings(host=host, port=port, database=database, public_url=public_url)
+    from app.server import run
+
+    run(settings)
 
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")], database: Database = None) -> None:
