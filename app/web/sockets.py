@@ -114,10 +114,11 @@ class _Connection:
                 count_refusal(self._socket, refusal)
                 answer = self._channel.error(refusal)
                 pause = 1 if refusal.code == "too_many_messages" else 0
-            if answer:
-                await self._send(answer)
-            # Always yields, so that a flood of messages that are already here cannot hold the event loop.
-            await asyncio.sleep(pause)
+            if answer is not None:
+                if answer:
+                    await self._send(answer)
+                # It may not have waited for anything, and a flood of such messages must not hold the loop.
+                await asyncio.sleep(pause)
 
     def _read(self, text: str | None) -> Json:
         if text is None:

@@ -1,5 +1,6 @@
 """What a seat may see of Battle Lines, built by listing it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from engine.battle_lines.moves import Slots
@@ -66,6 +67,7 @@ def _side(state: State, seat: Seat, as_owner: bool, as_rival: bool) -> SideView:
     )
 
 
+@cache
 def _slot(posted: Posted, as_owner: bool, as_rival: bool) -> SlotView:
     seen = posted.up or as_owner or (as_rival and posted.spied_on)
     return SlotView(posted.card if seen else None, posted.up, posted.spied_on, posted.has_spied)

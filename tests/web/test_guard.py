@@ -5,7 +5,7 @@ from websockets.exceptions import InvalidStatus
 
 from app.rooms.keys import read_aloud
 from app.web.identity import COOKIE
-from tests.support.tables import Table, bearer, hear, page_text
+from tests.support.tables import Table, bearer, hear, page_text, tell
 
 OTHER_SITES = ["https://evil.example", "null", "http://127.0.0.1:1"]
 
@@ -46,6 +46,7 @@ def test_another_site_can_neither_post_nor_open_a_socket(server, origin):
         with pytest.raises(InvalidStatus, match="403"):
             table.socket(page=page, headers=headers)
     with table.socket(page=True, headers={**headers, "Origin": server.url}) as socket:
+        tell(socket, do="menu")
         hear(socket, "Leave the match")
 
 

@@ -9,6 +9,8 @@ from app.web.intake import read_form
 from app.web.links import qr_code, room_link
 from app.web.pages.page import page, redirect
 from app.web.presenters import PRESENTERS
+from app.web.regions import render
+from app.web.room.company import menu_region
 from app.web.room.screen import screen_for
 from app.web.room.socket import PageChannel
 from app.web.site import open_room, site_of, visit
@@ -27,7 +29,8 @@ async def room_page(request: Request, room_id: str) -> Response:
     big = "big" in request.query_params
     game, link = live.situation.game, room_link(request, live.settings, live.id)
     # A big screen is for the whole room to read, so it never shows the cards of whoever opened it.
-    screen = screen_for(live, None if big else caller, link)
+    seen_by = None if big else caller
+    screen = screen_for(live, seen_by, link)
     response = page(
         request,
         "room/page.html",
@@ -37,7 +40,7 @@ async def room_page(request: Request, room_id: str) -> Response:
         link=link,
         big=big,
         screen=screen.whole(live),
-        regions=screen.rendered(),
+        people=render(menu_region(live, live.situation.roster.by_token.get(seen_by))),
         position=screen.position,
     )
     response.headers["X-Robots-Tag"] = "noindex"

@@ -59,14 +59,12 @@ class Screen:
     def position(self) -> Markup:
         return Markup(f"<i {self._position}></i>")
 
-    def rendered(self) -> dict[str, Markup]:
-        return {region.id: render(region) for region in self._regions}
-
     def whole(self, live: LiveRoom) -> Markup:
         game, journal = live.situation.game, Markup(journal_since(live.situation, self._viewer, Bookmark()))
         stage = PRESENTERS[game.id].stage if live.situation.match else None
+        regions = {region.id: render(region) for region in self._regions}
         layout = macro("room/screen.html", "screen")
-        return Markup(layout(game, stage, self.rendered(), journal, live.id, live.settings.root))
+        return Markup(layout(game, stage, regions, journal, live.id, live.settings.root))
 
     def push(self, live: LiveRoom, earlier: "Screen | None") -> str | None:
         """What turns a page that shows `earlier` into this one. Made once for all who need it."""
@@ -80,8 +78,7 @@ class Screen:
 
     def _changes(self, live: LiveRoom, earlier: "Screen | None") -> list[str]:
         if earlier is None or earlier._layout != self._layout:
-            outside = [as_push(region) for region in self._company if region.id == "people"]
-            return [f'<div id="screen" hx-swap-oob="innerMorph">{self.whole(live)}</div>', *outside]
+            return [f'<div id="screen" hx-swap-oob="innerMorph">{self.whole(live)}</div>']
         parts = [
             as_push(now)
             for now, then in zip(self._regions, earlier._regions, strict=True)

@@ -15,7 +15,9 @@ from app.web.intake import as_model
 from app.web.links import qr_code, room_link
 from app.web.presenters import PRESENTERS
 from app.web.refusals import error_json
+from app.web.regions import Region, as_push
 from app.web.room.commands import find_command
+from app.web.room.company import menu_region
 from app.web.room.screen import Screen, screen_for
 from app.web.site import Visit, site_of
 from app.web.templating import macro
@@ -32,17 +34,26 @@ class PageChannel:
         self._link = room_link(connection, visit.live.settings, visit.live.id)
         self._chats = site_of(connection).limits.chats
         self._shown: Screen | None = None
+        self._menu: Region | None = None  # kept current only once it has been opened, which most never are
 
     def push(self) -> str | None:
         live, earlier = self._visit.live, self._shown
         self._shown = screen_for(live, self._seen_by, self._link, earlier)
-        return self._shown.push(live, earlier)
+        push = self._shown.push(live, earlier)
+        return self._menu_push() + (push or "") if self._menu else push
+
+    def _menu_push(self) -> str:
+        live, earlier = self._visit.live, self._menu
+        self._menu = menu_region(live, live.situation.roster.by_token.get(self._seen_by))
+        return "" if self._menu == earlier else as_push(self._menu)
 
     async def hear(self, message: Json) -> str | None:
         live, caller = self._visit
         asked = message.get("do")
         if asked == "ping":
             return json.dumps({"now": time.time()})
+        if asked == "menu":
+            return self._menu_push()
         self._require_recent(message.get("sent"))
         if asked is None:
             await make_move(self._visit, as_model(self._with_entry(message), SentMove))

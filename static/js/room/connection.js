@@ -22,8 +22,15 @@ function showOffline(text) {
   if (banner.textContent !== text) banner.replaceChildren(...(text ? [paragraph(text)] : []));
 }
 
+const isOpen = () => connection?.socket?.readyState === WebSocket.OPEN;
+
+// The server sends the menu's list of people only to pages that have opened it.
+function followMenu() {
+  if (isOpen() && document.getElementById("menu").open) connection.socket.send('{"do":"menu"}');
+}
+
 function ping(patience) {
-  if (connection?.socket?.readyState !== WebSocket.OPEN) return;
+  if (!isOpen()) return;
   connection.socket.send('{"do":"ping"}');
   pingDue = Infinity;
   answerDue = Math.min(answerDue, Date.now() + patience);
@@ -49,6 +56,7 @@ on("after:connection", () => {
   answerDue = Infinity;
   serverAhead = null;
   ping(ANSWER_MS);
+  followMenu();
 });
 
 on("close", ({ detail: { code } }) => {
@@ -74,7 +82,7 @@ on("after:message:incoming", () => {
 });
 
 on("before:message:outgoing", (event) => {
-  if (page.hasAttribute("data-offline") || connection?.socket?.readyState !== WebSocket.OPEN) {
+  if (page.hasAttribute("data-offline") || !isOpen()) {
     event.preventDefault();
     notify("You are not connected, so that was not sent.");
     return;
@@ -86,6 +94,7 @@ on("before:message:outgoing", (event) => {
   pingDue = Math.min(pingDue, Date.now() + ANSWER_ON_WAKING_MS);
 });
 
+document.getElementById("menu").addEventListener("cardtable:opened", followMenu);
 document.addEventListener("visibilitychange", () => document.hidden || ping(ANSWER_ON_WAKING_MS));
 addEventListener("online", () => ping(ANSWER_ON_WAKING_MS));
 addEventListener("offline", () => ping(ANSWER_ON_WAKING_MS));
