@@ -2,7 +2,7 @@
 
 import { notify, paragraph } from "./notices.js";
 
-const QUIET_MS = 4000;
+const QUIET_MS = 8000;
 const ANSWER_MS = 3000;
 const ANSWER_ON_WAKING_MS = 800;
 const RELOAD_CODES = [4401, 4403, 4404];
