@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterable
 from app.rooms.keys import Caller
 
 # A crowd is told a few at a time, with a breath between, so that the players' moves never queue behind it.
-SPECTATORS_AT_ONCE = 8
+SPECTATORS_AT_ONCE = 6
 BREATH = 0.002
+LONG_BREATH = 0.01  # while a change is on its way to the disk and back
 
 
 class Viewer:
@@ -27,6 +28,7 @@ class Viewer:
 class Audience:
     def __init__(self) -> None:
         self.sockets = 0
+        self.change_in_hand = False
         self._viewers: dict[Caller, set[Viewer]] = {}
         self._opened_at = time.time()
         self._present_until: dict[Caller, float] = {}
@@ -99,4 +101,6 @@ class Audience:
             for count, viewer in enumerate(self._spectators(())):
                 if count % SPECTATORS_AT_ONCE == 0:
                     await asyncio.sleep(BREATH)
+                    if self.change_in_hand:
+                        await asyncio.sleep(LONG_BREATH)
                 viewer.outdated.set()

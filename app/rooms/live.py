@@ -96,6 +96,7 @@ class LiveRoom:
         return done
 
     async def _work(self) -> None:
+        self.audience.change_in_hand = True
         while self._queue:
             step, done = self._queue.popleft()
             try:
@@ -106,7 +107,7 @@ class LiveRoom:
             else:
                 if not done.cancelled():
                     done.set_result(outcome)
-        self._worker = None
+        self._worker, self.audience.change_in_hand = None, False
 
     async def _carry_out(self, action: Callable[[Draft], ResultT]) -> ResultT:
         if self._in_doubt:
