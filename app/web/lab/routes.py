@@ -87,7 +87,7 @@ async def findings(request: Request) -> Response:
 
 def _with_quiet_intervals(paragraph: str) -> Markup:
     """In small print, so that the sentences can be read past them."""
-    return Markup(re.sub(r"\([-+−\d.]+ to [-+−\d.]+\)", r"<small>\g<0></small>", escape(paragraph)))
+    return Markup(re.sub(r"\([-+−\d.]+ to [-+−\d.]+\)", r"<small>\g<0></small>", str(escape(paragraph))))
 
 
 @router.post("/runs")
