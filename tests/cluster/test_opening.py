@@ -98,5 +98,5 @@ def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
 
 def test_without_the_driver_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(Unusable, match=r"cardtable\[postgres\]"):
+    with pytest.raises(Unusable, match=r"pip install '\.\[postgres\]"):
         opened("postgresql://127.0.0.1/cards")
