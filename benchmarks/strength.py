@@ -23,6 +23,7 @@ from engine.selfplay import play_match
 from engine.sight import LEVELS, Level, Sight
 
 SEED = "strength"  # not one that the bots were tuned on
+QUICK_ROUNDS = 3000  # of Parachute, for the levels that do not search
 EVERY_VARIANT = next(each.options for each in GAMES["battle-lines"].presets if each.id == "everything")
 
 
@@ -99,19 +100,20 @@ class Flight:
 
 
 def _flights(players: int, deals: int, target: float, shared: bool = False) -> list[Flight]:
-    return [Flight(level, players, deals, target if level == "hard" else None, shared) for level in LEVELS]
+    quick = [Flight(level, players, QUICK_ROUNDS, None, shared) for level in LEVELS if level != "hard"]
+    return [*quick, Flight("hard", players, deals, target, shared)]
 
 
 TRIALS: list[Duel | Flight] = [
-    Duel("easy", "random", 1000),
-    Duel("normal", "random", 1000),
-    Duel("hard", "random", 700, target=0.74),
-    Duel("normal", "easy", 1500),
-    Duel("hard", "easy", 1500, target=0.59),
-    Duel("hard", "normal", 300),
-    Duel("easy", "random", 50, options=EVERY_VARIANT),
-    Duel("normal", "easy", 50, options=EVERY_VARIANT),
-    Duel("hard", "normal", 25, options=EVERY_VARIANT),
+    Duel("easy", "random", 20_000),
+    Duel("normal", "random", 20_000),
+    Duel("hard", "random", 6000, target=0.74),
+    Duel("normal", "easy", 6000),
+    Duel("hard", "easy", 6000, target=0.59),
+    Duel("hard", "normal", 2000),
+    Duel("easy", "random", 200, options=EVERY_VARIANT),
+    Duel("normal", "easy", 200, options=EVERY_VARIANT),
+    Duel("hard", "normal", 30, options=EVERY_VARIANT),
     *_flights(3, 1200, target=43),
     *_flights(4, 400, target=62),
     *_flights(5, 300, target=72),

@@ -42,9 +42,10 @@ class _Search:
     def __init__(self, sight: Sight, rng: Random, guesses: int) -> None:
         self._view: View = sight.view
         self._seat, self._rival, self._legal = sight.seat, other(sight.seat), sight.legal
-        self._stakes, self.goal = stakes_in(self._view), goal_in(self._view, sight.seat)
+        self._stakes = stakes_in(self._view)
         *self._earlier, self._hand = recall(self._view.options, sight.events)
         self._temper = temper_in(self._earlier, self._rival, self._stakes)
+        self.goal = goal_in(self._view, sight.seat, self._temper)
         self._standing = standing_in(self._hand)
         self._guesses = guess_lines(self._hand.lines, guesses, rng)
 

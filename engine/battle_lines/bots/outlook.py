@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from engine.battle_lines.bots.planning import Plan, Troops, is_over
-from engine.battle_lines.bots.rival import Rival, Temper
+from engine.battle_lines.bots.rival import Habit, Rival, Temper
 from engine.battle_lines.state import HAND_SIZE, other
 from engine.battle_lines.view import View
 from engine.entries import Seat
@@ -15,6 +15,8 @@ from engine.entries import Seat
 # In cards, squared: how much luck a later fight brings, and a battle.
 FIGHT_VARIANCE = 0.8
 BATTLE_VARIANCE = 4.0
+# In cards: what skill gains in a later fight, by the rival's habit. It spares the bot some risks now.
+EDGE: dict[Habit, float] = {"greedy": 0.05, "planned": 0.01, "careless": 0.12}
 # In percent for each card: it still plays for cards when the game is as good as won or lost.
 PRIDE = 0.01
 
@@ -24,7 +26,7 @@ class Goal(NamedTuple):
     worth: Callable[[float, int], float]  # of a hand's gain in cards, with so many battles left to luck
 
 
-def goal_in(view: View, seat: Seat) -> Goal:
+def goal_in(view: View, seat: Seat, temper: Temper) -> Goal:
     if view.options.recycle != "off":
         return Goal(
             "cards gained in the rest of this hand, counting high cards for more", lambda gain, _: gain
@@ -33,6 +35,7 @@ def goal_in(view: View, seat: Seat) -> Goal:
     lead = (owned[seat] - owned[other(seat)]) / 2
     reserves = min(side.deck_size for side in view.sides)
     later_fights = reserves - reserves % HAND_SIZE if view.options.short_hand == "skip" else reserves
+    lead += sum(chance * EDGE[habit] for habit, chance in temper.items()) * (reserves - reserves % HAND_SIZE)
 
     @cache
     def chance_to_win(gain: float, battles: int) -> float:

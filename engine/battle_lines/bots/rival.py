@@ -16,10 +16,10 @@ from engine.entries import Seat
 Habit: TypeAlias = Literal["greedy", "planned", "careless"]
 Temper: TypeAlias = dict[Habit, float]  # the chance that a rival has each habit
 
-FIRST_IMPRESSION: Temper = {"greedy": 0.5, "planned": 0.4, "careless": 0.1}
+FIRST_IMPRESSION: Temper = {"greedy": 0.4, "planned": 0.3, "careless": 0.3}
 HANDS_REMEMBERED = 4
-SLIP = 0.15  # how often anyone departs from their habit
-UNLIKELY = 0.11  # a habit with a smaller chance is not worth the search
+SLIP = 0.08  # how often anyone departs from their habit
+UNLIKELY = 0.1  # a habit with a smaller chance is not worth the search
 AS_GOOD = 0.02  # in cards: a planner may make any attack that is this close to its best
 
 
