@@ -1,7 +1,7 @@
 """Running the application under uvicorn."""
 
+import asyncio
 import errno
-import gc
 import logging
 import os
 import socket
@@ -10,14 +10,15 @@ from contextlib import suppress
 
 import uvicorn
 
+from app.garbage import collect_garbage
 from app.http_protocol import MOST_HEAD_BYTES, impatient_http
 from app.main import create_app
 from app.settings import Settings
+from app.socket_protocol import DirectSocket
 from app.web.links import network_address
 from engine.refusals import Refusal
 
 BACKLOG = 2048
-ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 # With the database's own time-out, this keeps a shutdown within five seconds.
 SECONDS_FOR_CLIENTS_TO_LEAVE = 1
 # A message up to this many times the limit gets a sentence. A larger one is not even read.
@@ -28,11 +29,25 @@ def run(settings: Settings) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
     _allow_many_sockets()
     with listen(settings) as listener:
-        server = uvicorn.Server(configure(settings))
-        _collect_garbage_less_often()
+        server = _TidyServer(settings)
         print(_greeting(settings, listener.getsockname()[1]), flush=True)
         with suppress(KeyboardInterrupt):
             server.run([listener])
+
+
+class _TidyServer(uvicorn.Server):
+    """It has the process to itself, so it may take charge of the garbage collector."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(configure(settings))
+        self._collect_in_full_every = settings.full_collection_every
+
+    async def main_loop(self) -> None:
+        collecting = asyncio.create_task(collect_garbage(self._collect_in_full_every))
+        try:
+            await super().main_loop()
+        finally:
+            collecting.cancel()
 
 
 def configure(settings: Settings) -> uvicorn.Config:
@@ -45,6 +60,7 @@ def configure(settings: Settings) -> uvicorn.Config:
         http=impatient_http(settings.request_timeout),
         h11_max_incomplete_event_size=MOST_HEAD_BYTES,
         forwarded_allow_ips=settings.trusted_proxies,
+        ws=DirectSocket,
         ws_max_size=settings.max_message_bytes * OVERSIZE,
         ws_ping_interval=settings.ping_every,
         ws_ping_timeout=settings.send_timeout,
@@ -73,13 +89,6 @@ def listen(settings: Settings) -> socket.socket:
         # Closing waits for what is unsent, so only the kernel can drop a client that has stopped reading.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, round(1000 * settings.send_timeout))
     return listener
-
-
-def _collect_garbage_less_often() -> None:
-    """Play makes many small objects and few cycles, and a full collection stops every table."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def _greeting(settings: Settings, port: int) -> str:

@@ -60,6 +60,10 @@ class Settings(BaseSettings):
         description="Days until any idle room or uploaded record is deleted. Unset, never.",
     )
     sweep_every: float = Field(default=60, gt=0, description="Seconds between two rounds of housekeeping.")
+    full_collection_every: float = Field(
+        default=600, gt=0, description="Seconds between two full garbage collections, which pause the server."
+    )
+    commit_gap: float = _seconds(0.01, "Seconds for which a busy server gathers moves to save together.")
     database_timeout: float = _seconds(3, "Seconds to wait for a locked or absent database.")
     retry_after: float = _seconds(1, "Seconds until a bot or timer tries again after a refusal.")
     send_timeout: float = Field(

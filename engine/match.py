@@ -1,8 +1,6 @@
 """A match: a log of entries, and the state and events that follow from it."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -30,6 +28,7 @@ class Match:
         self.state = game.start(options, players)
         self.log: list[Entry] = []
         self._events: list[Logged] = []
+        self._events_by_seq = [0]  # how many there were at each length of the log
         self._unnumbered: list[Sequence[Event]] = []  # those of the latest entries, until someone asks
         self.turn = game.turn(self.state)
         self.turn_began_at = 0
@@ -46,9 +45,11 @@ class Match:
 
     @property
     def events(self) -> list[Logged]:
-        for seq, events in enumerate(self._unnumbered, self.seq - len(self._unnumbered) + 1):
-            self._events += [Logged(seq, event) for event in events]
-        self._unnumbered.clear()
+        if self._unnumbered:
+            for seq, events in enumerate(self._unnumbered, len(self._events_by_seq)):
+                self._events += [Logged(seq, event) for event in events]
+                self._events_by_seq.append(len(self._events))
+            self._unnumbered.clear()
         return self._events
 
     @property
@@ -104,7 +105,9 @@ class Match:
         if seq < self.turn_began_at:
             raise Refusal("stale_move", "Too late: a new turn has begun since then.")
 
-    def events_for(self, seat: Seat | None, since: int = 0) -> Iterator[Logged]:
+    def events_for(self, seat: Seat | None, since: int = 0) -> list[Logged]:
         """The events after `since` that the seat may see."""
-        first = bisect_right(self.events, since, key=attrgetter("seq"))
-        return (logged for logged in self.events[first:] if logged.event.visible_to(seat))
+        if since >= len(self.log):
+            return []
+        later = self.events[self._events_by_seq[since] if since > 0 else 0 :]
+        return [logged for logged in later if logged.event.visible_to(seat)]

@@ -3,7 +3,8 @@
 import asyncio
 import math
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 
 from app.rooms.keys import Caller
 
@@ -13,16 +14,13 @@ BREATH = 0.002
 LONG_BREATH = 0.01  # while a change is on its way to the disk and back
 
 
+@dataclass(frozen=True, slots=True, eq=False)
 class Viewer:
-    """One open socket. Its sender waits for `outdated`, and then sends whatever is latest."""
+    """One open socket."""
 
-    __slots__ = ("caller", "is_page", "outdated")
-
-    def __init__(self, caller: Caller, is_page: bool) -> None:
-        self.caller = caller
-        self.is_page = is_page
-        self.outdated = asyncio.Event()
-        self.outdated.set()
+    caller: Caller
+    is_page: bool
+    notify: Callable[[], None]  # that the room has changed
 
 
 class Audience:
@@ -81,10 +79,10 @@ class Audience:
     def wake(self, players: Collection[Caller]) -> None:
         for token in players:
             for viewer in self._viewers.get(token, ()):
-                viewer.outdated.set()
+                viewer.notify()
         if self.sockets <= len(players) + SPECTATORS_AT_ONCE:
             for viewer in self._spectators(players):
-                viewer.outdated.set()
+                viewer.notify()
             return
         self._crowd_is_behind = True
         if self._telling_crowd is None or self._telling_crowd.done():
@@ -103,4 +101,4 @@ class Audience:
                     await asyncio.sleep(BREATH)
                     if self.change_in_hand:
                         await asyncio.sleep(LONG_BREATH)
-                viewer.outdated.set()
+                viewer.notify()

@@ -63,9 +63,11 @@ class LiveRoom:
         self._in_doubt = False  # a commit failed, but may have been saved
         self.standing = self._clock.read(time.time())
 
-    def shared(self, key: Hashable, make: Callable[[], ResultT]) -> ResultT:
+    def shared(
+        self, key: Hashable, make: Callable[Params, ResultT], *args: Params.args, **kwargs: Params.kwargs
+    ) -> ResultT:
         """Something that viewers have in common, made once and kept until the room changes."""
-        made: ResultT = self._shared.get(key) or self._shared.setdefault(key, make())
+        made: ResultT = self._shared.get(key) or self._shared.setdefault(key, make(*args, **kwargs))
         return made
 
     # Changes
@@ -165,6 +167,7 @@ class LiveRoom:
     def join(self, viewer: Viewer) -> None:
         self.audience.join(viewer)
         self._notice(viewer.caller)
+        viewer.notify()
 
     def leave(self, viewer: Viewer) -> None:
         self.audience.leave(viewer)

@@ -19,6 +19,9 @@ _RAISE_VERSION = (
     .where(tables.rooms.c.id == bindparam("room"), tables.rooms.c.version == bindparam("expected"))
     .values(version=tables.rooms.c.version + 1)
 )
+# Made once, since building a statement costs more than running it.
+_CHANGE_ROOM = update(tables.rooms).where(tables.rooms.c.id == bindparam("room"))
+_CHANGE_MATCH = update(tables.matches).where(tables.matches.c.id == bindparam("match_id"))
 _ADD_ENTRIES = insert(tables.entries)
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -66,7 +69,7 @@ def _save_room(connection: Connection, change: Change, now: float) -> None:
         )
         before = after._replace(members=(), grants=(), matches=())
     elif _heading_of(after) != _heading_of(before):
-        connection.execute(update(rooms).where(rooms.c.id == after.id), _heading(after))
+        connection.execute(_CHANGE_ROOM, {"room": after.id, **_heading(after)})
     if after.members != before.members:
         _replace_rows(connection, tables.members, after.id, after.members)
     if after.grants != before.grants:
@@ -96,7 +99,7 @@ def _save_match(connection: Connection, room_id: str, match: MatchHeading, start
     matches = tables.matches
     if started_at is None:
         row = {name: value for name, value in match._asdict().items() if name != "id"}
-        connection.execute(update(matches).where(matches.c.id == match.id), row)
+        connection.execute(_CHANGE_MATCH, {"match_id": match.id, **row})
     else:
         connection.execute(insert(matches), {"room_id": room_id, "started_at": started_at, **match._asdict()})
 

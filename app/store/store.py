@@ -80,6 +80,9 @@ class Store:
                         saved.set_exception(fault)
                     else:
                         saved.set_result(None)
+                if self._waiting:
+                    # Changes come faster than they are saved, and a commit costs far more than a row in it.
+                    await asyncio.sleep(self._settings.commit_gap)
         finally:
             self._committing = None
 

@@ -24,6 +24,12 @@ class Region(NamedTuple):
     props: tuple[Hashable, ...]
 
 
+@lru_cache(maxsize=4 * _RENDERS_KEPT)
+def lasting(element_id: str, template: str, name: str, *props: Hashable) -> Region:
+    """A region that most moves leave alone or bring back. As one object, it is compared at a glance."""
+    return Region(element_id, template, name, props)
+
+
 def _html(region: Region) -> str:
     return str(macro(region.template, region.macro)(*region.props)).strip()
 

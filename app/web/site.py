@@ -1,6 +1,6 @@
 """What every route needs, and the steps that they all begin with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
 from starlette.requests import HTTPConnection
@@ -16,6 +16,7 @@ from app.store.store import Store
 from app.web.assets import Assets
 from app.web.identity import bearer_token, cookie_token
 from app.web.limits import Limits, address_of
+from app.web.post import Post
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Site:
     limits: Limits
     assets: Assets
     metrics: Metrics
+    post: Post = field(default_factory=Post)
 
 
 def site_of(connection: HTTPConnection) -> Site:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.battle_lines.moves import Slots
 from engine.battle_lines.options import Options
-from engine.battle_lines.state import SEATS, Ending, Fight, Phase, Posted, State, other
+from engine.battle_lines.state import Ending, Fight, Phase, Posted, State
 from engine.cards import Card, Cards
 from engine.entries import Seat
 
@@ -40,30 +40,20 @@ class View(NamedTuple):
 
 def view(state: State, viewer: Seat | None, all_open: bool = False) -> View:
     in_play = state.phase in ("attacking", "answering")
-    return View(
-        options=state.options,
-        phase=state.phase,
-        hand=state.hand,
-        actor=state.actor if in_play else None,
-        first=state.first if in_play else None,
-        sides=tuple(
-            [_side(state, seat, all_open or viewer == seat, viewer == other(seat)) for seat in SEATS]
-        ),
-        fight=state.fight,
-        ending=state.ending,
+    actor, first = (state.actor, state.first) if in_play else (None, None)
+    sides = (
+        _side(state, 0, as_owner=all_open or viewer == 0, as_rival=viewer == 1),
+        _side(state, 1, as_owner=all_open or viewer == 1, as_rival=viewer == 0),
     )
+    return View(state.options, state.phase, state.hand, actor, first, sides, state.fight, state.ending)
 
 
 def _side(state: State, seat: Seat, as_owner: bool, as_rival: bool) -> SideView:
     side = state.sides[seat]
+    line = tuple([posted and _slot(posted, as_owner, as_rival) for posted in side.line])
+    arranged, arrangement = side.arrangement is not None, side.arrangement if as_owner else None
     return SideView(
-        line=tuple([posted and _slot(posted, as_owner, as_rival) for posted in side.line]),
-        deck_size=len(side.deck),
-        pile_size=len(side.pile),
-        ace_in_hole=side.ace_in_hole,
-        arranged=side.arrangement is not None,
-        arrangement=side.arrangement if as_owner else None,
-        kings_seen=state.kings_seen[seat],
+        line, len(side.deck), len(side.pile), side.ace_in_hole, arranged, arrangement, state.kings_seen[seat]
     )
 
 

@@ -141,14 +141,16 @@ class RoomMachine(RuleBasedStateMachine):
 
     @rule(person=people)
     def reconnect(self, person):
+        told = []
+
         async def drop_and_join():
             if person in self.viewers:
                 self.live.leave(self.viewers[person])
-            self.viewers[person] = Viewer(person, is_page=True)
+            self.viewers[person] = Viewer(person, is_page=True, notify=lambda: told.append(person))
             self.live.join(self.viewers[person])
 
         self.run(drop_and_join())
-        assert self.viewers[person].outdated.is_set()
+        assert told
 
     @rule()
     def restart(self):

@@ -48,6 +48,30 @@ def test_one_rooms_failure_does_not_fail_the_others_saved_with_it(database):
     ]
 
 
+def test_a_change_waits_for_others_only_when_the_database_is_busy(database, monkeypatch):
+    game = GAMES["parachute"]
+
+    async def save(store):
+        await store.commit(Change(None, new_room(game, game.options.read({}), "host")))
+
+    async def one_by_one_and_then_in_a_rush():
+        store = Store(Settings(database=database, commit_gap=1))
+        for _ in range(3):
+            await save(store)
+        gaps_when_idle = len(gaps)
+        rush = []
+        for _ in range(5):
+            rush.append(asyncio.create_task(save(store)))
+            await sleep(0)
+        await asyncio.gather(*rush)
+        await store.close()
+        return gaps_when_idle, gaps
+
+    gaps, sleep = [], asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: gaps.append(seconds) or sleep(0))
+    assert asyncio.run(one_by_one_and_then_in_a_rush()) == (0, [1])
+
+
 def test_a_room_that_someone_else_changed_is_reloaded_and_judged_again(start_server):
     first, second = start_server(), start_server()
     table = Table(first, "parachute", players=1, start=False)

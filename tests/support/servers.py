@@ -57,6 +57,10 @@ class ServerThread(_Server):
         self._thread.start()
         wait_until(lambda: self._server.started, "the server")
 
+    @property
+    def connections(self):
+        return self._server.server_state.connections.copy()
+
     def _run(self, listener):
         with asyncio.Runner(loop_factory=self._server.config.get_loop_factory()) as runner:
             self.loop = runner.get_loop()

@@ -7,7 +7,9 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from app.socket_protocol import DirectSocket
 from app.web.presenters import PRESENTERS
+from app.web.room.socket import PageChannel
 from tests.support.tables import Table, command, hear, page_text, tell
 from tests.support.waiting import wait_until
 
@@ -103,6 +105,41 @@ def test_a_viewer_that_stops_reading_holds_nobody_up_and_is_dropped(start_server
             if live.audience.sockets == 1:
                 break
         assert live.audience.sockets == 1
+
+
+@both_sockets
+def test_a_socket_that_is_not_ready_is_brought_up_to_date_by_a_task(start_server, page, monkeypatch):
+    monkeypatch.setattr(DirectSocket, "is_ready", lambda _: False)
+    table = Table(start_server())
+    with table.socket(page=page) as socket:
+        for seq in (2, 3):
+            token, state = table.mover()
+            table.post("/moves", token, seq=state["seq"], move=state["legal"][0])
+            hear(socket, f'data-seq="{seq}"' if page else f'"seq":{seq}')
+        with table.socket(table.host, page=True) as host:
+            tell(host, do="delete")
+            assert close_code(host) == 4404
+        assert close_code(socket) == 4404
+
+
+def test_a_fault_in_one_viewers_push_closes_that_socket_and_no_other(start_server, monkeypatch):
+    table = Table(start_server())
+    token, state = table.mover()
+    with table.socket(page=True) as broken, table.socket() as sound:
+        hear(broken, 'data-seq="1"')
+        monkeypatch.setattr(PageChannel, "push", lambda _: 1 / 0)
+        assert table.post("/moves", token, seq=1, move=state["legal"][0]).is_success
+        assert close_code(broken) == 1013
+        hear(sound, '"seq":2')
+
+
+def test_a_closed_socket_gives_up_its_compressor_at_once(start_server):
+    server = start_server()
+    with Table(server).socket() as socket:
+        socket.recv(10)
+        (direct,) = (each for each in server.connections if isinstance(each, DirectSocket))
+        assert direct.conn.extensions
+    wait_until(lambda: not direct.conn.extensions)
 
 
 def test_a_crowd_is_counted_and_every_one_of_it_gets_the_latest_state(server):

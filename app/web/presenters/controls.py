@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from app.web.regions import Region
+from app.web.regions import Region, lasting
 from engine.entries import Json
 
 _TEMPLATE = "table/controls.html"
@@ -61,8 +61,8 @@ class Controls(NamedTuple):
 
     def regions(self) -> tuple[Region, Region]:
         return (
-            Region("prompt", _TEMPLATE, "prompt", (self.prompt,)),
-            Region("actions", _TEMPLATE, "actions", (self.buttons, self.preference)),
+            lasting("prompt", _TEMPLATE, "prompt", self.prompt),
+            lasting("actions", _TEMPLATE, "actions", self.buttons, self.preference),
         )
 
 

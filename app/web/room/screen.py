@@ -1,6 +1,7 @@
 """A room's page at one moment, for everyone who sees the same, and the push that leads to it."""
 
 import itertools
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -21,32 +22,43 @@ _serials = itertools.count()
 def screen_for(live: LiveRoom, caller: Caller, link: Link, earlier: "Screen | None" = None) -> "Screen":
     viewer = live.situation.roster.by_token.get(caller)
     key = ("page", viewer and viewer.id, link)
-    return live.shared(key, lambda: Screen(live, viewer, link, earlier))
+    return live.shared(key, Screen, live, viewer, link, earlier)
+
+
+class _Frame(NamedTuple):
+    """The part of a screen that most moves leave alone, and which is then carried over."""
+
+    made_from: object
+    layout: object  # when it changes, the whole page is sent
+    viewer: Member | None
+    company: list[Region]
+
+
+def _frame(live: LiveRoom, viewer: Member | None, link: Link, earlier: "Screen | None") -> _Frame:
+    situation, room = live.situation, live.situation.room
+    made_from = (room[2:], live.standing, viewer)
+    if earlier and earlier.frame.made_from == made_from:
+        return earlier.frame
+    layout = (room.match, viewer and viewer.seat, situation.roster.names if situation.match else None)
+    return _Frame(made_from, layout, viewer, company_regions(live, viewer, link))
 
 
 class Screen:
+    __slots__ = ("_bookmark", "_position", "_pushes", "_regions", "_serial", "frame")
+
     def __init__(self, live: LiveRoom, viewer: Member | None, link: Link, earlier: "Screen | None") -> None:
         situation = live.situation
         room, match = situation.room, situation.match
         self._serial = next(_serials)
         self._pushes: dict[int | None, str | None] = {}
-        self._viewer = viewer
-        seat = viewer.seat if viewer else None
-        self._layout = (room.match, match is None, seat, situation.roster.names if match else None)
         self._bookmark = Bookmark(match.seq if match else 0, situation.last_note)
-
-        # Most moves change nothing about the people, so those regions are carried over.
-        self._company_of: object = (room[2:], live.standing, viewer)
-        self._company: list[Region] = (
-            earlier._company
-            if earlier and earlier._company_of == self._company_of
-            else company_regions(live, viewer, link)
-        )
-        self._regions: list[Region] = self._company
+        self.frame: _Frame = _frame(live, viewer, link, earlier)
+        self._regions: list[Region] = self.frame.company
+        seat = viewer.seat if viewer else None
         call = ""
         if match:
             scene = scene_of(live, match, seat)
-            self._regions = [*self._company, *PRESENTERS[room.game].regions(scene)]
+            self._regions = [*self._regions, *PRESENTERS[room.game].regions(scene)]
             if seat in scene.awaited:
                 call = ' data-call="turn"'
             elif seat in scene.invited and seat not in scene.declined:
@@ -60,7 +72,10 @@ class Screen:
         return Markup(f"<i {self._position}></i>")
 
     def whole(self, live: LiveRoom) -> Markup:
-        game, journal = live.situation.game, Markup(journal_since(live.situation, self._viewer, Bookmark()))
+        game, journal = (
+            live.situation.game,
+            Markup(journal_since(live.situation, self.frame.viewer, Bookmark())),
+        )
         stage = PRESENTERS[game.id].stage if live.situation.match else None
         regions = {region.id: render(region) for region in self._regions}
         layout = macro("room/screen.html", "screen")
@@ -77,13 +92,13 @@ class Screen:
         return self._pushes[key]
 
     def _changes(self, live: LiveRoom, earlier: "Screen | None") -> list[str]:
-        if earlier is None or earlier._layout != self._layout:
+        if earlier is None or earlier.frame.layout != self.frame.layout:
             return [f'<div id="screen" hx-swap-oob="innerMorph">{self.whole(live)}</div>']
         parts = [
             as_push(now)
             for now, then in zip(self._regions, earlier._regions, strict=True)
             if now is not then and now != then
         ]
-        if journal := journal_since(live.situation, self._viewer, earlier._bookmark):
+        if journal := journal_since(live.situation, self.frame.viewer, earlier._bookmark):
             parts.append(f'<ol id="log" hx-swap-oob="beforeend">{journal}</ol>')
         return parts

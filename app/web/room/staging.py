@@ -1,59 +1,84 @@
 """A live match as a scene for one seat."""
 
-from typing import Any
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from app.rooms.live import LiveRoom
-from app.rooms.roster import is_played_by_bot
+from app.rooms.roster import Roster, is_played_by_bot
+from app.store.values import Ending, MemberId, Signal
 from app.web.scene import Player, Scene
 from engine.entries import Seat
+from engine.game import Result
 from engine.match import Match
 
 
+class _Stage(NamedTuple):
+    """What every seat's scene has in common."""
+
+    players: tuple[Player, ...]
+    awaited: tuple[Seat, ...]
+    invited: tuple[Seat, ...]
+    recent_after: int
+    result: Result
+    ending: Ending | None
+    declined: tuple[Seat, ...]
+    ready: tuple[Seat, ...]
+    best: int | None
+
+
 def scene_of(live: LiveRoom, match: Match, seat: Seat | None) -> Scene[Any]:
-    shared = live.shared("scene", lambda: _public_scene(live, match))
-    if seat is None:
-        return shared
-    game, signals = match.game, live.situation.room.signals
-    thanks = [
-        each for each in signals if each.kind == "thanks" and (each.seat, each.moment) == (seat, match.turn)
-    ]
-    return shared._replace(
-        view=game.view(match.state, seat),
-        seat=seat,
-        legal=() if shared.ending else game.legal_moves(match.state, seat),
-        recent=_recent(match, seat),
-        thanked=tuple([each.about for each in thanks if each.about is not None]),
-        between_rounds=shared.between_rounds and seat not in shared.ready,
+    players, awaited, invited, recent_after, result, ending, declined, ready, best = live.shared(
+        "stage", _stage, live, match
+    )
+    game, state, signals = match.game, match.state, live.situation.room.signals
+    view, recent = game.view(state, seat), match.events_for(seat, recent_after)
+    legal = () if ending or seat is None else game.legal_moves(state, seat)
+    thanked = _thanked(signals, seat, match.turn) if signals else ()
+    pausing = live.standing.between_rounds and seat not in ready
+    return Scene(
+        view,
+        seat,
+        players,
+        legal,
+        awaited,
+        invited,
+        recent,
+        result,
+        ending,
+        declined,
+        thanked,
+        pausing,
+        ready,
+        best,
     )
 
 
-def _recent(match: Match, seat: Seat | None) -> list[Any]:
-    return list(match.events_for(seat, since=match.latest_move_at - 1))
+def _thanked(signals: Iterable[Signal], seat: Seat | None, turn: int) -> tuple[Seat, ...]:
+    thanks = [each for each in signals if (each.kind, each.seat, each.moment) == ("thanks", seat, turn)]
+    return tuple([each.about for each in thanks if each.about is not None])
 
 
-def _public_scene(live: LiveRoom, match: Match) -> Scene[Any]:
-    situation, game, away = live.situation, match.game, live.standing.away
-    roster, ending, (*earlier, current) = situation.roster, situation.ending, situation.room.matches
+def _stage(live: LiveRoom, match: Match) -> _Stage:
+    situation, game, ending = live.situation, match.game, live.situation.ending
+    *earlier, current = situation.room.matches
     scores = [
         max(each.scores) for each in earlier if each.ending == "played" and each.options == current.options
     ]
-    return Scene(
-        view=game.view(match.state, None),
-        seat=None,
-        players=tuple(
-            [
-                Player(name, is_played_by_bot(member), member.id in away)
-                for name, member in zip(roster.names, roster.seats.values(), strict=True)
-            ]
-        ),
-        legal=(),
+    return _Stage(
+        players=_players(situation.roster, live.standing.away),
         awaited=() if ending else game.awaited(match.state),
         invited=() if ending else game.invited(match.state),
-        recent=_recent(match, None),
+        recent_after=match.latest_move_at - 1,
         result=situation.result or match.result,
         ending=ending,
         declined=situation.signalled("decline", match.turn),
-        between_rounds=live.standing.between_rounds,
         ready=situation.signalled("ready", match.round_ended_at),
         best=max(scores, default=None),
     )
+
+
+@lru_cache(maxsize=4096)
+def _players(roster: Roster, away: frozenset[MemberId]) -> tuple[Player, ...]:
+    seated = zip(roster.names, roster.seats.values(), strict=True)
+    return tuple([Player(name, is_played_by_bot(member), member.id in away) for name, member in seated])

@@ -5,9 +5,11 @@ from functools import cache
 from app.web.presenters.words import Voice, counted
 from app.web.scene import LogLine
 from engine.battle_lines import events
-from engine.battle_lines.state import Fight, other
+from engine.battle_lines.state import Clash, Fight, other
 from engine.cards import Cards, card_name, rank_name
 from engine.events import Event
+
+_SHOWN_BY_THE_TABLE = (events.LineDealt, events.LinesShown, events.FirstTurnGiven)
 
 
 @cache
@@ -16,14 +18,18 @@ def force(cards: Cards) -> str:
     return " + ".join(map(rank_name, cards))
 
 
-def spoils(fight: Fight) -> int:
-    return sum([len(first) + len(second) for _, (first, second) in fight.clashes])
+def spoils(clashes: tuple[Clash, ...]) -> int:
+    return sum([len(first) + len(second) for _, (first, second) in clashes])
 
 
 def narrate(event: Event, voice: Voice) -> LogLine | None:
+    # Every viewer hears of these with every hand, and a `match` tries its patterns slowly.
+    if isinstance(event, events.Fought):
+        fight = event.fight
+        return LogLine(f"{_story(fight, voice)} {_outcome(fight, voice)}", len(fight.clashes) > 1)
+    if isinstance(event, _SHOWN_BY_THE_TABLE):
+        return None
     match event:
-        case events.Fought(fight):
-            return LogLine(f"{_story(fight, voice)} {_outcome(fight, voice)}", notable=len(fight.clashes) > 1)
         case events.HandBegan(hand):
             return LogLine(f"Hand {hand}.")
         case events.LeftoversKept(seat, cards):
@@ -59,7 +65,7 @@ def _outcome(fight: Fight, voice: Voice) -> str:
     if fight.winner is None:
         return "Each took their own back."
     lead = " and the first turn" if fight.attacker is None else ""
-    return f"{voice.who(fight.winner)} took {spoils(fight)} cards{lead}."
+    return f"{voice.who(fight.winner)} took {spoils(fight.clashes)} cards{lead}."
 
 
 def _story(fight: Fight, voice: Voice) -> str:

@@ -5,14 +5,15 @@ the same few renders serve every viewer of every room.
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
+from itertools import repeat
 
 from app.web.presenters import forms
 from app.web.presenters.battle_lines import fights, narration
 from app.web.presenters.battle_lines.prompts import controls
 from app.web.presenters.battle_lines.results import results
 from app.web.presenters.words import Voice
-from app.web.regions import Region
+from app.web.regions import Region, lasting
 from app.web.scene import LogLine, Scene
 from engine.battle_lines.moves import Slot
 from engine.battle_lines.options import Options
@@ -38,20 +39,18 @@ class BattleLinesPresenter:
             _caption(view.hand, view.options),
             Region("scoreboard", _TEMPLATE, "scoreboard", _race(scene, voice, near)),
             Region("fights", fights.TEMPLATE, "fights", (fights.fights(scene, voice, near),)),
-            Region("results", "battle_lines/results.html", "results", (results(scene, voice),)),
+            lasting("results", "battle_lines/results.html", "results", results(scene, voice)),
             *controls(scene, voice).regions(),
         ]
         for end, seat in (("near", near), ("far", other(near))):
             side = view.sides[seat]
             name = (end, seat, voice.who(seat), scene.players[seat], side.kings_seen)
             regions += (
-                Region(f"{end}-name", _TEMPLATE, "name", name),
+                lasting(f"{end}-name", _TEMPLATE, "name", *name),
                 _stack(end, "deck", side.deck_size, side.ace_in_hole),
                 _stack(end, "pile", side.pile_size, False),
             )
-            regions += [
-                _slot(end, slot, card, playing) for slot, card in zip(_SLOTS, _line(side), strict=False)
-            ]
+            regions += map(_slot, repeat(end), _SLOTS, _line(side), repeat(playing))
         return regions
 
     def narrate(self, event: Event, names: Sequence[str], viewer: Seat | None) -> LogLine | None:
@@ -71,19 +70,23 @@ class BattleLinesPresenter:
         raise forms.unknown_move(form)
 
 
-@lru_cache(maxsize=256)
 def _caption(hand: int, options: Options) -> Region:
     of = options.max_hands if options.recycle != "off" else None
-    twists = {"Deuces over Aces": options.deuces_over_aces, "Four kings win": options.recycle == "kings"}
+    twists = ("Deuces over Aces",) * options.deuces_over_aces + ("Four kings win",) * (
+        options.recycle == "kings"
+    )
     has_buttons = options.line != "fixed" or options.ace_in_the_hole or options.spies
-    props = (max(hand, 1), of, tuple(name for name, on in twists.items() if on), has_buttons)
-    return Region("caption", _TEMPLATE, "caption", props)
+    return lasting("caption", _TEMPLATE, "caption", hand or 1, of, twists, has_buttons)
 
 
 def _race(scene: Scene[View], voice: Voice, near: Seat) -> tuple[Seat, str, int, str, int, bool]:
     view, far = scene.view, other(near)
     recycling = view.options.recycle != "off"
-    counts = [owned(view, seat) if recycling else view.sides[seat].pile_size for seat in (near, far)]
+    counts = (
+        (owned(view, near), owned(view, far))
+        if recycling
+        else (view.sides[near].pile_size, view.sides[far].pile_size)
+    )
     return near, voice.who(near), counts[0], voice.who(far), counts[1], recycling
 
 

@@ -95,7 +95,7 @@ def _answering(view: View, seat: Seat) -> Prompt:
     else:
         lead, rest = (
             "You are losing this fight.",
-            f"Play your ace to take the {spoils(view.fight)} cards, or yield.",
+            f"Play your ace to take the {spoils(view.fight.clashes)} cards, or yield.",
         )
     return Prompt(lead, rest, "turn", why="First play your ace, or yield.", topics="ace")
 
