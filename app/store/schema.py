@@ -10,6 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.paths import MIGRATIONS
 from app.store.engines import backend_of, for_writing, shown
 from app.store.errors import Unusable, cause_of
+from app.store.upkeep import probe
 
 
 def alembic_config() -> Config:
@@ -30,7 +31,7 @@ def migrate(engine: Engine) -> None:
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
                 # Fails here, and not at the first move, if the database cannot be written.
-                connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+                probe(connection)
     except (SQLAlchemyError, engine.dialect.loaded_dbapi.Error) as error:
         raise Unusable(f"The database {shown(engine.url)} cannot be used: {cause_of(error)}.") from None
     finally:

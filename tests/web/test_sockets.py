@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from app.socket_protocol import DirectSocket
 from app.web.presenters import PRESENTERS
-from app.web.room.socket import PageChannel
+from app.web.room.screen import Screen
 from tests.support.tables import Table, command, hear, page_text, tell
 from tests.support.waiting import wait_until
 
@@ -127,7 +127,7 @@ def test_a_fault_in_one_viewers_push_closes_that_socket_and_no_other(start_serve
     token, state = table.mover()
     with table.socket(page=True) as broken, table.socket() as sound:
         hear(broken, 'data-seq="1"')
-        monkeypatch.setattr(PageChannel, "push", lambda _: 1 / 0)
+        monkeypatch.setattr(Screen, "push", lambda *_: 1 / 0)
         assert table.post("/moves", token, seq=1, move=state["legal"][0]).is_success
         assert close_code(broken) == 1013
         hear(sound, '"seq":2')
