@@ -60,6 +60,6 @@ browser: .venv/.dev-installed
 bench: .venv/.dev-installed
 	@$(INSTALL) --editable '.[bench]'
 	$(BIN)/python benchmarks/race/run.py --runs 5
-	$(BIN)/python benchmarks/race/run.py --runs 1 --tables 2000 --pause 3000 cardtable peer-files
+	$(BIN)/python benchmarks/race/run.py --runs 1 --tables 2000 --pause 3000 cardtable peer-files floor
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.engine_speed
