@@ -6,25 +6,35 @@ growth, and answers with pauses that reach seconds on a full server, though they
 
 import asyncio
 import gc
+import itertools
+import sys
 import time
 
 GLANCE_EVERY = 0.1  # seconds: often enough that the new objects are still in the processor's cache
+GLANCES_BETWEEN_WEIGHINGS = 30  # counting the heap's blocks takes a millisecond or so
+# A heap that has grown this many times over may be full of old cycles, and is collected early.
+MOST_GROWTH = 3
 
 
 async def collect_garbage(in_full_every: float) -> None:
     """Look at each object once while it is new, and at all of them only now and then."""
     gc.disable()
-    in_full_at = time.monotonic() + in_full_every
     try:
         while True:
-            if time.monotonic() >= in_full_at:
-                in_full_at = time.monotonic() + in_full_every
-                gc.unfreeze()
-                gc.collect()
-            else:
-                gc.collect(generation=0)
+            gc.unfreeze()
+            gc.collect()
             gc.freeze()
-            await asyncio.sleep(GLANCE_EVERY)
+            await _glance_until(time.monotonic() + in_full_every, MOST_GROWTH * sys.getallocatedblocks())
     finally:
         gc.unfreeze()
         gc.enable()
+
+
+async def _glance_until(moment: float, most_blocks: float) -> None:
+    for glances in itertools.count(1):
+        await asyncio.sleep(GLANCE_EVERY)
+        has_grown = glances % GLANCES_BETWEEN_WEIGHINGS == 0 and sys.getallocatedblocks() > most_blocks
+        if has_grown or time.monotonic() >= moment:
+            return
+        gc.collect(generation=0)
+        gc.freeze()

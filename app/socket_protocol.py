@@ -39,5 +39,8 @@ class DirectSocket(WebSocketsSansIOProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        # The compressor is most of a socket's memory, and would otherwise wait for a full collection.
+        # These hold most of a socket's memory in cycles, which would wait for a full collection.
         self.conn.extensions.clear()
+        self.conn.parser.close()
+        if hasattr(self, "scope"):
+            self.scope["extensions"].pop(OUTLET, None)

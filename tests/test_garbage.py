@@ -2,7 +2,7 @@ import asyncio
 import gc
 import weakref
 
-from app.garbage import collect_garbage
+from app import garbage
 
 
 class Knot:
@@ -20,7 +20,7 @@ async def glanced_at():
 
 def outlives_two_collections(in_full_every):
     async def drop_an_old_cycle():
-        collecting = asyncio.create_task(collect_garbage(in_full_every))
+        collecting = asyncio.create_task(garbage.collect_garbage(in_full_every))
         held = [Knot()]
         old = weakref.ref(held[0])
         await glanced_at()
@@ -35,6 +35,13 @@ def outlives_two_collections(in_full_every):
 def test_new_cycles_go_at_once_and_old_ones_with_the_next_full_collection():
     assert outlives_two_collections(in_full_every=3600)
     assert not outlives_two_collections(in_full_every=0.001)
+
+
+def test_a_heap_that_has_grown_is_collected_in_full_before_its_time(monkeypatch):
+    monkeypatch.setattr(garbage, "GLANCES_BETWEEN_WEIGHINGS", 1)
+    assert outlives_two_collections(in_full_every=3600)
+    monkeypatch.setattr(garbage, "MOST_GROWTH", 0.5)
+    assert not outlives_two_collections(in_full_every=3600)
 
 
 def test_the_collector_is_handed_back():

@@ -1,7 +1,9 @@
+import gc
 import json
 import re
 import socket as tcp
 import time
+import weakref
 from contextlib import ExitStack
 
 import pytest
@@ -133,13 +135,16 @@ def test_a_fault_in_one_viewers_push_closes_that_socket_and_no_other(start_serve
         hear(sound, '"seq":2')
 
 
-def test_a_closed_socket_gives_up_its_compressor_at_once(start_server):
+def test_a_closed_socket_is_freed_without_the_garbage_collector(start_server, request):
     server = start_server()
+    gc.disable()
+    request.addfinalizer(gc.enable)
     with Table(server).socket() as socket:
         socket.recv(10)
         (direct,) = (each for each in server.connections if isinstance(each, DirectSocket))
-        assert direct.conn.extensions
-    wait_until(lambda: not direct.conn.extensions)
+        parts = [weakref.ref(direct), weakref.ref(direct.conn)]
+        del direct
+    wait_until(lambda: not any(part() for part in parts))
 
 
 def test_a_crowd_is_counted_and_every_one_of_it_gets_the_latest_state(server):
