@@ -72,10 +72,8 @@ class Screen:
         return Markup(f"<i {self._position}></i>")
 
     def whole(self, live: LiveRoom) -> Markup:
-        game, journal = (
-            live.situation.game,
-            Markup(journal_since(live.situation, self.frame.viewer, Bookmark())),
-        )
+        game = live.situation.game
+        journal = Markup(journal_since(live.situation, self.frame.viewer, Bookmark()))
         stage = PRESENTERS[game.id].stage if live.situation.match else None
         regions = {region.id: render(region) for region in self._regions}
         layout = macro("room/screen.html", "screen")

@@ -27,7 +27,7 @@ def scene_of(match, seat, names=NAMES, **changes):
         legal=() if seat is None else game.legal_moves(state, seat),
         awaited=game.awaited(state),
         invited=game.invited(state),
-        recent=list(match.events_for(seat, since=last_move)),
+        recent=match.events_for(seat, since=last_move),
         result=match.result,
         ending="played" if match.result.finished else None,
     )._replace(**changes)

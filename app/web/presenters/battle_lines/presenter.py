@@ -72,21 +72,16 @@ class BattleLinesPresenter:
 
 def _caption(hand: int, options: Options) -> Region:
     of = options.max_hands if options.recycle != "off" else None
-    twists = ("Deuces over Aces",) * options.deuces_over_aces + ("Four kings win",) * (
-        options.recycle == "kings"
-    )
+    twists = {"Deuces over Aces": options.deuces_over_aces, "Four kings win": options.recycle == "kings"}
+    in_force = tuple([name for name, on in twists.items() if on])
     has_buttons = options.line != "fixed" or options.ace_in_the_hole or options.spies
-    return lasting("caption", _TEMPLATE, "caption", hand or 1, of, twists, has_buttons)
+    return lasting("caption", _TEMPLATE, "caption", hand or 1, of, in_force, has_buttons)
 
 
 def _race(scene: Scene[View], voice: Voice, near: Seat) -> tuple[Seat, str, int, str, int, bool]:
     view, far = scene.view, other(near)
     recycling = view.options.recycle != "off"
-    counts = (
-        (owned(view, near), owned(view, far))
-        if recycling
-        else (view.sides[near].pile_size, view.sides[far].pile_size)
-    )
+    counts = [owned(view, seat) if recycling else view.sides[seat].pile_size for seat in (near, far)]
     return near, voice.who(near), counts[0], voice.who(far), counts[1], recycling
 
 
