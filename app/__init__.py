@@ -1,1 +1,1 @@
-"""The Cardtable server and command line. No name in this package is public."""
+"""The Cardtable server and command line. Of its modules, only `main` and `settings` are public."""

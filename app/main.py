@@ -8,37 +8,61 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.lab.runner import Lab
-from app.metrics import Metrics, PrometheusMetrics
-from app.rooms.registry import Rooms
+from app.games import KITS, LAB
+from app.lab.runs.queue import RunQueue
+from app.replay.advice import Adviser
+from app.replay.cache import TimelineCache
+from app.rooms.registry import RoomRegistry
+from app.server.metrics import Metrics, PrometheusMetrics
 from app.settings import Settings
 from app.store.store import Store
-from app.web import monitoring, refusals
 from app.web.api import routes as api
-from app.web.assets import Assets
-from app.web.guard import Guard
+from app.web.http import refusals
+from app.web.http.assets import Assets
+from app.web.http.guard import RequestGuard
+from app.web.http.limits import Limits
 from app.web.lab import routes as lab
-from app.web.limits import Limits
-from app.web.pages import home
+from app.web.pages import files, home, metrics
 from app.web.replay import routes as replay
+from app.web.replay import upload_routes as uploads
 from app.web.room import routes as room
 from app.web.site import Site
 
 
+def _open_site(settings: Settings) -> Site:
+    counted = PrometheusMetrics() if settings.metrics else Metrics()
+    store = Store(settings, counted)
+    rooms = RoomRegistry(store, settings)
+    return Site(
+        settings=settings,
+        kits=KITS,
+        store=store,
+        rooms=rooms,
+        timelines=TimelineCache(store, {game_id: kit.chart_point for game_id, kit in KITS.items()}),
+        adviser=Adviser(rooms.bot_pool, settings.bot_effort),
+        lab=RunQueue(settings, store, LAB),
+        limits=Limits(settings),
+        assets=Assets(),
+        metrics=counted,
+    )
+
+
 def create_app(settings: Settings) -> FastAPI:
-    """Opens the database and migrates it. Raises `Unusable`."""
-    metrics = PrometheusMetrics() if settings.metrics else Metrics()
-    store = Store(settings, metrics)
-    site = Site(settings, store, Rooms(store, settings), Limits(settings), Assets(), metrics)
+    """Opens the database and migrates it. Raises a `Refusal` if it cannot be used."""
+    site = _open_site(settings)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        housekeeping = asyncio.create_task(site.rooms.keep_house())
-        async with site.rooms.peers.in_touch(), metrics.watching(site.rooms.sockets), app.state.lab.working():
+        housekeeping = asyncio.create_task(site.rooms.run_housekeeping())
+        async with (
+            site.rooms.servers.running(),
+            site.metrics.watching(site.rooms.sockets),
+            site.lab.running(),
+        ):
             yield
         housekeeping.cancel()
         site.rooms.close()
-        await store.close()
+        await site.store.close()
 
     app = FastAPI(
         title="Cardtable",
@@ -51,16 +75,11 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    app.state.lab = Lab(settings, store)
-    app.state.replays = replay.Replays.of(site)
-    app.include_router(api.router)
-    app.include_router(room.router)
-    app.include_router(lab.router)
-    app.include_router(replay.router)
-    app.include_router(home.router)
-    app.include_router(monitoring.router_for(metrics))
+    for part in (api, room, lab, replay, uploads, home, files):
+        app.include_router(part.router)
+    app.include_router(metrics.router_for(site.metrics))
     for kind in refusals.HANDLED:
         app.add_exception_handler(kind, refusals.on_refusal)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guard, root=settings.root)
+    app.add_middleware(RequestGuard, root=settings.root)
     return app

@@ -23,8 +23,6 @@ DOMINOES, HEARTS = "python_block_dominoes", "hearts"
 # About two seconds of play each.
 OPEN_SPIEL_GAMES = {DOMINOES: 2500, HEARTS: 6000}
 OUR_GAMES = {"parachute": (4, 200), "battle-lines": (2, 3000)}  # seats, and matches for each job
-TIMES_DOMINOES = 2.0
-TIMES_ONE_JOB = 1.7
 
 
 def open_spiel_speed(name: str, games: int) -> float:
@@ -50,12 +48,9 @@ def simulate_speed(game: str, seats: int, games: int, jobs: int) -> float:
     return float(summary["moves"] / summary["seconds"])
 
 
-def ratio(these: list[float], those: list[float], target: float | None = None) -> str:
+def ratio(these: list[float], those: list[float]) -> str:
     ratios = [this / that for this, that in zip(these, those, strict=True)]
-    text = f"{median(ratios):.2f}× ({min(ratios):.2f} to {max(ratios):.2f})"
-    return (
-        text if target is None else f"{text}, {'meets' if median(ratios) >= target else 'misses'} {target}×"
-    )
+    return f"{median(ratios):.2f}× ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
 def main() -> None:
@@ -83,8 +78,8 @@ def main() -> None:
     print("|---|--:|---|---|---|")
     for name in OUR_GAMES:
         one, two = speeds[name, 1], speeds[name, 2]
-        ratios = ratio(one, speeds[DOMINOES, 1], TIMES_DOMINOES), ratio(one, speeds[HEARTS, 1])
-        print(f"| `{name}` | {median(one):,.0f} | {' | '.join(ratios)} | {ratio(two, one, TIMES_ONE_JOB)} |")
+        ratios = ratio(one, speeds[DOMINOES, 1]), ratio(one, speeds[HEARTS, 1])
+        print(f"| `{name}` | {median(one):,.0f} | {' | '.join(ratios)} | {ratio(two, one)} |")
     for name in OPEN_SPIEL_GAMES:
         print(f"| OpenSpiel `{name}` | {median(speeds[name, 1]):,.0f} | | | |")
 

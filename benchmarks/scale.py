@@ -19,8 +19,8 @@ from statistics import median
 import httpx2
 from websockets.asyncio.client import connect
 
+from app.rooms.actions.lifecycle import new_room
 from app.rooms.keys import new_match_id, new_token, token_hash
-from app.rooms.lifecycle import new_room
 from app.settings import Settings
 from app.store.store import Store
 from app.store.values import Change, MatchHeading, Member

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from scipy import stats
 
-from app.batches import in_order, ready_pool
-from app.workers import core_count
+from app.server.batches import in_order, ready_pool
+from app.server.workers import core_count
 from engine.bots import bot_for
 from engine.catalog import GAMES
 from engine.entries import Move
@@ -53,7 +53,6 @@ class Duel:
     level: Level
     rival: Level
     deals: int
-    target: float | None = None
     options: Mapping[str, Value] = field(default_factory=dict)
     game_id = "battle-lines"
     digits = 3
@@ -82,7 +81,6 @@ class Flight:
     level: Level
     players: int
     deals: int
-    target: float | None = None
     shared: bool = False
     game_id = "parachute"
     digits = 1
@@ -99,26 +97,26 @@ class Flight:
         return Sample(score, bot.seconds, bot.moves)
 
 
-def _flights(players: int, deals: int, target: float, shared: bool = False) -> list[Flight]:
-    quick = [Flight(level, players, QUICK_ROUNDS, None, shared) for level in LEVELS if level != "hard"]
-    return [*quick, Flight("hard", players, deals, target, shared)]
+def _flights(players: int, deals: int, shared: bool = False) -> list[Flight]:
+    quick = [Flight(level, players, QUICK_ROUNDS, shared) for level in LEVELS if level != "hard"]
+    return [*quick, Flight("hard", players, deals, shared)]
 
 
 TRIALS: list[Duel | Flight] = [
     Duel("easy", "random", 20_000),
     Duel("normal", "random", 20_000),
-    Duel("hard", "random", 6000, target=0.74),
+    Duel("hard", "random", 6000),
     Duel("normal", "easy", 6000),
-    Duel("hard", "easy", 6000, target=0.59),
+    Duel("hard", "easy", 6000),
     Duel("hard", "normal", 2000),
     Duel("easy", "random", 200, options=EVERY_VARIANT),
     Duel("normal", "easy", 200, options=EVERY_VARIANT),
     Duel("hard", "normal", 30, options=EVERY_VARIANT),
-    *_flights(3, 1200, target=43),
-    *_flights(4, 400, target=62),
-    *_flights(5, 300, target=72),
-    *_flights(8, 200, target=75),
-    *_flights(4, 150, target=130, shared=True),
+    *_flights(3, 1200),
+    *_flights(4, 400),
+    *_flights(5, 300),
+    *_flights(8, 200),
+    *_flights(4, 150, shared=True),
 ]
 
 
@@ -129,14 +127,8 @@ def measure(trial: Duel | Flight, scale: float, jobs: int) -> list[str]:
     mean = fmean(scores)
     low, high = stats.ttest_1samp(scores, 0).confidence_interval(0.95)
     figure = "{:.{n}f} ({:.{n}f} to {:.{n}f})".format(mean, low, high, n=trial.digits)
-    verdict = ""
-    if trial.target is not None:
-        met = (
-            "met" if low >= trial.target else "met, within the interval" if mean >= trial.target else "missed"
-        )
-        verdict = f"{trial.target}: {met}"
     cost = f"{1000 * sum(seconds) / sum(moves):.2f}"
-    return [trial.label, f"`{trial.level}`", figure, verdict, f"{deals:,}", cost]
+    return [trial.label, f"`{trial.level}`", figure, f"{deals:,}", cost]
 
 
 def main() -> None:
@@ -146,8 +138,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=core_count())
     arguments = parser.parse_args()
     for game_id in [arguments.game] if arguments.game else GAMES:
-        print(f"\n| {GAMES[game_id].title} | Level | Mean (95% interval) | Target | Deals | CPU a move, ms |")
-        print("|---|---|---|---|--:|--:|")
+        print(f"\n| {GAMES[game_id].title} | Level | Mean (95% interval) | Deals | CPU a move, ms |")
+        print("|---|---|---|--:|--:|")
         for trial in TRIALS:
             if trial.game_id == game_id:
                 print(f"| {' | '.join(measure(trial, arguments.scale, arguments.jobs))} |", flush=True)

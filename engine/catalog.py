@@ -1,12 +1,19 @@
-"""The games that exist."""
+"""The engine's one list of games. Each brings its own bots."""
 
+from engine.battle_lines.bots import BOTS as BATTLE_LINES_BOTS
 from engine.battle_lines.game import BattleLines
 from engine.game import AnyGame
+from engine.parachute.bots import BOTS as PARACHUTE_BOTS
 from engine.parachute.game import Parachute
 from engine.refusals import Malformed, quoted
+from engine.search.bot_set import BotSet
 
-_ALL: tuple[AnyGame, ...] = (Parachute(), BattleLines())
-GAMES = {game.id: game for game in _ALL}
+_ALL: list[tuple[AnyGame, BotSet]] = [
+    (Parachute(), PARACHUTE_BOTS),
+    (BattleLines(), BATTLE_LINES_BOTS),
+]
+GAMES = {game.id: game for game, _ in _ALL}
+BOTS = {game.id: bots for game, bots in _ALL}
 
 
 def find_game(game_id: object) -> AnyGame:

@@ -1,10 +1,13 @@
 """Views and events as plain JSON values."""
 
+import json
 from dataclasses import fields, is_dataclass
 from typing import Any
 
 from engine.entries import Json
 from engine.events import Logged
+
+compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def plain(value: Any) -> Any:

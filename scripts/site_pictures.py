@@ -6,13 +6,14 @@ Usage: python -m scripts.site_pictures
 from playwright.sync_api import sync_playwright
 
 from app.paths import STATIC
-from app.web.templating import templates
+from app.web.rendering.templates import templates
 from tests.support.chromium import find_chromium
 
 ICON = '<body style="margin: 0; background: #12304f">{icon}'
 PREVIEW = """
-{% from "cards.html" import sprite %}
-{% import "parachute/intro.html" as parachute %}{% import "battle_lines/intro.html" as battle_lines %}
+{% from "shared/cards.html" import sprite %}
+{% import "games/parachute/intro.html" as parachute %}
+{% import "games/battle_lines/intro.html" as battle_lines %}
 <style>{{ css|safe }}</style>{{ sprite() }}
 <div style="display: grid; grid-template-columns: 1fr 1fr">
 {{ parachute.picture() }}{{ battle_lines.picture() }}</div>
@@ -22,7 +23,11 @@ PREVIEW = """
 
 
 def main() -> None:
-    css = "".join((STATIC / f"css/{name}.css").read_text() for name in ("base", "cards", "intro"))
+    sheets = [
+        *(STATIC / f"css/{name}.css" for name in ("base", "cards", "site")),
+        *STATIC.glob("games/*/pictures.css"),
+    ]
+    css = "".join(sheet.read_text() for sheet in sheets)
     pictures = {
         "icon.png": (180, 180, ICON.format(icon=(STATIC / "icon.svg").read_text())),
         "preview.png": (1200, 630, templates.from_string(PREVIEW).render(css=css)),

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.running import Jobs, Seed, assignments, progress_bar, unwritable
-from app.workers import core_count
+from app.cli.common import GAME_HELP, Jobs, Seed, assignments, progress_bar, unwritable
+from app.server.workers import core_count
 from engine.entries import Json
 from engine.refusals import Refusal
 
@@ -21,7 +21,7 @@ lab = typer.Typer(help="Find out what a rule changes, by having bots play it.", 
 
 @lab.command()
 def run(
-    game: Annotated[str, typer.Argument(help="parachute or battle-lines.")],
+    game: Annotated[str, typer.Argument(help=GAME_HELP)],
     vary: Annotated[str, typer.Option(metavar="OPTION", help="The option whose values are compared.")],
     games: Annotated[int, typer.Option(help="Matches for each value.")],
     values: Annotated[str, typer.Option(metavar="A,B,...", help="Only these values, and the default.")] = "",
@@ -38,10 +38,11 @@ def run(
     ] = None,
 ) -> None:
     """Vary one option on the same deals, and report every metric with a 95% interval."""
-    from app.lab.sweeps import plan_sweep
+    from app.games import LAB
+    from app.lab.experiments.sweeps import plan_sweep
 
     sweep = plan_sweep(
-        game,
+        LAB.find_game(game),
         vary,
         games=games,
         seed=seed,
@@ -54,7 +55,7 @@ def run(
         _require_folder(html.parent)
     samples = _play(sweep.study, jobs)
 
-    from app.lab.results import outcome
+    from app.lab.experiments.results import outcome
 
     result, plots = outcome(sweep, samples)
     if as_json:
@@ -62,7 +63,7 @@ def run(
     else:
         _print_table(result)
     if html:
-        from app.lab.plots import draw
+        from app.lab.plotting.svg import draw
         from app.web.lab.standalone import standalone_page
 
         try:
@@ -83,13 +84,13 @@ def report(
 
     Writes nothing, and says why, if the figures no longer bear out a written answer.
     """
-    from app.lab.questions import QUESTIONS
-    from app.lab.report import DOCUMENT, study_of, write_report
+    from app.games import LAB
+    from app.lab.experiments.report import DOCUMENT, study_of, write_report
 
     _require_folder(out)
-    samples = _play(study_of(QUESTIONS.values(), seed), jobs)
+    samples = _play(study_of(LAB.questions.values(), seed), jobs)
     try:
-        write_report(QUESTIONS.values(), samples, out)
+        write_report(LAB.questions.values(), samples, out)
     except OSError as error:
         raise unwritable(error) from None
     print(f"Wrote {out / DOCUMENT} from {samples.played:,} matches.")

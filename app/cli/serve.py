@@ -24,15 +24,16 @@ def serve(
     from app.settings import read_settings
 
     settings = read_settings(host=host, port=port, database=database, public_url=public_url)
-    from app.server import run
+    from app.main import create_app
+    from app.server.run import run
 
-    run(settings)
+    run(create_app, settings)
 
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")], database: Database = None) -> None:
     """Make a consistent copy of an SQLite database, also while people play."""
     from app.settings import read_settings
-    from app.store.upkeep import back_up
+    from app.store.maintenance import back_up
 
     back_up(read_settings(database=database).database, file)
     print(f"Backed up to {file}")

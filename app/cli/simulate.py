@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.running import Jobs, Seed, assignments, progress_bar, unwritable
-from app.workers import core_count
+from app.cli.common import GAME_HELP, Jobs, Seed, assignments, progress_bar, unwritable
+from app.server.workers import core_count
 from engine.entries import Json
 from engine.refusals import Refusal
 
 if TYPE_CHECKING:
-    from app.simulation import Simulation
+    from app.lab.simulation import Simulation
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help="parachute or battle-lines.")],
+    game: Annotated[str, typer.Argument(help=GAME_HELP)],
     bots: Annotated[
         str, typer.Option(metavar="LEVEL,LEVEL,...", help="One for each seat: random, easy, normal or hard.")
     ],
@@ -32,7 +32,7 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
 ) -> None:
     """Play bots against each other, and report each seat's mean score and share of the wins."""
-    from app.simulation import plan_simulation
+    from app.lab.simulation import plan_simulation
 
     simulation = plan_simulation(game, bots.split(","), assignments(options or []), seed, bool(records))
     workers = min(jobs or core_count(), games)
@@ -51,8 +51,8 @@ def simulate(
 def _run(simulation: "Simulation", games: int, workers: int, keep: Callable[[str], object]) -> Json:
     from concurrent.futures import BrokenExecutor
 
-    from app.batches import in_order, ready_pool
-    from app.simulation import Totals
+    from app.lab.simulation import Totals
+    from app.server.batches import in_order, ready_pool
 
     totals = Totals(len(simulation.levels))
     try:

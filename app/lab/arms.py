@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from app.lab.benches import BENCHES
+from app.lab.game import LabGame
 from app.lab.metrics import lead_of, win_share
 from engine.bots import bot_for
-from engine.catalog import GAMES
 from engine.entries import Json
 from engine.match import Match
 from engine.options import Value
@@ -18,18 +17,18 @@ from engine.sight import LEVELS, Bot
 
 @dataclass(frozen=True)
 class Arm:
-    game_id: str
+    game: LabGame
     options: Any
     players: tuple[str, ...]  # a bot's level or a lab policy for each seat; the first is the one under study
 
     @property
     def changed_options(self) -> dict[str, Value]:
-        return GAMES[self.game_id].options.changed(self.options)
+        return self.game.rules.options.changed(self.options)
 
     @property
     def rules(self) -> str:
         """The options that differ from the defaults, in words."""
-        declared = GAMES[self.game_id].options
+        declared = self.game.rules.options
         changes = [declared[name].describe(value) for name, value in self.changed_options.items()]
         return "; ".join(changes) or "The default rules"
 
@@ -39,13 +38,13 @@ class Arm:
 
     def play(self, seed: int, number: int) -> Match:
         bots = [self._bot(self.players[player]) for player in self.seating(seed, number)]
-        return play_match(GAMES[self.game_id], self.options, bots, f"{seed}/{number}")
+        return play_match(self.game.rules, self.options, bots, f"{seed}/{number}")
 
     def measure(self, seed: int, number: int) -> dict[str, float]:
         """The numbers kept from one match."""
         match, seat = self.play(seed, number), self.seating(seed, number).index(0)
         own = {"seat": seat, "wins": win_share(match, seat), "lead": lead_of(match.result.scores, seat)}
-        return BENCHES[self.game_id].measure(match) | own
+        return self.game.measure(match) | own
 
     def record(self, seed: int, number: int) -> Json:
         match, seating = self.play(seed, number), self.seating(seed, number)
@@ -54,9 +53,9 @@ class Arm:
 
     def _bot(self, name: str) -> Bot:
         if name in LEVELS:
-            return bot_for(self.game_id, name)
-        return BENCHES[self.game_id].policies[name].bot
+            return bot_for(self.game.id, name)
+        return self.game.policies[name].bot
 
 
-def arm(game_id: str, *players: str, **options: Value) -> Arm:
-    return Arm(game_id, GAMES[game_id].options.read(options), players)
+def arm(game: LabGame, *players: str, **options: Value) -> Arm:
+    return Arm(game, game.rules.options.read(options), players)

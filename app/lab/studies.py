@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, field
 
-from app.batches import in_order, ready_pool
 from app.lab.arms import Arm
+from app.server.batches import in_order, ready_pool
 from engine.refusals import Refusal
 
 FEWEST_GAMES = 2  # one match has no interval
@@ -29,20 +29,20 @@ class Study:
             firsts.setdefault(arm.options, arm)
         return list(firsts.values())
 
-    def place(self, position: int) -> tuple[Arm, int]:
+    def place(self, index: int) -> tuple[Arm, int]:
         """The arm and the number of the study's nth match. Arms take turns, so that all fill in together."""
         played = 0
         for games in sorted(set(self.games.values())):
             arms = [arm for arm, wanted in self.games.items() if wanted >= games]
-            laps, turn = divmod(position, len(arms))
+            laps, turn = divmod(index, len(arms))
             if played + laps < games:
                 return arms[turn], played + laps
-            position -= (games - played) * len(arms)
+            index -= (games - played) * len(arms)
             played = games
         raise IndexError("The study has no more matches.")
 
-    def measure(self, position: int) -> dict[str, float]:
-        arm, number = self.place(position)
+    def measure(self, index: int) -> dict[str, float]:
+        arm, number = self.place(index)
         return arm.measure(self.seed, number)
 
 

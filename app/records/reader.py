@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from app.records.encoding import decode
 from app.records.spelling import respelled
 from app.records.text import BrokenJson, Passage, passages
 from engine.match import Match
@@ -33,8 +34,12 @@ Verdict: TypeAlias = Replayed | Illegal | NoRecord
 
 def read_records(data: bytes, name: str) -> Iterator[Verdict]:
     """A verdict on each record of a file, and at least one. Messages start with the name and the place."""
+    return read_text(decode(data).text, name)
+
+
+def read_text(text: str, name: str) -> Iterator[Verdict]:
     empty = True
-    for passage in passages(data):
+    for passage in passages(text):
         empty = False
         yield _judge(passage, name)
     if empty:

@@ -1,4 +1,4 @@
-"""From a file's bytes to the JSON values in it, each with the line where it starts."""
+"""From a file's text to the JSON values in it, each with the line where it starts."""
 
 import json
 import re
@@ -11,6 +11,9 @@ _HEADING_KEY = r'"(?:format|game|options|players|log)"\s*:'
 # At the start of a line, or straight after another record where a file without a last newline was joined on.
 _RECORD_OPENING = re.compile(rf"(?:^|(?<=\}}))(?=\{{\s*{_HEADING_KEY})", re.IGNORECASE | re.MULTILINE)
 _WHOLE_RECORD = re.compile(rf"\s*\{{(?=.*{_HEADING_KEY}).*\}}$", re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
+# Each of several joined files may start with one. The second form is a UTF-8 one, read as Windows-1252.
+_BYTE_ORDER_MARK = re.compile("^(?:\ufeff|ï»¿)")
 _CODE_FENCE = re.compile(r"```\w*")  # around a record that was copied from a chat
 # Strings come first, so that the other two match only between strings.
 _STRING_LITERAL_OR_SPACE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(true|false|null)|[^\S\n ]', re.IGNORECASE)
@@ -63,9 +66,9 @@ class Passage(NamedTuple):
         return [Passage(number, text.rstrip()) for number, text in lines if text.strip()]
 
 
-def passages(data: bytes) -> Iterator[Passage]:
+def passages(text: str) -> Iterator[Passage]:
     """One for each record, whether records take a line each or are spread over many."""
-    whole = _trimmed("\n".join(_lines(data)))
+    whole = _trimmed("\n".join(_lines(text)))
     if not whole.text:
         return
     if whole.is_json():
@@ -94,21 +97,9 @@ def _split_at_openings(whole: Passage) -> Iterator[Passage]:
         line += text.count("\n")
 
 
-def _lines(data: bytes) -> list[str]:
-    encoding = json.detect_encoding(data)
-    if not encoding.startswith("utf-8"):
-        data = data.decode(encoding, errors="replace").encode()
-    # Line by line, because files that were joined keep their own encodings and byte-order marks.
-    lines = map(_decode, data.rstrip(b"\x1a").splitlines())
+def _lines(text: str) -> list[str]:
+    lines = (_BYTE_ORDER_MARK.sub("", line) for line in _LINE_END.split(text.rstrip("\x1a")))
     return ["" if _CODE_FENCE.fullmatch(line.strip()) else line for line in lines]
-
-
-def _decode(line: bytes) -> str:
-    line = line.removeprefix(b"\xef\xbb\xbf")
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
 
 
 def _loads(text: str) -> object:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from app.rooms.keys import Caller
 
-# A crowd is told a few at a time, with a breath between, so that the players' moves never queue behind it.
+# A crowd is told a few at a time, with pauses, so that the players' moves never queue behind it.
 SPECTATORS_AT_ONCE = 6
-BREATH = 0.002
-LONG_BREATH = 0.01  # while a change is on its way to the disk and back
+CROWD_PAUSE = 0.002
+CROWD_PAUSE_WHILE_SAVING = 0.01
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,7 +26,7 @@ class Viewer:
 class Audience:
     def __init__(self) -> None:
         self.sockets = 0
-        self.change_in_hand = False
+        self.change_pending = False
         self._viewers: dict[Caller, set[Viewer]] = {}
         self._opened_at = time.time()
         self._present_until: dict[Caller, float] = {}
@@ -47,7 +47,7 @@ class Audience:
         self._present_until[caller] = max(until, self._present_until.get(caller, 0))
 
     def last_present(self, tokens: Iterable[Caller]) -> float:
-        """When any of these was last here; infinity while one is connected. Downtime is nobody's absence."""
+        """When any of these was last here; infinity while one is connected. Never before the room opened."""
         latest = self._opened_at
         for token in tokens:
             if token in self._viewers:
@@ -76,7 +76,7 @@ class Audience:
         """Whether it falls to this server to think for the room's bots."""
         return True
 
-    def wake(self, players: Collection[Caller]) -> None:
+    def notify_all(self, players: Collection[Caller]) -> None:
         for token in players:
             for viewer in self._viewers.get(token, ()):
                 viewer.notify()
@@ -98,7 +98,7 @@ class Audience:
             self._crowd_is_behind = False
             for count, viewer in enumerate(self._spectators(())):
                 if count % SPECTATORS_AT_ONCE == 0:
-                    await asyncio.sleep(BREATH)
-                    if self.change_in_hand:
-                        await asyncio.sleep(LONG_BREATH)
+                    await asyncio.sleep(CROWD_PAUSE)
+                    if self.change_pending:
+                        await asyncio.sleep(CROWD_PAUSE_WHILE_SAVING)
                 viewer.notify()

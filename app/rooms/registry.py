@@ -4,33 +4,33 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 
-from app.rooms.draft import Draft
-from app.rooms.errors import no_such_room
+from app.errors import no_such_room, report_fault
+from app.rooms.actions.draft import Draft
+from app.rooms.bots.pool import BotPool
+from app.rooms.cluster.servers import servers_of
 from app.rooms.keys import room_id_in
-from app.rooms.live import LiveRoom, report_fault
-from app.rooms.peers import peers_of
-from app.rooms.situation import Situation
-from app.rooms.standing import Standing
-from app.rooms.thinking import Thinkers
+from app.rooms.live import LiveRoom
+from app.rooms.presence import Presence
+from app.rooms.state import RoomState
 from app.settings import Settings
-from app.store import upkeep
+from app.store import maintenance
 from app.store.errors import Unavailable
 from app.store.loading import load_room
 from app.store.store import Store
-from app.store.values import Change, Known, Room, Stored
+from app.store.values import Change, Room, RoomCursor, RoomDelta
 from engine.refusals import Refusal
 
 DAY = 24 * 60 * 60
 
 
-class Rooms:
+class RoomRegistry:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
-        self.thinkers = Thinkers(settings)
+        self.bot_pool = BotPool(settings)
         self._settings = settings
         self._live: dict[str, LiveRoom] = {}
         self._opening: dict[str, asyncio.Task[LiveRoom | None]] = {}
-        self.peers = peers_of(self._live, store, settings)
+        self.servers = servers_of(self._live, store, settings)
 
     def __iter__(self) -> Iterator[LiveRoom]:
         return iter(list(self._live.values()))
@@ -41,12 +41,12 @@ class Rooms:
 
     async def create(self, room: Room, set_up: Callable[[Draft], None] | None = None) -> LiveRoom:
         """Save a new room. If `set_up` is refused, no room is made."""
-        draft = Draft(Situation(room, self._settings.chat_kept), Standing(), self._settings)
+        draft = Draft(RoomState(room, self._settings.chat_kept), Presence(), self._settings)
         if set_up:
             set_up(draft)
         entries = [step.entry.to_json() for step in draft.steps]
         await self.store.commit(Change(None, draft.room, entries=entries, notes=draft.notes))
-        return self._keep(Stored(draft.room, entries, draft.notes))
+        return self._keep(RoomDelta(draft.room, entries, draft.notes))
 
     async def open(self, typed_id: str) -> LiveRoom:
         """Raises `NotFound`."""
@@ -60,30 +60,30 @@ class Rooms:
             live = await asyncio.shield(self._opening[room_id])
         if live:
             live.last_used = time.time()
-            await self.peers.freshen(live)
+            await self.servers.refresh(live)
         if live is None or live.closed:
             raise no_such_room()
         return live
 
     async def _load(self, room_id: str) -> LiveRoom | None:
         try:
-            stored = await self.store.read(load_room, room_id, Known())
+            stored = await self.store.read(load_room, room_id, RoomCursor())
         finally:
             del self._opening[room_id]
         try:
-            return self._keep(stored) if isinstance(stored, Stored) else None
+            return self._keep(stored) if isinstance(stored, RoomDelta) else None
         except Refusal as refusal:
             # The rules refusing what is stored is the server's fault, and no answer to the caller.
             raise RuntimeError("a stored room does not replay") from refusal
 
-    def _keep(self, stored: Stored) -> LiveRoom:
-        audience = self.peers.audience(stored.room.id)
+    def _keep(self, stored: RoomDelta) -> LiveRoom:
+        audience = self.servers.audience(stored.room.id)
         live = self._live[stored.room.id] = LiveRoom(
-            stored, audience, self.store, self.thinkers, self._settings
+            stored, audience, self.store, self.bot_pool, self._settings
         )
         return live
 
-    async def keep_house(self) -> None:
+    async def run_housekeeping(self) -> None:
         while True:
             await asyncio.sleep(self._settings.sweep_every)
             try:
@@ -99,18 +99,18 @@ class Rooms:
         for live in self:
             if live.closed or live.is_idle_since(now - settings.idle_room_after):
                 self._live.pop(live.id).close()
-                self.peers.forget(live.id)
+                self.servers.forget(live.id)
         kept_since = now - settings.retention_days * DAY if settings.retention_days else None
         while expired := await self.store.read(
-            upkeep.expired_rooms, now - settings.lobby_days * DAY, kept_since
+            maintenance.expired_rooms, now - settings.lobby_days * DAY, kept_since
         ):
-            await self.store.write(upkeep.delete_rooms, expired)
+            await self.store.write(maintenance.delete_rooms, expired)
             for room_id in expired.keys() & self._live.keys():
                 await self._live[room_id].catch_up()
         if kept_since:
-            await self.store.write(upkeep.delete_uploads, kept_since)
+            await self.store.write(maintenance.delete_uploads, kept_since)
 
     def close(self) -> None:
         for live in self:
             live.close()
-        self.thinkers.close()
+        self.bot_pool.close()

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from app.rooms.keys import Caller
-from app.rooms.wording import isolated
+from app.rooms.names import isolated
 from app.store.values import Grant, Member, MemberId, Room
 from engine.entries import Seat
 

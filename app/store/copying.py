@@ -7,41 +7,41 @@ from typing import NamedTuple
 from sqlalchemy import URL, Connection, MetaData, Table, insert, literal, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.store import engines, schema, sharing
-from app.store.errors import Unusable, cause_of
+from app.store import backends, cluster, schema
+from app.store.errors import UnusableDatabase, cause_of
 from engine.refusals import Malformed
 
 ROWS_AT_ONCE = 500
 # One statement may take this long. Nobody is waiting to play.
 SECONDS_TO_WAIT = 60
-_NOT_THE_SITES = {"alembic_version", sharing.servers.name, sharing.presence.name}
+_NOT_COPIED = {"alembic_version", cluster.servers.name, cluster.presence.name}
 
 
-class Tally(NamedTuple):
+class TableDigest(NamedTuple):
     rows: int
     checksum: int  # a sum, because the two databases sort text differently
 
 
 def copy_database(from_text: str, to_text: str) -> dict[str, int]:
     """Copy all or nothing, and return the number of rows in each table. The source is only read."""
-    from_url, to_url = engines.read_url(from_text), engines.read_url(to_text)
+    from_url, to_url = backends.read_url(from_text), backends.read_url(to_text)
     if (from_url.get_backend_name(), to_url.get_backend_name()) != ("sqlite", "postgresql"):
-        raise Unusable("copy-database copies from an sqlite:/// URL to a postgresql:// one.")
-    if not (file := engines.sqlite_file(from_url)).is_file():
-        raise Unusable(f"There is no database at {file.resolve()}.")
+        raise UnusableDatabase("copy-database copies from an sqlite:/// URL to a postgresql:// one.")
+    if not (file := backends.sqlite_file(from_url)).is_file():
+        raise UnusableDatabase(f"There is no database at {file.resolve()}.")
     try:
         return _copy(from_url, to_url)
     except (SQLAlchemyError, Malformed) as error:
-        raise Unusable(f"Nothing was copied: {cause_of(error).rstrip('.')}.") from None
+        raise UnusableDatabase(f"Nothing was copied: {cause_of(error).rstrip('.')}.") from None
 
 
 def _copy(from_url: URL, to_url: URL) -> dict[str, int]:
-    old, new = engines.connect(from_url, SECONDS_TO_WAIT), engines.connect(to_url, SECONDS_TO_WAIT)
+    old, new = backends.connect(from_url, SECONDS_TO_WAIT), backends.connect(to_url, SECONDS_TO_WAIT)
     try:
         with old.begin() as source:
             schema.require_current_format(source)
             schema.migrate(new)
-            with engines.for_writing(new).begin() as target:
+            with backends.for_writing(new).begin() as target:
                 originals, copies = _tables(source), _tables(target)
                 for copy in copies.values():
                     _claim(target, copy)
@@ -57,14 +57,14 @@ def _tables(connection: Connection) -> dict[str, Table]:
     """As the database has them, so that none is forgotten; parents first."""
     found = MetaData()
     found.reflect(connection)
-    return {table.name: table for table in found.sorted_tables if table.name not in _NOT_THE_SITES}
+    return {table.name: table for table in found.sorted_tables if table.name not in _NOT_COPIED}
 
 
 def _claim(target: Connection, table: Table) -> None:
     target.exec_driver_sql(f"LOCK {target.dialect.identifier_preparer.format_table(table)} IN EXCLUSIVE MODE")
     if target.scalar(select(literal(1)).select_from(table).limit(1)):
-        raise Unusable(
-            f"The database {engines.shown(target.engine.url)} is not empty: it has rows in {table.name}. "
+        raise UnusableDatabase(
+            f"The database {backends.shown(target.engine.url)} is not empty: it has rows in {table.name}. "
             "Nothing was copied."
         )
 
@@ -72,15 +72,15 @@ def _claim(target: Connection, table: Table) -> None:
 def _copy_table(source: Connection, original: Table, target: Connection, copy: Table) -> int:
     for rows in source.execute(select(original)).mappings().partitions(ROWS_AT_ONCE):
         target.execute(insert(copy), [dict(row) for row in rows])
-    tally = _tally(source, original)
-    if _tally(target, copy) != tally:
-        raise Unusable(f"The copy of {copy.name} does not match the original, so nothing was copied.")
-    return tally.rows
+    digest = _digest(source, original)
+    if _digest(target, copy) != digest:
+        raise UnusableDatabase(f"The copy of {copy.name} does not match the original, so nothing was copied.")
+    return digest.rows
 
 
-def _tally(connection: Connection, table: Table) -> Tally:
+def _digest(connection: Connection, table: Table) -> TableDigest:
     rows = checksum = 0
     for row in connection.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE)).mappings():
         rows += 1
         checksum += int.from_bytes(hashlib.sha256(json.dumps(dict(row), sort_keys=True).encode()).digest())
-    return Tally(rows, checksum)
+    return TableDigest(rows, checksum)

@@ -1,3 +1,5 @@
+"""How the database can fail."""
+
 import logging
 
 from sqlalchemy.exc import DBAPIError
@@ -16,7 +18,7 @@ class Unavailable(Refusal):
         )
 
 
-class Unusable(Refusal):
+class UnusableDatabase(Refusal):
     """The database cannot be opened, for a reason that its operator must put right."""
 
     def __init__(self, message: str) -> None:

@@ -1,6 +1,6 @@
 """The lab's runs. The table is also their queue, so any server can take, show or cancel any of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import JSON, ColumnElement, Connection, Double, delete, func, insert, select, update
@@ -20,7 +20,7 @@ class LabRunRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     owner: str  # a hash of the token of whoever may cancel it
     title: str
-    order_form: dict[str, str] = Field(sa_type=JSON)
+    order_form: dict[str, str] = Field(sa_type=JSON)  # the fields of the form that started it
     status: str = Field(index=True)
     played: int
     planned: int
@@ -84,16 +84,18 @@ def enqueue(
 
 
 def find(connection: Connection, run_id: str, lost_before: float) -> Run | None:
-    light = [column for column in runs.c if column.name not in ("plots", "records")]
-    row = connection.execute(select(*light).where(runs.c.id == run_id)).first()
+    stored = [runs.c[each.name] for each in fields(Run) if each.name != "ahead"]
+    row = connection.execute(
+        select(*stored, runs.c.created_at, runs.c.seen_at).where(runs.c.id == run_id)
+    ).first()
     if row is None:
         return None
     status: Status = "lost" if row.status == "running" and row.seen_at < lost_before else row.status
     earlier = select(func.count()).where(_open(lost_before), runs.c.created_at < row.created_at)
     ahead = connection.execute(earlier).scalar_one() if status == "queued" else 0
-    return Run(
-        row.id, row.owner, row.title, row.order_form, status, row.played, row.planned, row.result, ahead
-    )
+    values: dict[str, Any] = {column.name: row._mapping[column] for column in stored}
+    values.update(status=status, ahead=ahead)
+    return Run(**values)
 
 
 def plots_of(connection: Connection, run_id: str) -> list[str]:
@@ -110,7 +112,9 @@ def next_queued(connection: Connection) -> tuple[str, dict[str, str]] | None:
     return (row.id, row.order_form) if row else None
 
 
-def move(connection: Connection, run_id: str, before: tuple[Status, ...], after: Status, now: float) -> bool:
+def change_status(
+    connection: Connection, run_id: str, before: tuple[Status, ...], after: Status, now: float
+) -> bool:
     """Change a run's status, unless someone else changed it first."""
     change = (
         update(runs).where(runs.c.id == run_id, runs.c.status.in_(before)).values(status=after, seen_at=now)

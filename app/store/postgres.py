@@ -1,4 +1,4 @@
-"""PostgreSQL, set up so that nothing waits long for it. Only this module and `notices` need psycopg."""
+"""PostgreSQL, set up so that nothing waits long for it. Only this module and `notifications` need psycopg."""
 
 import math
 import time
@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DisconnectionError, OperationalError
 
-from app.store.errors import Unusable
+from app.store.errors import UnusableDatabase
 from engine.refusals import Malformed
 
 ResultT = TypeVar("ResultT")
@@ -93,7 +93,7 @@ def prepare_to_migrate(connection: Connection) -> None:
             driver.execute("SELECT set_config(%s, '0', false)", [limit])
         driver.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     if (encoding := driver.info.parameter_status("server_encoding")) != "UTF8":
-        raise Unusable(f"The database's encoding must be UTF8, not {encoding}, to hold every name.")
+        raise UnusableDatabase(f"The database's encoding must be UTF8, not {encoding}, to hold every name.")
 
 
 def _milliseconds(seconds: float) -> str:
@@ -109,7 +109,7 @@ def _driver_of(connection: Connection) -> Driver:
 def _require_open(driver: Driver, *_: object) -> None:
     """Have the pool replace a connection that was closed while idle. Unlike a ping, this sends nothing."""
     try:
-        driver.pgconn.consume_input()  # any farewell
+        driver.pgconn.consume_input()  # any last message from the server
         driver.pgconn.consume_input()  # the end of the stream
     except psycopg.OperationalError:
         raise DisconnectionError from None

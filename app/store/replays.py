@@ -9,7 +9,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, update
 from sqlalchemy.exc import IntegrityError
 
-from app.store.loading import MATCHES, heading_of, load_log
+from app.store.loading import load_log
+from app.store.rows import MATCHES
 from app.store.saving import entry_rows
 from app.store.tables import entries, matches
 from app.store.values import MatchHeading
@@ -32,7 +33,15 @@ def upload_of(record: Record) -> Upload:
     match_id = base64.b32encode(digest).decode().lower()[:_ID_LENGTH]
     options = record.game.options.changed(record.options)
     # "Played" as far as its log goes: the replay itself finds the result, or that there is none.
-    heading = MatchHeading(match_id, 1, record.game.id, options, record.players, (), "played")
+    heading = MatchHeading(
+        id=match_id,
+        number=1,
+        game=record.game.id,
+        options=options,
+        players=record.players,
+        members=(),
+        ending="played",
+    )
     return Upload(heading, entry_rows(match_id, 0, record.log))
 
 
@@ -45,7 +54,9 @@ def save_upload(connection: Connection, upload: Upload) -> str:
     heading, now = upload.heading, time.time()
     try:
         with connection.begin_nested():
-            connection.execute(insert(matches), {"room_id": None, "started_at": now, **heading._asdict()})
+            connection.execute(
+                insert(matches), {"room_id": None, "started_at": now, **MATCHES.to_row(heading)}
+            )
     except IntegrityError:
         # It is here already, and is now kept for as long as a new one would be.
         connection.execute(update(matches).where(matches.c.id == heading.id).values(started_at=now))
@@ -56,8 +67,8 @@ def save_upload(connection: Connection, upload: Upload) -> str:
 
 def find_ended(connection: Connection, match_id: str) -> MatchHeading | None:
     """None while the match is being played, since its log holds everyone's cards."""
-    row = connection.execute(MATCHES.where(matches.c.id == match_id, matches.c.ending.is_not(None))).first()
-    return heading_of(*row) if row else None
+    found = MATCHES.load(connection, matches.c.id == match_id, matches.c.ending.is_not(None))
+    return found[0] if found else None
 
 
 def load_record(connection: Connection, heading: MatchHeading) -> Record:

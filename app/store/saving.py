@@ -1,19 +1,18 @@
 """Writing rooms' changes."""
 
-import json
 import time
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import Connection, Table, bindparam, delete, insert, update
+from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from app.store import tables
 from app.store.errors import VersionConflict
-from app.store.values import Change, Grant, MatchHeading, Member, Note, Room
+from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS, RowFormat, ValueT
+from app.store.values import Change, MatchHeading, Note, Room
+from engine.plain import compact_json
 
-_HEADING = Room._fields[Room._fields.index("game") : Room._fields.index("members")]
-_heading_of = attrgetter(*_HEADING)
 _RAISE_VERSION = (
     update(tables.rooms)
     .where(tables.rooms.c.id == bindparam("room"), tables.rooms.c.version == bindparam("expected"))
@@ -23,7 +22,6 @@ _RAISE_VERSION = (
 _CHANGE_ROOM = update(tables.rooms).where(tables.rooms.c.id == bindparam("room"))
 _CHANGE_MATCH = update(tables.matches).where(tables.matches.c.id == bindparam("match_id"))
 _ADD_ENTRIES = insert(tables.entries)
-_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def save(connection: Connection, changes: Sequence[Change], notes_kept: int) -> None:
@@ -46,14 +44,15 @@ def save(connection: Connection, changes: Sequence[Change], notes_kept: int) -> 
 
 def entry_rows(match_id: str, first_seq: int, entries: Sequence[object]) -> list[dict[str, Any]]:
     return [
-        {"match_id": match_id, "seq": seq, "entry": _compact(entry)}
+        {"match_id": match_id, "seq": seq, "entry": compact_json(entry)}
         for seq, entry in enumerate(entries, first_seq)
     ]
 
 
 def _raise_versions(connection: Connection, rooms: list[Room], now: float) -> None:
     # In the order of their ids, so that two servers cannot each hold a row that the other wants.
-    rows = [{"room": room.id, "expected": room.version, "changed_at": now} for room in sorted(rooms)]
+    rooms.sort(key=attrgetter("id"))
+    rows = [{"room": room.id, "expected": room.version, "changed_at": now} for room in rooms]
     if rows and connection.execute(_RAISE_VERSION, rows).rowcount != len(rows):
         raise VersionConflict
 
@@ -64,48 +63,49 @@ def _save_room(connection: Connection, change: Change, now: float) -> None:
         connection.execute(delete(rooms).where(rooms.c.id == after.id))
         return
     if before is None:
-        connection.execute(
-            insert(rooms), {"id": after.id, "version": 1, "changed_at": now, **_heading(after)}
-        )
+        connection.execute(insert(rooms), {**ROOMS.to_row(after), "version": 1, "changed_at": now})
         before = after._replace(members=(), grants=(), matches=())
-    elif _heading_of(after) != _heading_of(before):
-        connection.execute(_CHANGE_ROOM, {"room": after.id, **_heading(after)})
+    elif after.without_version() == before.without_version():
+        return  # most moves
+    else:
+        connection.execute(_CHANGE_ROOM, {"room": after.id, **_without_id(ROOMS.to_row(after))})
     if after.members != before.members:
-        _replace_rows(connection, tables.members, after.id, after.members)
+        _replace_rows(connection, MEMBERS, after.id, after.members)
     if after.grants != before.grants:
-        _replace_rows(connection, tables.grants, after.id, after.grants)
+        _replace_rows(connection, GRANTS, after.id, after.grants)
     if after.matches != before.matches:
         is_new = len(after.matches) > len(before.matches)
         _save_match(connection, after.id, after.matches[-1], now if is_new else None)
 
 
-def _heading(room: Room) -> dict[str, Any]:
-    return dict(zip(_HEADING, _heading_of(room), strict=True))
+def _without_id(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if name != "id"}
 
 
 def _add_rows(
-    connection: Connection, table: Table, room_id: str, rows: Sequence[Member | Grant | Note]
+    connection: Connection, rows: RowFormat[ValueT], room_id: str, values: Sequence[ValueT]
 ) -> None:
-    if rows:
-        connection.execute(insert(table), [{"room_id": room_id, **row._asdict()} for row in rows])
+    if values:
+        connection.execute(insert(rows.table), [{"room_id": room_id, **rows.to_row(each)} for each in values])
 
 
-def _replace_rows(connection: Connection, table: Table, room_id: str, rows: Sequence[Member | Grant]) -> None:
-    connection.execute(delete(table).where(table.c.room_id == room_id))
-    _add_rows(connection, table, room_id, rows)
+def _replace_rows(
+    connection: Connection, rows: RowFormat[ValueT], room_id: str, values: Sequence[ValueT]
+) -> None:
+    connection.execute(delete(rows.table).where(rows.table.c.room_id == room_id))
+    _add_rows(connection, rows, room_id, values)
 
 
 def _save_match(connection: Connection, room_id: str, match: MatchHeading, started_at: float | None) -> None:
-    matches = tables.matches
+    row = MATCHES.to_row(match)
     if started_at is None:
-        row = {name: value for name, value in match._asdict().items() if name != "id"}
-        connection.execute(_CHANGE_MATCH, {"match_id": match.id, **row})
+        connection.execute(_CHANGE_MATCH, {"match_id": match.id, **_without_id(row)})
     else:
-        connection.execute(insert(matches), {"room_id": room_id, "started_at": started_at, **match._asdict()})
+        connection.execute(insert(tables.matches), {"room_id": room_id, "started_at": started_at, **row})
 
 
 def _save_notes(connection: Connection, room_id: str, added: Sequence[Note], kept: int) -> None:
     notes = tables.notes
-    _add_rows(connection, notes, room_id, added)
+    _add_rows(connection, NOTES, room_id, added)
     if (last_dropped := added[-1].number - kept) > 0:
         connection.execute(delete(notes).where(notes.c.room_id == room_id, notes.c.number <= last_dropped))

@@ -8,9 +8,9 @@ from sqlalchemy import Connection, Engine, inspect
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.paths import MIGRATIONS
-from app.store.engines import backend_of, for_writing, shown
-from app.store.errors import Unusable, cause_of
-from app.store.upkeep import probe
+from app.store.backends import backend_of, for_writing, shown
+from app.store.errors import UnusableDatabase, cause_of
+from app.store.maintenance import probe
 
 
 def alembic_config() -> Config:
@@ -33,7 +33,9 @@ def migrate(engine: Engine) -> None:
                 # Fails here, and not at the first move, if the database cannot be written.
                 probe(connection)
     except (SQLAlchemyError, engine.dialect.loaded_dbapi.Error) as error:
-        raise Unusable(f"The database {shown(engine.url)} cannot be used: {cause_of(error)}.") from None
+        raise UnusableDatabase(
+            f"The database {shown(engine.url)} cannot be used: {cause_of(error)}."
+        ) from None
     finally:
         engine.dispose()  # so that no connection that was set up for migrating is used again
 
@@ -41,7 +43,7 @@ def migrate(engine: Engine) -> None:
 def require_current_format(connection: Connection) -> None:
     _require_known_format(connection)
     if _revision_of(connection) != ScriptDirectory.from_config(alembic_config()).get_current_head():
-        raise Unusable(
+        raise UnusableDatabase(
             f"The database {shown(connection.engine.url)} is not in this release's format. "
             "Start `cardtable serve` on it once, which brings it up to date."
         )
@@ -51,11 +53,13 @@ def _require_known_format(connection: Connection) -> None:
     url, revision = shown(connection.engine.url), _revision_of(connection)
     if revision is None:
         if set(inspect(connection).get_table_names()) - {"alembic_version"}:
-            raise Unusable(f"The database {url} holds another program's tables, and was left untouched.")
+            raise UnusableDatabase(
+                f"The database {url} holds another program's tables, and was left untouched."
+            )
     elif revision not in {
         each.revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions()
     }:
-        raise Unusable(
+        raise UnusableDatabase(
             f"The database {url} is from a newer Cardtable, and was left untouched. Upgrade to open it."
         )
 

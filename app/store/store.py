@@ -11,9 +11,9 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from app.metrics import Metrics
+from app.server.metrics import Metrics
 from app.settings import Settings
-from app.store import engines, saving, schema
+from app.store import backends, saving, schema
 from app.store.errors import Unavailable, unavailable
 from app.store.values import Change
 
@@ -28,12 +28,12 @@ class Store:
         """Open the database and migrate it. Raises `Unusable`."""
         self._settings = settings
         self._metrics = metrics or Metrics()
-        url = engines.read_url(settings.database)
-        self._engine = engines.connect(url, settings.database_timeout)
-        self.listen = engines.listener(url, settings.database_timeout)
+        url = backends.read_url(settings.database)
+        self._engine = backends.connect(url, settings.database_timeout)
+        self.listen = backends.listener(url, settings.database_timeout)
         schema.migrate(self._engine)
-        self._readers = _Lane(self._engine, READERS, "read")
-        self._writer = _Lane(engines.for_writing(self._engine), 1, "write")
+        self._readers = _TransactionPool(self._engine, READERS, "read")
+        self._writer = _TransactionPool(backends.for_writing(self._engine), 1, "write")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._committing: asyncio.Task[None] | None = None
 
@@ -109,7 +109,7 @@ class Store:
         self._engine.dispose()
 
 
-class _Lane:
+class _TransactionPool:
     """Threads that run transactions."""
 
     def __init__(self, engine: Engine, threads: int, name: str) -> None:

@@ -8,7 +8,8 @@ from engine.options import Value
 from engine.sight import Level
 
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
-Ending: TypeAlias = Literal["played", "forfeit", "abandoned"]
+# Why a match is over. The API and the tables call it `ending`.
+Termination: TypeAlias = Literal["played", "forfeit", "abandoned"]
 MemberId: TypeAlias = int
 
 
@@ -50,7 +51,7 @@ class MatchHeading(NamedTuple):
     options: Mapping[str, Value]
     players: tuple[str, ...]
     members: tuple[MemberId, ...]
-    ending: Ending | None = None
+    ending: Termination | None = None
     scores: tuple[int, ...] = ()
     winners: tuple[Seat, ...] = ()
 
@@ -83,6 +84,10 @@ class Room(NamedTuple):
     grants: tuple[Grant, ...] = ()
     matches: tuple[MatchHeading, ...] = ()
 
+    def without_version(self) -> "Room":
+        """Equal for two versions that differ only in their moves and notes."""
+        return self._replace(version=0)
+
 
 class Change(NamedTuple):
     """One step of a room, from one version to the next. It is saved whole or not at all."""
@@ -95,7 +100,7 @@ class Change(NamedTuple):
     deletes_room: bool = False
 
 
-class Known(NamedTuple):
+class RoomCursor(NamedTuple):
     """How much of a room a reader already has."""
 
     version: int = 0
@@ -104,7 +109,7 @@ class Known(NamedTuple):
     note: int = 0
 
 
-class Stored(NamedTuple):
+class RoomDelta(NamedTuple):
     """A room, with the entries and notes that its reader lacked."""
 
     room: Room

@@ -1,9 +1,10 @@
 // Moving through a replay. Every control is a link or a form without this; here they swap the table in place.
 
+import { isActing } from "./table/motion.js";
 import { byId } from "./table/page.js";
 
 const PLAY_PAUSE = 1100; // milliseconds
-const AFTER_A_FIGHT = 300;
+const AFTER_ACTING = 300;
 const NOTICE_SHOWN = 6000;
 const ADDRESS_DELAY = 200; // Safari refuses to change the address more often than a few times a second
 
@@ -73,7 +74,7 @@ function setPlaying(on) {
 
 function playOn() {
   if (document.hidden) return setPlaying(false);
-  if (byId("theatre")?.childElementCount) playTimer = setTimeout(playOn, AFTER_A_FIGHT);
+  if (isActing()) playTimer = setTimeout(playOn, AFTER_ACTING);
   else go(shown() + 1);
 }
 

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from engine.entries import Move
 from tests.support.pages import PHONE, make_room, sit_down, wait_for_seq
+from tests.support.positions import NAMES, position
 from tests.support.tables import Table
-from tests.web.presenters.positions import NAMES, position
 
 PLAYABLE = '[data-state="playable"]'
 PICKED = '[data-state="picked"]'

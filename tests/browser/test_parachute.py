@@ -16,7 +16,7 @@ from tests.browser.playing import (
     totals,
 )
 from tests.support.pages import seq_shown, start_match, wait_for_seq, wait_until_live
-from tests.web.presenters.positions import NAMES, may
+from tests.support.positions import NAMES, may
 
 
 @pytest.mark.timeout(400)  # four browsers draw every move, which is slow on a busy machine

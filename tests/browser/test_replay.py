@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import DESKTOP, NARROW, PHONE, assert_sound
-from tests.web.replay.records import last_position, played, record, upload
+from tests.support.records import last_position, played, record, upload
 
 SIZES = (NARROW, DESKTOP)
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import PLAYABLE, Staged, press
 from tests.support.pages import NARROW, PHONE, SIZES, assert_sound, wait_until_live
-from tests.web.presenters.positions import WIDEST_NAMES
+from tests.support.positions import WIDEST_NAMES
 
 # The table clips what spills over, so a page that cannot scroll sideways may still have lost a card.
 _OUT_OF_SIGHT = """([selector, downwards]) => [...document.querySelectorAll(selector)]

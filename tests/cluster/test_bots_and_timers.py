@@ -30,7 +30,7 @@ def count_thoughts(server, thoughts):
         thoughts.append(server)
         return sight.legal[0]
 
-    server.site.rooms.thinkers.choose = choose
+    server.site.rooms.bot_pool.choose = choose
 
 
 def test_only_one_server_thinks_for_a_bot(start_server):
@@ -54,9 +54,9 @@ def test_bots_pause_only_when_nobody_is_on_any_server(start_server):
     there = through(start_server(bot_pace=999), here)
     here.start()
     live = live_room(here)
-    assert live.conductor.is_resting
+    assert live.auto_player.is_idle
     there.state(here.host)
-    wait_until(lambda: not live.conductor.is_resting)
+    wait_until(lambda: not live.auto_player.is_idle)
 
 
 def test_a_server_without_sockets_leaves_a_room_to_one_with_them_until_they_close(start_server):
@@ -66,8 +66,8 @@ def test_a_server_without_sockets_leaves_a_room_to_one_with_them_until_they_clos
         wait_until(lambda: live.standing.watchers == 1)
         there.start()
         hear(watcher, lambda state: state["status"] == "finished")
-        assert live.situation.room.status != "finished"
-    wait_until(lambda: live.situation.room.status == "finished")
+        assert live.state.room.status != "finished"
+    wait_until(lambda: live.state.room.status == "finished")
 
 
 def test_a_timer_that_runs_on_two_servers_moves_once(start_server):

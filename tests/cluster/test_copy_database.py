@@ -3,10 +3,10 @@ import subprocess
 import pytest
 from sqlmodel import SQLModel
 
-from app.store import engines, schema
+from app.store import backends, schema
 from app.store.copying import copy_database
-from app.store.errors import Unusable
-from app.web.identity import COOKIE
+from app.store.errors import UnusableDatabase
+from app.web.http.identity import COOKIE
 from tests.cluster.databases import sql
 from tests.cluster.tables import through
 from tests.support.servers import CARDTABLE
@@ -64,18 +64,18 @@ def small_site(start_server, source):
 
 def test_a_target_that_is_not_empty_is_refused(small_site, database, postgres):
     copy_database(small_site, database)
-    with pytest.raises(Unusable, match="is not empty") as refusal:
+    with pytest.raises(UnusableDatabase, match="is not empty") as refusal:
         copy_database(small_site, database)
     assert postgres.password not in refusal.value.message
     assert sql(database, "SELECT count(*) FROM rooms") == [(1,)]
 
 
 def test_a_copy_that_does_not_match_is_undone(small_site, database):
-    schema.migrate(engines.connect(engines.read_url(database), 1))
+    schema.migrate(backends.connect(backends.read_url(database), 1))
     rename = "BEGIN NEW.name := upper(NEW.name); RETURN NEW; END"
     sql(database, f"CREATE FUNCTION shout() RETURNS trigger LANGUAGE plpgsql AS '{rename}'")
     sql(database, "CREATE TRIGGER shout BEFORE INSERT ON members FOR EACH ROW EXECUTE FUNCTION shout()")
-    with pytest.raises(Unusable, match="copy of members does not match"):
+    with pytest.raises(UnusableDatabase, match="copy of members does not match"):
         copy_database(small_site, database)
     assert sql(database, "SELECT count(*) FROM rooms") == [(0,)]
 
@@ -89,11 +89,11 @@ def test_a_source_that_is_no_site_is_refused_before_the_target_is_touched(
 ):
     if content is not None:
         (tmp_path / "old.db").write_bytes(content)
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(UnusableDatabase, match=cause):
         copy_database(source, database)
     assert sql(database, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
 
 
 def test_the_arguments_the_wrong_way_round_are_refused(source, database):
-    with pytest.raises(Unusable, match="from an sqlite"):
+    with pytest.raises(UnusableDatabase, match="from an sqlite"):
         copy_database(database, source)

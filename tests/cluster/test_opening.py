@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from app.store import engines, schema
-from app.store.errors import Unusable
+from app.store import backends, schema
+from app.store.errors import UnusableDatabase
 from app.store.postgres import MIGRATION_LOCK
 from deploy.programs import free_port
 from tests.cluster.databases import new_database, sql
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.cluster
 
 
 def opened(url):
-    engine = engines.connect(engines.read_url(url), timeout=1)
+    engine = backends.connect(backends.read_url(url), timeout=1)
     schema.migrate(engine)
     return engine
 
@@ -43,7 +43,7 @@ def test_a_postgres_url_is_a_postgresql_one(database):
 
 def test_a_read_sees_one_moment(database):
     engine, count = opened(database), "SELECT count(*) FROM servers"
-    with engines.for_writing(engine).begin() as connection:  # the read below gets this connection next
+    with backends.for_writing(engine).begin() as connection:  # the read below gets this connection next
         connection.exec_driver_sql(count)
     with engine.begin() as connection:
         assert connection.exec_driver_sql(count).scalar() == 0
@@ -75,7 +75,7 @@ def test_a_commit_always_waits_for_the_disk(database, asked, kept):
     ],
 )
 def test_a_database_that_cannot_be_opened_is_named_with_its_cause_and_no_password(postgres, url, cause):
-    with pytest.raises(Unusable, match=cause) as refusal:
+    with pytest.raises(UnusableDatabase, match=cause) as refusal:
         opened(url.format(port=postgres.port, closed=free_port()))
     assert "hunter2" not in refusal.value.message
     assert "\n" not in refusal.value.message
@@ -83,7 +83,7 @@ def test_a_database_that_cannot_be_opened_is_named_with_its_cause_and_no_passwor
 
 def test_another_programs_database_is_left_untouched(database):
     sql(database, "CREATE TABLE invoices (id int)")
-    with pytest.raises(Unusable, match="another program's tables"):
+    with pytest.raises(UnusableDatabase, match="another program's tables"):
         opened(database)
     assert sql(database, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == [("invoices",)]
 
@@ -91,12 +91,12 @@ def test_another_programs_database_is_left_untouched(database):
 def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
     with (
         new_database(postgres, "ENCODING LATIN1 TEMPLATE template0") as url,
-        pytest.raises(Unusable, match="UTF8"),
+        pytest.raises(UnusableDatabase, match="UTF8"),
     ):
         opened(url)
 
 
 def test_without_the_driver_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(Unusable, match=r"pip install '\.\[postgres\]"):
+    with pytest.raises(UnusableDatabase, match=r"pip install '\.\[postgres\]"):
         opened("postgresql://127.0.0.1/cards")

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from app.rooms.reporting import BEATS_MISSED
+from app.rooms.cluster.reporter import BEATS_MISSED
 from tests.cluster.databases import sql
 from tests.cluster.tables import live_room, made_in_a_browser, through
 from tests.support.deals import parachute_deal
@@ -71,10 +71,10 @@ def test_between_rounds_the_table_waits_for_a_reader_on_another_server(start_ser
     there = through(start_server(round_pause=999), here)
     with here.socket(here.tokens[0], page=True) as ann, there.socket(here.tokens[1], page=True) as ben:
         live = live_room(here)
-        wait_until(lambda: live.audience.has_page_open(live.situation.roster.tokens[BEN]))
+        wait_until(lambda: live.audience.has_page_open(live.state.roster.tokens[BEN]))
         here.play(until=lambda state: state["view"]["round"] == 2)
         tell(ann, do="ready")
-        wait_until(lambda: live.situation.room.signals)
+        wait_until(lambda: live.state.room.signals)
         assert "data-until" not in page_text(here)
         tell(ben, do="ready")
         hear(ann, "data-until")

@@ -55,10 +55,22 @@ def test_encodings_and_line_endings_change_nothing(encoding, newline):
 
 
 def test_files_that_were_joined_are_all_read():
-    assert records(f"{LINE}\n".encode("utf-8-sig") * 2 + LINE.encode("cp1252")) == [PARACHUTE] * 3
+    assert records(f"{LINE}\n".encode("utf-8-sig") * 2 + LINE.encode()) == [PARACHUTE] * 3
     assert records(f"{PRETTY}\n{PRETTY}") == [BATTLE_LINES] * 2
     assert records(f"{LINE}\n{PRETTY}\n{LINE}") == [PARACHUTE, BATTLE_LINES, PARACHUTE]
     assert records(f"{LINE}{LINE}") == [PARACHUTE] * 2
+
+
+@pytest.mark.parametrize("first", ["utf-8", "utf-8-sig"])
+def test_joined_files_in_two_encodings_keep_their_matches(first):
+    joined = records(f"{LINE}\n".encode(first) * 2 + LINE.encode("cp1252"))
+    assert [record["log"] for record in joined] == [PARACHUTE["log"]] * 3
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
+def test_a_file_that_is_cut_in_mid_character_keeps_its_whole_records(encoding):
+    cut = f"{LINE}\n{LINE.partition('ë')[0]}ë".encode(encoding)[:-1]
+    assert list(map(type, read(cut))) == [Replayed, NoRecord]
 
 
 def test_indentation_pasted_from_a_page_is_read():

@@ -8,15 +8,15 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from app.rooms import lifecycle, play, seating, talk
+from app.rooms.actions import lifecycle, play, seating, talk
+from app.rooms.actions.play import MatchCursor
 from app.rooms.audience import Viewer
-from app.rooms.play import Position
-from app.rooms.registry import Rooms
-from app.rooms.situation import Situation
+from app.rooms.registry import RoomRegistry
+from app.rooms.state import RoomState
 from app.settings import Settings
 from app.store.loading import load_room
 from app.store.store import Store
-from app.store.values import Known
+from app.store.values import RoomCursor
 from engine.catalog import GAMES
 from engine.refusals import Refusal
 
@@ -39,7 +39,7 @@ class RoomMachine(RuleBasedStateMachine):
 
     def open(self):
         self.store = Store(self.config)
-        self.rooms = Rooms(self.store, self.config)
+        self.rooms = RoomRegistry(self.store, self.config)
 
     def close(self):
         self.rooms.close()
@@ -50,16 +50,16 @@ class RoomMachine(RuleBasedStateMachine):
         self.runner.close()
 
     @property
-    def situation(self):
-        return self.live.situation
+    def state(self):
+        return self.live.state
 
     def attempt(self, action, *arguments):
         """Whether it was allowed. If not, nothing changed."""
-        before = (self.situation.room, self.situation.known)
+        before = (self.state.room, self.state.cursor)
         try:
             self.run(self.live.do(action, *arguments))
         except Refusal:
-            assert (self.situation.room, self.situation.known) == before
+            assert (self.state.room, self.state.cursor) == before
             return False
         self.done.add(action.__name__)
         return True
@@ -68,6 +68,8 @@ class RoomMachine(RuleBasedStateMachine):
     def make(self, game, seated):
         room = lifecycle.new_room(game, game.options.read(SHORT[game.id]), HOST, keeps_host=True)
         self.live = self.run(self.rooms.create(room))
+        self.join("Di")
+        self.leave("Di", 0)
         if seated:
             for person in ("Ann", "Ben", "Cy"):
                 self.join(person)
@@ -76,22 +78,25 @@ class RoomMachine(RuleBasedStateMachine):
     @rule(person=people)
     def join(self, person):
         if self.attempt(seating.sit, person, person):
-            assert self.situation.roster.seat_of(person) is not None
+            assert self.state.roster.seat_of(person) is not None
         else:
             self.attempt(seating.ask_to_play, person, person)
 
     @rule(person=people, seat=seats)
     def leave(self, person, seat):
-        may = person == HOST or self.situation.roster.seat_of(person) == seat
-        assert may or not self.attempt(seating.stand, person, seat)
+        may = person == HOST or self.state.roster.seat_of(person) == seat
+        is_possible = self.state.room.status == "lobby" and seat in self.state.roster.seats
+        assert self.attempt(seating.stand, person, seat) == (may and is_possible)
+        if may and is_possible:
+            assert seat not in self.state.roster.seats
         self.attempt(seating.stand, HOST, seat)
 
     @rule(person=people, seat=seats)
     def hand_over(self, person, seat):
         self.attempt(seating.ask_to_play, person, person)
-        holder, newcomer = self.situation.roster.seats.get(seat), self.situation.roster.by_token[person]
+        holder, newcomer = self.state.roster.seats.get(seat), self.state.roster.by_token[person]
         if self.attempt(seating.hand_over, HOST, seat, newcomer.id):
-            assert (self.situation.roster.seat_of(holder.name), self.situation.roster.seat_of(person)) == (
+            assert (self.state.roster.seat_of(holder.name), self.state.roster.seat_of(person)) == (
                 None,
                 seat,
             )
@@ -106,12 +111,12 @@ class RoomMachine(RuleBasedStateMachine):
         for _ in range(count):
             if rng.random() < 0.2:
                 self.time_out()
-            if not (match := self.situation.playing):
+            if not (match := self.state.playing):
                 return
             move = rng.choice(match.game.legal_moves(match.state, match.game.awaited(match.state)[0]))
             owner, seen = (
-                self.situation.roster.seats[move.seat].name,
-                Position(match.seq, self.situation.room.match),
+                self.state.roster.seats[move.seat].name,
+                MatchCursor(match.seq, self.state.room.match),
             )
             assert impostor == owner or not self.attempt(play.make_move, impostor, seen, move)
             assert self.attempt(play.make_move, owner, seen, move)
@@ -120,8 +125,8 @@ class RoomMachine(RuleBasedStateMachine):
 
     @rule()
     def time_out(self):
-        if match := self.situation.playing:
-            seat, seen = match.game.awaited(match.state)[0], Position(match.seq)
+        if match := self.state.playing:
+            seat, seen = match.game.awaited(match.state)[0], MatchCursor(match.seq)
             assert self.attempt(play.time_out, seat, seen)
             assert not self.attempt(play.time_out, seat, seen)
 
@@ -160,8 +165,8 @@ class RoomMachine(RuleBasedStateMachine):
 
     @invariant()
     def memory_is_what_the_database_holds(self):
-        stored, held = self.run(self.store.read(load_room, self.live.id, Known())), self.situation
-        fresh = Situation(stored.room, self.config.chat_kept)
+        stored, held = self.run(self.store.read(load_room, self.live.id, RoomCursor())), self.state
+        fresh = RoomState(stored.room, self.config.chat_kept)
         fresh.catch_up(stored)
         assert fresh.room._replace(grants=set(fresh.room.grants)) == held.room._replace(
             grants=set(held.room.grants)
@@ -172,13 +177,13 @@ class RoomMachine(RuleBasedStateMachine):
     @invariant()
     def every_acknowledged_move_is_in_its_place(self):
         for (seq, number), move in self.acknowledged.items():
-            assert number != self.situation.room.match or self.situation.match.log[seq] == move
+            assert number != self.state.room.match or self.state.match.log[seq] == move
 
     @invariant()
     def seats_are_held_once_and_in_play_have_no_gaps(self):
-        taken = sorted(member.seat for member in self.situation.room.members if member.seat is not None)
+        taken = sorted(member.seat for member in self.state.room.members if member.seat is not None)
         assert len(taken) == len(set(taken))
-        assert not self.situation.match or taken == list(range(self.situation.match.players))
+        assert not self.state.match or taken == list(range(self.state.match.players))
 
 
 @pytest.mark.parametrize("examples", [12, pytest.param(500, marks=pytest.mark.soak)])
@@ -194,4 +199,4 @@ def test_a_room_holds_together_in_any_order_of_events(database, examples):
             suppress_health_check=list(HealthCheck),
         ),
     )
-    assert done >= {"sit", "start", "make_move", "time_out", "hand_over", "offer_rematch"}
+    assert done >= {"sit", "stand", "start", "make_move", "time_out", "hand_over", "offer_rematch"}

@@ -10,8 +10,8 @@ from alembic.runtime.migration import MigrationContext
 from sqlmodel import SQLModel
 
 import app.main  # noqa: F401 - so that every table is declared
-from app.store import engines, schema
-from app.store.errors import Unusable
+from app.store import backends, schema
+from app.store.errors import UnusableDatabase
 from engine.record import read_record
 from tests.support.tables import Table, page_text
 
@@ -19,7 +19,7 @@ RELEASED = sorted((Path(__file__).parent / "released").glob("*.json"))
 
 
 def migrated(database):
-    engine = engines.connect(engines.read_url(database), timeout=1)
+    engine = backends.connect(backends.read_url(database), timeout=1)
     schema.migrate(engine)
     return engine
 
@@ -58,7 +58,7 @@ def test_a_database_that_is_not_this_releases_is_refused_untouched(database, tmp
     with closing(sqlite3.connect(tmp_path / "rooms.db")) as connection:
         connection.executescript(script)
     before = (tmp_path / "rooms.db").read_bytes()
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(UnusableDatabase, match=cause):
         migrated(database)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
 

@@ -8,12 +8,12 @@ from contextlib import closing
 
 import pytest
 
-from app.rooms.lifecycle import new_room
+from app.rooms.actions.lifecycle import new_room
 from app.settings import Settings
 from app.store.errors import VersionConflict
 from app.store.loading import load_room
 from app.store.store import Store
-from app.store.values import Change, Known
+from app.store.values import Change, RoomCursor
 from engine.catalog import GAMES
 from tests.support.deals import IN_ORDER
 from tests.support.docs import code_blocks
@@ -32,7 +32,7 @@ def test_one_rooms_failure_does_not_fail_the_others_saved_with_it(database):
         store = Store(Settings(database=database))
         await asyncio.gather(*(store.commit(Change(None, room)) for room in rooms))
         faults = await asyncio.gather(*map(store.commit, changes), return_exceptions=True)
-        stored = [(await store.read(load_room, room.id, Known())).room for room in rooms]
+        stored = [(await store.read(load_room, room.id, RoomCursor())).room for room in rooms]
         await store.close()
         return faults, stored
 

@@ -14,7 +14,8 @@ from pathlib import Path
 import httpx2
 import uvicorn
 
-from app.server import configure, listen
+from app.main import create_app
+from app.server.run import configure, listen
 from app.settings import Settings
 from tests.support.waiting import wait_until
 
@@ -50,7 +51,7 @@ class ServerThread(_Server):
         settings = Settings(**self.settings)
         listener = listen(settings.model_copy(update={"host": "127.0.0.1", "port": self.port}))
         self.port = listener.getsockname()[1]
-        config = configure(settings)
+        config = configure(create_app(settings), settings)
         self.app, self.site = config.app, config.app.state.site
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)

@@ -91,7 +91,7 @@ def every_route(app):
 
 
 def version_of(table):
-    return next(live for live in table.server.site.rooms if live.id == table.id).situation.room.version
+    return next(live for live in table.server.site.rooms if live.id == table.id).state.room.version
 
 
 @pytest.mark.parametrize(("game", "options"), GAMES)
@@ -102,7 +102,7 @@ def test_every_route(start_server, caplog, game, options, rounds):
     assert {("POST", "/api/rooms/{room_id}/moves"), ("GET", "/r/{room_id}")} <= set(routes)
     finished = Table(server, game, options=options)
     finished.post("/abandon", finished.host)
-    match_id = next(iter(server.site.rooms)).situation.room.matches[0].id
+    match_id = next(iter(server.site.rooms)).state.room.matches[0].id
     for number in range(rounds):
         table = Table(server, game, options=options, start=number % 3 > 0)
         sound = {"game": game, "options": options, "name": "Zoe", "level": "easy", **sound_move(table, rng)}

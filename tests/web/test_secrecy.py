@@ -8,10 +8,10 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from app.rooms import lifecycle
+from app.rooms.actions import lifecycle
 from app.rooms.keys import new_match_id, new_token, read_aloud, token_hash
 from app.store.values import Change, Grant, MatchHeading, Member
-from app.web.identity import COOKIE
+from app.web.http.identity import COOKIE
 from engine.catalog import GAMES
 from engine.entries import Move
 from engine.match import Match
@@ -67,7 +67,7 @@ def everything_shown(server, match, viewer):
             table.move(last.to_json())
             push = hear(page, f'data-seq="{match.seq}"')
             # A count of watchers comes when it will, and is no secret.
-            shown += [re.sub(r'<span [^>]*id="watching">.*?</span>(</span>)?', "", push), api.recv(10)]
+            shown += [re.sub(r'<hx-partial id="watching".*?</hx-partial>', "", push), api.recv(10)]
     shown += [table.request("GET", path, token).text for path in ("", "/events")]
     if not match.result.finished:
         shown += [table.request("GET", "/record", token).text, server.http.get(f"/m/{table.match_id}").text]

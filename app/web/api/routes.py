@@ -2,50 +2,67 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response, WebSocket
+from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
+from pydantic import BaseModel
 
-from app.rooms import lifecycle, seating, talk
-from app.rooms.draft import Draft
+from app.rooms.actions import lifecycle, seating, talk
+from app.rooms.actions.draft import Draft
 from app.rooms.keys import new_token, token_hash
-from app.store import upkeep
+from app.store import maintenance
 from app.store.loading import load_log
-from app.web.api import shapes
+from app.web.api import schemas
 from app.web.api.moves import make_move
-from app.web.api.shapes import State, takes
+from app.web.api.schemas import State
 from app.web.api.socket import JsonChannel
 from app.web.api.state import state_text
-from app.web.identity import bearer_token
-from app.web.intake import read_json_body
-from app.web.limits import address_of
-from app.web.links import site_address
-from app.web.site import Visit, known_bearer, site_of, visit
-from app.web.sockets import serve_socket
+from app.web.http.bodies import JsonRoute
+from app.web.http.identity import bearer_token
+from app.web.http.limits import address_of
+from app.web.http.links import site_address
+from app.web.http.visits import ApiVisit, Visit, api_visit, known_bearer
+from app.web.push.sockets import serve_socket
+from app.web.site import site_of
 from engine.catalog import find_game
 from engine.entries import Json
 from engine.plain import plain_event
 from engine.record import Record
 from engine.refusals import Refusal
 
-_REFUSED: dict[str, Any] = {"model": shapes.Error, "description": "Refused. Nothing was changed."}
-router = APIRouter(responses={"4XX": _REFUSED, 503: {**_REFUSED, "description": "The database is away."}})
+_REFUSED: dict[str, Any] = {"model": schemas.Error, "description": "Refused. Nothing was changed."}
+router = APIRouter(
+    route_class=JsonRoute,
+    responses={"4XX": _REFUSED, 503: {**_REFUSED, "description": "The database is away."}},
+)
+
+
+def _visit_after(model: type[BaseModel]) -> Any:
+    """The visit, made only if the route's `body` is sound, since shape is checked before the caller.
+
+    FastAPI runs dependencies before it reports on a route's own inputs. For that reason the routes that
+    take a number call `api_visit` themselves.
+    """
+
+    async def visit(request: Request, room_id: str, body: model) -> Visit:  # type: ignore[valid-type]
+        return await api_visit(request, room_id)
+
+    return Depends(visit)
 
 
 def _state(here: Visit) -> Response:
     return Response(state_text(*here), media_type="application/json")
 
 
-@router.post("/api/rooms", status_code=201, openapi_extra=takes(shapes.NewRoom))
-async def make_room(request: Request) -> shapes.RoomMade:
+@router.post("/api/rooms", status_code=201)
+async def make_room(request: Request, body: schemas.NewRoom) -> schemas.RoomMade:
     """Make a room. The token is its host's, who has no seat yet."""
-    site, wanted = site_of(request), await read_json_body(request, shapes.NewRoom)
-    game = find_game(wanted.game)
-    options, token = game.options.read(wanted.options or {}), await known_bearer(request) or new_token()
+    site, game = site_of(request), find_game(body.game)
+    options, token = game.options.read(body.options or {}), await known_bearer(request) or new_token()
     host = token_hash(token)
-    room = lifecycle.new_room(game, options, host, wanted.deals or (), keeps_host=True)
+    room = lifecycle.new_room(game, options, host, body.deals or (), keeps_host=True)
 
     def set_up(draft: Draft) -> None:
-        lifecycle.set_rules(draft, host, options, wanted.move_seconds)
-        lifecycle.set_listed(draft, host, wanted.listed)
+        lifecycle.set_rules(draft, host, options, body.move_seconds)
+        lifecycle.set_listed(draft, host, body.listed)
         site.limits.rooms.count(address_of(request))
 
     live = await site.rooms.create(room, set_up)
@@ -54,18 +71,18 @@ async def make_room(request: Request) -> shapes.RoomMade:
 
 
 @router.get("/api/rooms/{room_id}", response_model=State)
-async def get_state(request: Request, room_id: str) -> Response:
+async def get_state(here: ApiVisit) -> Response:
     """The room as the caller may see it."""
-    return _state(await visit(request, room_id))
+    return _state(here)
 
 
-@router.post("/api/rooms/{room_id}/seats", status_code=201, openapi_extra=takes(shapes.NewSeat))
-async def take_seat(request: Request, room_id: str) -> shapes.SeatTaken:
+@router.post("/api/rooms/{room_id}/seats", status_code=201)
+async def take_seat(
+    request: Request, body: schemas.NewSeat, here: Annotated[Visit, _visit_after(schemas.NewSeat)]
+) -> schemas.SeatTaken:
     """Take the lowest free seat, for the caller's token or a new one. A seated caller gets the same seat."""
-    wanted = await read_json_body(request, shapes.NewSeat)
-    live, _ = await visit(request, room_id)
-    token = bearer_token(request) or new_token()
-    seat = await live.do(seating.sit, token_hash(token), wanted.name)
+    live, token = here.live, bearer_token(request) or new_token()
+    seat = await live.do(seating.sit, token_hash(token), body.name)
     live.count_present(token_hash(token), live.settings.request_presence)
     return {"seat": seat, "token": token}
 
@@ -73,32 +90,31 @@ async def take_seat(request: Request, room_id: str) -> shapes.SeatTaken:
 @router.delete("/api/rooms/{room_id}/seats/{seat}", response_model=State)
 async def free_seat(request: Request, room_id: str, seat: int) -> Response:
     """In the lobby, by the seat's holder or the host."""
-    here = await visit(request, room_id)
+    here = await api_visit(request, room_id)
     await here.live.do(seating.stand, here.caller, seat)
     return _state(here)
 
 
-@router.post("/api/rooms/{room_id}/bots", status_code=201, openapi_extra=takes(shapes.NewBot))
-async def add_bot(request: Request, room_id: str) -> shapes.BotSeated:
+@router.post("/api/rooms/{room_id}/bots", status_code=201)
+async def add_bot(
+    body: schemas.NewBot, here: Annotated[Visit, _visit_after(schemas.NewBot)]
+) -> schemas.BotSeated:
     """Host only."""
-    wanted = await read_json_body(request, shapes.NewBot)
-    live, caller = await visit(request, room_id)
-    return {"seat": await live.do(seating.add_bot, caller, wanted.level)}
+    return {"seat": await here.live.do(seating.add_bot, here.caller, body.level)}
 
 
-@router.post("/api/rooms/{room_id}/moves", response_model=State, openapi_extra=takes(shapes.SentMove))
-async def send_move(request: Request, room_id: str) -> Response:
+@router.post("/api/rooms/{room_id}/moves", response_model=State)
+async def send_move(
+    body: schemas.SentMove, here: Annotated[Visit, _visit_after(schemas.SentMove)]
+) -> Response:
     """Answers once the move is on disk."""
-    sent = await read_json_body(request, shapes.SentMove)
-    here = await visit(request, room_id)
-    await make_move(here, sent)
+    await make_move(here, body)
     return _state(here)
 
 
 def _add_command(name: str, action: Any, description: str) -> None:
     @router.post(f"/api/rooms/{{room_id}}/{name}", response_model=State, name=name, description=description)
-    async def command(request: Request, room_id: str) -> Response:
-        here = await visit(request, room_id)
+    async def command(here: ApiVisit) -> Response:
         await here.live.do(action, here.caller)
         return _state(here)
 
@@ -112,31 +128,33 @@ _add_command("abandon", lifecycle.abandon, "Host only. End the match with no win
 
 
 @router.get("/api/rooms/{room_id}/events")
-async def get_events(request: Request, room_id: str, since: Annotated[int, Query(ge=0)] = 0) -> shapes.Events:
+async def get_events(
+    request: Request, room_id: str, since: Annotated[int, Query(ge=0)] = 0
+) -> schemas.Events:
     """The events of this match that the caller may see, after the state whose `seq` is `since`."""
-    live, caller = await visit(request, room_id)
-    match, seat = live.situation.match, live.situation.roster.seat_of(caller)
+    live, caller = await api_visit(request, room_id)
+    match, seat = live.state.match, live.state.roster.seat_of(caller)
     return {"events": [plain_event(logged) for logged in match.events_for(seat, since)] if match else []}
 
 
 @router.get("/api/rooms/{room_id}/record")
 async def get_record(request: Request, room_id: str, match: int | None = None) -> Json:
     """The record of the latest finished match, or of an earlier one."""
-    live, _ = await visit(request, room_id)
-    found = [each for each in live.situation.room.matches if each.ending and match in (None, each.number)]
+    live, _ = await api_visit(request, room_id)
+    found = [each for each in live.state.room.matches if each.ending and match in (None, each.number)]
     if not found:
         which = "No match" if match is None else "No match of that number"
         raise Refusal("no_record", f"{which} has finished in this room, so there is no record yet.")
-    heading, game = found[-1], live.situation.game
+    heading, game = found[-1], live.state.game
     log = await site_of(request).store.read(load_log, heading.id)
     record = Record(game, game.options.read(heading.options), tuple(heading.players), log)
     return {**record.to_json(), "ending": heading.ending}
 
 
 @router.get("/healthz")
-async def health(request: Request) -> shapes.Health:
+async def health(request: Request) -> schemas.Health:
     """200 when the server can take moves."""
-    await site_of(request).store.write(upkeep.probe)
+    await site_of(request).store.write(maintenance.probe)
     return {"status": "ok"}
 
 

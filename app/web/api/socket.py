@@ -1,15 +1,15 @@
-"""What the API's socket says and hears."""
+"""What the API's socket sends and receives."""
 
 import json
 
 from starlette.requests import HTTPConnection
 
 from app.web.api.moves import make_move
-from app.web.api.shapes import SentMove
+from app.web.api.schemas import SentMove
 from app.web.api.state import state_text
-from app.web.intake import as_model
-from app.web.refusals import error_json
-from app.web.site import Visit
+from app.web.http.bodies import as_model
+from app.web.http.refusals import error_json
+from app.web.http.visits import Visit
 from engine.entries import Json
 from engine.refusals import Refusal
 
@@ -28,7 +28,7 @@ class JsonChannel:
         self._sent = state
         return state
 
-    async def hear(self, message: Json) -> None:
+    async def receive(self, message: Json) -> None:
         await make_move(self._visit, as_model(message, SentMove))
 
     @staticmethod

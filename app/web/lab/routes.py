@@ -1,28 +1,25 @@
-"""The lab's pages: ordering a run, watching it, and the published findings."""
+"""The lab's pages: starting a run, watching it, and the published findings."""
 
 import json
 import re
 import secrets
 from functools import cache
-from typing import cast
+from typing import Annotated, cast
 
-from fastapi import APIRouter, Request, Response
-from markupsafe import Markup, escape
+from fastapi import APIRouter, Depends, Request, Response
 from starlette.responses import HTMLResponse, JSONResponse
 
-from app.lab.benches import BENCHES
-from app.lab.runner import Lab
+from app.errors import NotAllowed, NotFound
 from app.paths import STATIC
-from app.rooms.errors import NotAllowed, NotFound
-from app.rooms.keys import new_token, token_hash
+from app.rooms.keys import token_hash
 from app.store import lab_runs
 from app.store.lab_runs import Run
 from app.store.replays import save_record
-from app.web.identity import cookie_token, set_cookie
-from app.web.intake import read_form
+from app.web.http.bodies import FormFields
+from app.web.http.identity import BrowserToken, cookie_token, set_cookie
+from app.web.http.limits import address_of
 from app.web.lab.standalone import standalone_page
-from app.web.limits import address_of
-from app.web.pages.page import page, redirect
+from app.web.rendering.pages import page, redirect
 from app.web.site import site_of
 from engine.catalog import GAMES
 from engine.entries import Json
@@ -32,12 +29,29 @@ from engine.sight import LEVELS
 
 router = APIRouter(prefix="/lab", include_in_schema=False)
 
-FIRST_GAME = "battle-lines"
 SEEDS_SUGGESTED = 100_000
+_INTERVAL = re.compile(r"(\([-+−\d.]+ to [-+−\d.]+\))")
 
 
-def lab_of(request: Request) -> Lab:
-    return cast(Lab, request.app.state.lab)
+async def _find(request: Request, run_id: str) -> Run:
+    run = await site_of(request).lab.find(run_id) if re.fullmatch("[0-9a-f]{16}", run_id) else None
+    if run is None:
+        raise NotFound(
+            "no_such_run", "There is no such run. It may have been deleted, or the link cut short."
+        )
+    return run
+
+
+FoundRun = Annotated[Run, Depends(_find)]
+
+
+async def _with_result(run: FoundRun) -> Run:
+    if not run.result:
+        raise Refusal("no_result", "This run has no figures.")
+    return run
+
+
+RunWithResult = Annotated[Run, Depends(_with_result)]
 
 
 @cache
@@ -47,22 +61,23 @@ def published() -> Json:
 
 
 @router.api_route("", methods=["GET", "HEAD"])
-async def front(request: Request, game: str = FIRST_GAME) -> Response:
-    if game not in GAMES:
-        raise NotFound("not_found", "There is no such game here.")
-    return _front(request, {"game": game})
+async def front(request: Request, game: str | None = None) -> Response:
+    site = site_of(request)
+    chosen = next(iter(site.lab.catalog.games)) if game is None else site.game_at(game).id
+    return _front(request, {"game": chosen})
 
 
 def _front(request: Request, form: dict[str, str], refusal: Refusal | None = None) -> Response:
-    game = GAMES[form["game"]]
+    games = site_of(request).lab.catalog.games
+    game, players = games[form["game"]].rules, games[form["game"]].usual_players
     seed = str(secrets.randbelow(SEEDS_SUGGESTED))
-    usual = {"bots": "normal", "games": "200", "seed": seed, "players": str(BENCHES[game.id].usual_players)}
+    usual = {"bots": "normal", "games": "200", "seed": seed, "players": str(players)}
     return page(
         request,
         "lab/front.html",
         status=422 if refusal else 200,
         game=game,
-        games=GAMES.values(),
+        games=[each.rules for each in games.values()],
         levels=LEVELS,
         answers=[answer for answer in published()["answers"] if answer["game"] == game.id],
         form=usual | form,
@@ -81,38 +96,23 @@ async def findings(request: Request) -> Response:
         findings=published(),
         games=GAMES,
         fresh_seed=seed,
-        with_quiet_intervals=_with_quiet_intervals,
+        split_at_intervals=_INTERVAL.split,
     )
 
 
-def _with_quiet_intervals(paragraph: str) -> Markup:
-    """In small print, so that the sentences can be read past them."""
-    return Markup(re.sub(r"\([-+−\d.]+ to [-+−\d.]+\)", r"<small>\g<0></small>", str(escape(paragraph))))
-
-
 @router.post("/runs")
-async def order(request: Request) -> Response:
-    site, form = site_of(request), await read_form(request)
-    token = cookie_token(request) or new_token()
+async def start_run(request: Request, form: FormFields, token: BrowserToken) -> Response:
+    site = site_of(request)
     site.limits.rooms.count(address_of(request))
     try:
-        run_id = await lab_of(request).order(form, token_hash(token))
+        run_id = await site.lab.add(form, token_hash(token))
     except Malformed as refusal:
         if form.get("game") not in GAMES:
             raise
         return _front(request, form, refusal)
     response = redirect(request, f"/lab/runs/{run_id}")
-    set_cookie(response, token, request, site.settings)
+    set_cookie(response, token, request)
     return response
-
-
-async def _find(request: Request, run_id: str) -> Run:
-    run = await lab_of(request).find(run_id) if re.fullmatch("[0-9a-f]{16}", run_id) else None
-    if run is None:
-        raise NotFound(
-            "no_such_run", "There is no such run. It may have been deleted, or the link cut short."
-        )
-    return run
 
 
 def _is_owner(request: Request, run: Run) -> bool:
@@ -121,29 +121,25 @@ def _is_owner(request: Request, run: Run) -> bool:
 
 
 @router.api_route("/runs/{run_id}", methods=["GET", "HEAD"])
-async def show(request: Request, run_id: str) -> Response:
-    run = await _find(request, run_id)
+async def show(request: Request, run: FoundRun) -> Response:
     return page(request, "lab/run.html", run=run, is_owner=_is_owner(request, run))
 
 
 @router.get("/runs/{run_id}/progress")
-async def progress(request: Request, run_id: str) -> Response:
-    run = await _find(request, run_id)
+async def progress(request: Request, run: FoundRun) -> Response:
     return page(request, "lab/progress.html", run=run, is_owner=_is_owner(request, run))
 
 
 @router.post("/runs/{run_id}/cancel")
-async def cancel(request: Request, run_id: str) -> Response:
-    run = await _find(request, run_id)
+async def cancel(request: Request, run: FoundRun) -> Response:
     if not _is_owner(request, run):
         raise NotAllowed("not_your_run", "Only whoever started a run can cancel it.")
-    await lab_of(request).cancel(run.id)
+    await site_of(request).lab.cancel(run.id)
     return redirect(request, f"/lab/runs/{run.id}")
 
 
 @router.get("/runs/{run_id}/plots/{number}.svg")
-async def plot(request: Request, run_id: str, number: int) -> Response:
-    run = await _find(request, run_id)
+async def plot(request: Request, run: FoundRun, number: int) -> Response:
     plots = await site_of(request).store.read(lab_runs.plots_of, run.id)
     if not 0 <= number < len(plots):
         raise NotFound("not_found", "This run has no such plot.")
@@ -152,20 +148,13 @@ async def plot(request: Request, run_id: str, number: int) -> Response:
 
 
 @router.get("/runs/{run_id}/replays/{number}")
-async def sample_replay(request: Request, run_id: str, number: int) -> Response:
+async def sample_replay(request: Request, run: FoundRun, number: int) -> Response:
     """A record's id follows from its content, so every visit leads to the same replay."""
-    store, run = site_of(request).store, await _find(request, run_id)
+    store = site_of(request).store
     records = await store.read(lab_runs.records_of, run.id)
     if not 0 <= number < len(records):
         raise NotFound("not_found", "This run has no such sample.")
     return redirect(request, f"/m/{await store.write(save_record, read_record(records[number]))}")
-
-
-async def _with_result(request: Request, run_id: str) -> Run:
-    run = await _find(request, run_id)
-    if not run.result:
-        raise Refusal("no_result", "This run has no figures.")
-    return run
 
 
 def _as_download(run: Run, suffix: str) -> dict[str, str]:
@@ -173,13 +162,11 @@ def _as_download(run: Run, suffix: str) -> dict[str, str]:
 
 
 @router.get("/runs/{run_id}/result.json")
-async def download_json(request: Request, run_id: str) -> Response:
-    run = await _with_result(request, run_id)
+async def download_json(run: RunWithResult) -> Response:
     return JSONResponse(run.result, headers=_as_download(run, "json"))
 
 
 @router.get("/runs/{run_id}/result.html")
-async def download_page(request: Request, run_id: str) -> Response:
-    run = await _with_result(request, run_id)
+async def download_page(request: Request, run: RunWithResult) -> Response:
     plots = await site_of(request).store.read(lab_runs.plots_of, run.id)
     return HTMLResponse(standalone_page(run.result, plots), headers=_as_download(run, "html"))

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 
 from app.paths import STATIC
-from app.web.templating import templates
+from app.web.rendering.templates import templates
 from engine.entries import Json
 
 

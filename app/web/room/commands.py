@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from app.rooms import lifecycle, seating, talk
-from app.rooms.draft import Draft
+from app.rooms.actions import lifecycle, seating, talk
+from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller
-from app.web.intake import whole_number
-from app.web.option_forms import read_options, read_timer
+from app.web.http.bodies import whole_number
+from app.web.room.option_forms import read_options, read_timer
 from engine.entries import Json
 from engine.refusals import Malformed, quoted
 

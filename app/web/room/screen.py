@@ -8,21 +8,24 @@ from markupsafe import Markup
 from app.rooms.keys import Caller
 from app.rooms.live import LiveRoom
 from app.store.values import Member
-from app.web.links import Link
-from app.web.presenters import PRESENTERS
-from app.web.regions import Region, as_push, render
-from app.web.room.company import company_regions
-from app.web.room.journal import Bookmark, journal_since
-from app.web.room.staging import scene_of
-from app.web.templating import macro
+from app.web.http.links import Link
+from app.web.rendering.regions import Region, as_push, render
+from app.web.rendering.templates import macro
+from app.web.room.live_scene import scene_of
+from app.web.room.log import LogCursor, log_since
+from app.web.room.people import people_regions
+from app.web.table.scene import Presenter
 
+_PUSHES = "room/pushes.raw.html"
 _serials = itertools.count()
 
 
-def screen_for(live: LiveRoom, caller: Caller, link: Link, earlier: "Screen | None" = None) -> "Screen":
-    viewer = live.situation.roster.by_token.get(caller)
+def screen_for(
+    live: LiveRoom, presenter: Presenter, caller: Caller, link: Link, earlier: "Screen | None" = None
+) -> "Screen":
+    viewer = live.state.roster.by_token.get(caller)
     key = ("page", viewer and viewer.id, link)
-    return live.shared(key, Screen, live, viewer, link, earlier)
+    return live.cached(key, Screen, live, presenter, viewer, link, earlier)
 
 
 class _Frame(NamedTuple):
@@ -31,72 +34,77 @@ class _Frame(NamedTuple):
     made_from: object
     layout: object  # when it changes, the whole page is sent
     viewer: Member | None
-    company: list[Region]
+    people: list[Region]
 
 
 def _frame(live: LiveRoom, viewer: Member | None, link: Link, earlier: "Screen | None") -> _Frame:
-    situation, room = live.situation, live.situation.room
-    made_from = (room[2:], live.standing, viewer)
+    state, room = live.state, live.state.room
+    made_from = (live.cached("room", room.without_version), live.presence, viewer)
     if earlier and earlier.frame.made_from == made_from:
         return earlier.frame
-    layout = (room.match, viewer and viewer.seat, situation.roster.names if situation.match else None)
-    return _Frame(made_from, layout, viewer, company_regions(live, viewer, link))
+    layout = (room.match, viewer and viewer.seat, state.roster.names if state.match else None)
+    return _Frame(made_from, layout, viewer, people_regions(live, viewer, link))
 
 
 class Screen:
-    __slots__ = ("_bookmark", "_position", "_pushes", "_regions", "_serial", "frame")
+    __slots__ = ("_log_cursor", "_position", "_presenter", "_pushes", "_regions", "_serial", "frame")
 
-    def __init__(self, live: LiveRoom, viewer: Member | None, link: Link, earlier: "Screen | None") -> None:
-        situation = live.situation
-        room, match = situation.room, situation.match
-        self._serial = next(_serials)
+    def __init__(
+        self,
+        live: LiveRoom,
+        presenter: Presenter,
+        viewer: Member | None,
+        link: Link,
+        earlier: "Screen | None",
+    ) -> None:
+        room, match = live.state.room, live.state.match
+        self._presenter, self._serial = presenter, next(_serials)
         self._pushes: dict[int | None, str | None] = {}
-        self._bookmark = Bookmark(match.seq if match else 0, situation.last_note)
+        self._log_cursor = LogCursor(match.seq if match else 0, live.state.last_note)
         self.frame: _Frame = _frame(live, viewer, link, earlier)
-        self._regions: list[Region] = self.frame.company
+        self._regions: list[Region] = self.frame.people
         seat = viewer.seat if viewer else None
         call = ""
         if match:
             scene = scene_of(live, match, seat)
-            self._regions = [*self._regions, *PRESENTERS[room.game].regions(scene)]
+            self._regions = [*self._regions, *presenter.regions(scene)]
             if seat in scene.awaited:
-                call = ' data-call="turn"'
+                call = "turn"
             elif seat in scene.invited and seat not in scene.declined:
-                call = ' data-call="request"'
-        self._position = (
-            f'id="position" data-seq="{self._bookmark.seq}" data-match="{room.match}"{call} hidden'
+                call = "request"
+        self._position = Region(
+            "position", "room/screen.html", "position", (self._log_cursor.seq, room.match, call)
         )
 
     @property
     def position(self) -> Markup:
-        return Markup(f"<i {self._position}></i>")
+        return render(self._position)
 
     def whole(self, live: LiveRoom) -> Markup:
-        game = live.situation.game
-        journal = Markup(journal_since(live.situation, self.frame.viewer, Bookmark()))
-        stage = PRESENTERS[game.id].stage if live.situation.match else None
+        log = Markup(log_since(live.state, self._presenter, self.frame.viewer, LogCursor()))
+        stage = self._presenter.stage if live.state.match else None
         regions = {region.id: render(region) for region in self._regions}
         layout = macro("room/screen.html", "screen")
-        return Markup(layout(game, stage, regions, journal, live.id, live.settings.root))
+        return Markup(layout(live.state.game, stage, regions, log, live.id, live.settings.root))
 
     def push(self, live: LiveRoom, earlier: "Screen | None") -> str | None:
         """What turns a page that shows `earlier` into this one. Made once for all who need it."""
         key = earlier._serial if earlier else None
         if key not in self._pushes:
-            parts = self._changes(live, earlier)
-            is_news = parts or earlier is None or earlier._position != self._position
-            position = f'<i hx-swap-oob="true" {self._position}></i>'
-            self._pushes[key] = "".join([*parts, position]) if is_news else None
+            self._pushes[key] = self._changes(live, earlier)
         return self._pushes[key]
 
-    def _changes(self, live: LiveRoom, earlier: "Screen | None") -> list[str]:
+    def _changes(self, live: LiveRoom, earlier: "Screen | None") -> str | None:
         if earlier is None or earlier.frame.layout != self.frame.layout:
-            return [f'<div id="screen" hx-swap-oob="innerMorph">{self.whole(live)}</div>']
-        parts = [
-            as_push(now)
-            for now, then in zip(self._regions, earlier._regions, strict=True)
-            if now is not then and now != then
-        ]
-        if journal := journal_since(live.situation, self.frame.viewer, earlier._bookmark):
-            parts.append(f'<ol id="log" hx-swap-oob="beforeend">{journal}</ol>')
-        return parts
+            parts = [macro(_PUSHES, "screen")(self.whole(live))]
+        else:
+            parts = [
+                as_push(now)
+                for now, then in zip(self._regions, earlier._regions, strict=True)
+                if now is not then and now != then
+            ]
+            if log := log_since(live.state, self._presenter, self.frame.viewer, earlier._log_cursor):
+                parts.append(macro(_PUSHES, "log")(log))
+            if not parts and earlier._position == self._position:
+                return None
+        return "".join([*parts, as_push(self._position)])

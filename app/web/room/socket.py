@@ -1,4 +1,4 @@
-"""What a page's socket says and hears."""
+"""What a page's socket sends and receives."""
 
 import json
 import time
@@ -6,21 +6,21 @@ import time
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
-from app.rooms import devices
-from app.rooms.errors import NotAllowed
+from app.errors import NotAllowed
+from app.rooms.actions import devices
 from app.rooms.keys import new_token
 from app.web.api.moves import make_move
-from app.web.api.shapes import SentMove
-from app.web.intake import as_model
-from app.web.links import qr_code, room_link
-from app.web.presenters import PRESENTERS
-from app.web.refusals import error_json
-from app.web.regions import Region, as_push
+from app.web.api.schemas import SentMove
+from app.web.http.bodies import as_model
+from app.web.http.links import qr_code, room_link
+from app.web.http.refusals import error_json
+from app.web.http.visits import Visit
+from app.web.rendering.regions import Region, as_push
+from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
-from app.web.room.company import menu_region
+from app.web.room.people import menu_region
 from app.web.room.screen import Screen, screen_for
-from app.web.site import Visit, site_of
-from app.web.templating import macro
+from app.web.site import site_of
 from engine.entries import Json
 from engine.refusals import Refusal
 
@@ -32,22 +32,23 @@ class PageChannel:
         self._visit = visit
         self._seen_by = None if "big" in connection.query_params else visit.caller
         self._link = room_link(connection, visit.live.settings, visit.live.id)
+        self._presenter = site_of(connection).kits[visit.live.state.game.id].presenter
         self._chats = site_of(connection).limits.chats
         self._shown: Screen | None = None
         self._menu: Region | None = None  # kept current only once it has been opened, which most never are
 
     def push(self) -> str | None:
         live, earlier = self._visit.live, self._shown
-        self._shown = screen_for(live, self._seen_by, self._link, earlier)
+        self._shown = screen_for(live, self._presenter, self._seen_by, self._link, earlier)
         push = self._shown.push(live, earlier)
         return self._menu_push() + (push or "") if self._menu else push
 
     def _menu_push(self) -> str:
         live, earlier = self._visit.live, self._menu
-        self._menu = menu_region(live, live.situation.roster.by_token.get(self._seen_by))
+        self._menu = menu_region(live, live.state.roster.by_token.get(self._seen_by))
         return "" if self._menu == earlier else as_push(self._menu)
 
-    async def hear(self, message: Json) -> str | None:
+    async def receive(self, message: Json) -> str | None:
         live, caller = self._visit
         asked = message.get("do")
         if asked == "ping":
@@ -74,11 +75,10 @@ class PageChannel:
         """A form names its move in text, where a program sends the log entry itself."""
         if not isinstance(message.get("move"), str):
             return message
-        situation = self._visit.live.situation
-        seat = situation.roster.seat_of(self._visit.caller)
+        seat = self._visit.live.state.roster.seat_of(self._visit.caller)
         if seat is None:
             raise NotAllowed("not_seated", "You have no seat at this table, so you can only watch.")
-        return {**message, "move": PRESENTERS[situation.game.id].read_form(seat, message)}
+        return {**message, "move": self._presenter.read_form(seat, message)}
 
     async def _device_link(self) -> str:
         live, code = self._visit.live, new_token()

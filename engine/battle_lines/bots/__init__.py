@@ -1,1 +1,6 @@
 """Bots for War: Battle Lines."""
+
+from engine.battle_lines.bots import easy, hard, normal
+from engine.search.bot_set import BotSet
+
+BOTS = BotSet(easy=easy.choose, normal=normal.choose, search=hard.rank)

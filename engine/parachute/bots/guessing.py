@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.cards import Cards
 from engine.entries import Seat
 from engine.events import Event
-from engine.parachute.bots.position import BESIDE, RUNG, RUNGS, Rung, not_among
+from engine.parachute.bots.counts import BESIDE, RUNG, RUNGS, Rung, not_among
 from engine.parachute.events import Assisted, CardsLaid, Jammed, ReservePulled, RoundBegan, TurnBegan
 from engine.parachute.state import HAND_SIZE
 from engine.parachute.view import View

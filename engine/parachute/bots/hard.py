@@ -4,11 +4,11 @@ from random import Random
 from statistics import fmean
 
 from engine.entries import Move
+from engine.parachute.bots.counts import TableCounts
 from engine.parachute.bots.guessing import Guesser
 from engine.parachute.bots.judgement import ASSISTING, rating_for, weights_for
 from engine.parachute.bots.planning import Plan, plans
 from engine.parachute.bots.playout import Playout
-from engine.parachute.bots.position import Position
 from engine.parachute.view import View
 from engine.search.ranking import Ranking, ranked
 from engine.sight import Sight
@@ -25,7 +25,7 @@ def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
     weights = weights_for(view)
     planned = plans(sight, rating_for(view, sight.seat, weights), weights.assist)
     shortlist = _shortlist(planned)
-    gains: dict[Position, float] = {}
+    gains: dict[TableCounts, float] = {}
     if len(shortlist) > 1 and view.pile_size + sum(each.hand_size for each in view.seats) <= HORIZON:
         guesser = Guesser(sight)
         guesses = [guesser.guess(rng) for _ in range(max(1, round(GUESSES * effort)))]
@@ -48,9 +48,9 @@ def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
     )
 
 
-def _shortlist(planned: dict[Move | None, Plan]) -> dict[Position, Move | None]:
+def _shortlist(planned: dict[Move | None, Plan]) -> dict[TableCounts, Move | None]:
     """The best few positions that the seat can bring about, each with a move that leads to it."""
-    shortlist: dict[Position, Move | None] = {}
+    shortlist: dict[TableCounts, Move | None] = {}
     for move in sorted(planned, key=lambda move: -planned[move].value):
         if len(shortlist) < SHORTLIST:
             shortlist.setdefault(planned[move].end, move)

@@ -4,8 +4,8 @@ from math import log
 from typing import NamedTuple
 
 from engine.entries import Seat
+from engine.parachute.bots.counts import BESIDE, RUNGS, TableCounts, not_among
 from engine.parachute.bots.planning import Rating
-from engine.parachute.bots.position import BESIDE, RUNGS, Position, not_among
 from engine.parachute.state import HAND_SIZE
 from engine.parachute.view import View
 
@@ -78,7 +78,7 @@ def rating_for(view: View, seat: Seat, weights: Weights) -> Rating:
     ladder = [(rung, *BESIDE[view.options.wrap][rung], unseen[rung] / tenth) for rung in RUNGS]
     card_held = weights.card_held + (0.0 if view.pile_size else weights.card_held_once_pile_is_gone)
 
-    def rating(position: Position) -> float:
+    def rating(position: TableCounts) -> float:
         heads, hand = position
         to_come = [others + own for others, own in zip(unseen, hand, strict=True)]
         if not any(to_come):

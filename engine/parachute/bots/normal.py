@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.entries import Move
+from engine.parachute.bots.counts import BESIDE, TableCounts, not_among
 from engine.parachute.bots.planning import plans
-from engine.parachute.bots.position import BESIDE, Position, not_among
 from engine.parachute.view import View
 from engine.search.ranking import best_of
 from engine.sight import Sight
@@ -19,7 +19,7 @@ def choose(sight: Sight, rng: Random) -> Move | None:
     still_out = not_among(view, ())
     wanted = [beside for rung, beside in enumerate(BESIDE[view.options.wrap]) if still_out[rung]]
 
-    def rating(position: Position) -> float:
+    def rating(position: TableCounts) -> float:
         heads, hand = position
         open_ranks = sum([1 for below, above in wanted if heads[below] or heads[above]])
         return CARD_LEFT * sum(hand) + HEAD * sum(heads) + OPEN_RANK * open_ranks

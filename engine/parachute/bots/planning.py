@@ -5,13 +5,13 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from engine.entries import Move
-from engine.parachute.bots.position import BESIDE, Position, position_of
+from engine.parachute.bots.counts import BESIDE, TableCounts, position_of
 from engine.parachute.moves import Ask, Assist, EndTurn
 from engine.parachute.state import HAND_SIZE
 from engine.parachute.view import View
 from engine.sight import Sight
 
-Rating: TypeAlias = Callable[[Position], float]
+Rating: TypeAlias = Callable[[TableCounts], float]
 
 NEEDLESS = 0.5  # ranks asking above ending the turn where help may come, and below it where none can
 WAITING_IN_A_JAM = 20.0  # somebody must pull the reserve, and waiting for that only runs the clock
@@ -19,7 +19,7 @@ WAITING_IN_A_JAM = 20.0  # somebody must pull the reserve, and waiting for that 
 
 class Plan(NamedTuple):
     value: float
-    end: Position
+    end: TableCounts
 
 
 def plans(sight: Sight, rating: Rating, assist_bonus: float) -> dict[Move | None, Plan]:
@@ -28,7 +28,7 @@ def plans(sight: Sight, rating: Rating, assist_bonus: float) -> dict[Move | None
     now, beside, rate = position_of(view, sight.seat), BESIDE[view.options.wrap], cache(rating)
 
     @cache
-    def best_from(position: Position) -> Plan:
+    def best_from(position: TableCounts) -> Plan:
         onward = list(position.after_each_lay(beside))
         if onward and sum(position.hand) > HAND_SIZE:
             # A hand from `deal=all` has too many orders to try, so follow the most promising lay.

@@ -1,8 +1,8 @@
 """A quick, eager finish to a round, with one guess at the hidden cards taken as true."""
 
 from engine.entries import Move, Seat
+from engine.parachute.bots.counts import BESIDE, NOWHERE, RUNGS, TableCounts
 from engine.parachute.bots.guessing import Guess
-from engine.parachute.bots.position import BESIDE, NOWHERE, RUNGS, Position
 from engine.parachute.moves import Assist, Reserve
 from engine.parachute.scoring import base_score, ticks_after
 from engine.parachute.state import HAND_SIZE, WIDEST_FORK
@@ -22,7 +22,7 @@ class Playout:
         self._assists = 0
         self._idle_turns = view.turn.idle_before if view.turn.idle else -1  # -1 once this turn has a card
 
-    def score_after(self, seat: Seat, move: Move | None, end: Position) -> int:
+    def score_after(self, seat: Seat, move: Move | None, end: TableCounts) -> int:
         """The table's points from here on, after a move and the lays planned to follow it."""
         hand = [rung for rung in RUNGS for _ in range(end.hand[rung])]
         if len(hand) < len(self._hands[seat]):

@@ -9,6 +9,11 @@ export const mayMove = () =>
   !("still" in document.documentElement.dataset) &&
   !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+// A game says when it is acting a move out, so that a replay that is playing waits for it.
+let acting = false;
+export const isActing = () => acting;
+export const setActing = (now) => (acting = now);
+
 /** The `translate` and `scale` that would put an element over a rectangle. */
 export function offsetTo(element, rectangle) {
   const own = element.getBoundingClientRect();

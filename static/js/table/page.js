@@ -31,6 +31,12 @@ export function onClick(selector, handle) {
   });
 }
 
+/** For a game's own script: draw now, and again after each change to the page. `draw` is told whether to animate. */
+export function onRedraw(draw) {
+  document.addEventListener("cardtable:redraw", () => draw(true));
+  draw(false);
+}
+
 // A browser may refuse storage. A choice then lasts as long as the page.
 const remembered = new Map();
 

@@ -7,13 +7,13 @@ let picked = []; // ids, oldest first
 let pickedFor = ""; // the move that they were picked for
 let mode = "";
 
-const standing = () => offers.filter((offer) => offer.mode === mode);
+const inForce = () => offers.filter((offer) => offer.mode === mode);
 const holds = (offer, ids) => ids.length <= offer.most && ids.every((id) => offer.picks.includes(id));
-const offerFor = (ids) => standing().find((offer) => holds(offer, ids));
+const offerFor = (ids) => inForce().find((offer) => holds(offer, ids));
 
 /** The offer in hand. One that takes any number of cards is in hand before the first is picked. */
 function current() {
-  return picked.length ? offerFor(picked) : standing().find((offer) => offer.least === 0);
+  return picked.length ? offerFor(picked) : inForce().find((offer) => offer.least === 0);
 }
 
 const targets = (offer = current()) => (offer && picked.length >= offer.least ? offer.targets : []);
@@ -21,13 +21,13 @@ const targets = (offer = current()) => (offer && picked.length >= offer.least ? 
 export function refreshSelection() {
   const written = JSON.parse(byId("prompt")?.dataset.offers ?? "[]");
   offers = written.map((offer) => ({ least: 1, most: 1, mode: "", ...offer }));
-  if (!standing().length) mode = "";
+  if (!inForce().length) mode = "";
   if (offerFor(picked)?.move !== pickedFor) picked = [];
   choose(picked);
 }
 
 function choose(ids) {
-  const [first, ...others] = standing();
+  const [first, ...others] = inForce();
   picked = !ids.length && first?.forced && !others.length ? first.picks : ids;
   pickedFor = current()?.move;
   draw();
@@ -57,7 +57,7 @@ function draw() {
   }
   const sentence = byId("prompt")?.lastElementChild;
   if (sentence) reword(sentence, offer?.say[picked.length - 1]?.replace("{cards}", pickedRanks()));
-  byId("stage")?.setAttribute("data-move", standing()[0]?.move ?? "");
+  byId("stage")?.setAttribute("data-move", inForce()[0]?.move ?? "");
 }
 
 const isCard = (id) => byId(id).matches("[data-target]");
@@ -73,7 +73,7 @@ function whyNot(otherwise) {
 
 function pick(button, byKeyboard) {
   const { id } = button;
-  if (!offerFor([id])) return whyNot(button.dataset.why ?? standing()[0]?.why ?? "That card cannot be played now.");
+  if (!offerFor([id])) return whyNot(button.dataset.why ?? inForce()[0]?.why ?? "That card cannot be played now.");
   if (picked.includes(id)) choose(picked.filter((other) => other !== id));
   else choose([[...picked, id], [...picked.slice(1), id], [id]].find(offerFor));
   const offer = current();
@@ -84,7 +84,7 @@ function pick(button, byKeyboard) {
 function playOn(target) {
   const offer = current();
   if (!targets(offer).includes(target.id)) {
-    const unpicked = standing()[0]?.least > 1 ? byId("prompt").lastElementChild.textContent : undefined;
+    const unpicked = inForce()[0]?.least > 1 ? byId("prompt").lastElementChild.textContent : undefined;
     const advice = offers.length ? "First tap one of your own marked cards." : "None of your cards can be played now.";
     return whyNot(unpicked ?? offer?.why ?? advice);
   }

@@ -9,7 +9,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from app.store.upkeep import back_up
+from app.store.maintenance import back_up
 from tests.support.servers import ServerThread
 from tests.support.tables import Table, command, stranger
 
@@ -19,6 +19,7 @@ def fill(server):
     asked = Table(server, "parachute", players=6, options={"rounds": 2, "deal": "all"}, move_seconds=300)
     state = asked.play(until=lambda state: state["view"]["round"] == 2 and len(state["view"]["spread"]) > 9)
     asked.move({"seat": state["seat"], "move": "ask"})
+    asked.post("/decline", asked.tokens[state["seat"] - 1])
     command(asked, asked.tokens[0], "say", text="Anyone? 🙏")
     command(asked, stranger(server), "ask_to_play", name="Zoë")
 
@@ -36,7 +37,7 @@ def fill(server):
 
     lobby = Table(server, "parachute", players=2, start=False, options={"scoring": "shared"})
     lobby.post("/bots", lobby.host, level="hard")
-    return [(asked, ["Anyone? 🙏", "Zoë"]), (answering, ["Ann", "Ben"]), (lobby, ["hard bot"])]
+    return [(asked, ["Anyone? 🙏", "Zoë", ">sorry<"]), (answering, ["Ann", "Ben"]), (lobby, ["hard bot"])]
 
 
 def kept(table, shows):

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from app.web.replay.advice import MOST_WAITING
+from app.replay.advice import MOST_WAITING
 from engine.catalog import GAMES
 from engine.match import Match
 from engine.search.ranking import Ranking, Rated
 from tests.support.matches import play_randomly, replayed, twin
-from tests.web.replay.records import EVERY_VARIANT, played, record, step, upload
+from tests.support.records import EVERY_VARIANT, played, record, step, upload
 
 
 def advice(server, path, at, eyes="all"):
@@ -98,7 +98,7 @@ def test_questions_are_limited_and_go_to_the_thinkers_one_at_a_time(start_server
         await asyncio.to_thread(may_finish.wait, 30)
         return Ranking("luck", [Rated(move, 1) for move in sight.legal])
 
-    monkeypatch.setattr(server.site.rooms.thinkers, "run", slow_search)
+    monkeypatch.setattr(server.site.rooms.bot_pool, "run", slow_search)
     with ThreadPoolExecutor(MOST_WAITING + 1) as people:
         answers = as_completed(people.submit(server.http.get, asked) for _ in range(MOST_WAITING + 1))
         turned_away, searching = next(answers).result(), len(searches)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.replay.records import last_position, played, record, send, step, upload
+from tests.support.records import last_position, played, record, send, step, upload
 
 MATCH = record(played("battle-lines"))
 
@@ -79,6 +79,19 @@ def test_of_several_records_the_first_is_shown_and_the_page_says_so(server):
     assert path.partition("?")[0] == alone
     assert "Only the first is shown" in server.http.get(path).text
     assert "Only the first is shown" not in server.http.get(alone).text
+
+
+@pytest.mark.parametrize(("encoding", "is_said"), [("cp1252", True), ("utf-8", False), ("utf-16", False)])
+def test_a_file_that_was_not_unicode_says_how_it_was_read(server, encoding, is_said):
+    text = json.dumps({**MATCH, "players": ["Zoë", "Ben"]}, ensure_ascii=False)
+    page = server.http.get(upload(server, text.encode(encoding))).text
+    assert "Zoë" in page
+    assert ("read as Windows-1252" in page) == is_said
+
+
+def test_a_stray_byte_does_not_garble_a_name_silently(server):
+    written = json.dumps({**MATCH, "players": ["Zoë", "Ren?"]}, ensure_ascii=False).encode()
+    assert "read as Windows-1252" in server.http.get(upload(server, written.replace(b"?", b"\xe9"))).text
 
 
 def test_names_are_tidied_and_stay_text(server):

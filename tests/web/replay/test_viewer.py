@@ -5,16 +5,16 @@ from random import Random
 import httpx2
 import pytest
 
-from app.web.identity import COOKIE
-from app.web.replay import library
+from app.replay import cache
+from app.web.http.identity import COOKIE
 from engine.cards import card_name
 from engine.catalog import GAMES
 from engine.match import Match
 from engine.record import read_record
 from tests.support.matches import play_randomly, twin
+from tests.support.records import EVERY_VARIANT, last_position, played, record, step, upload
 from tests.support.tables import Table, tell
 from tests.support.waiting import wait_until
-from tests.web.replay.records import EVERY_VARIANT, last_position, played, record, step, upload
 
 
 def replay_of(table):
@@ -41,7 +41,7 @@ def test_a_match_in_play_is_not_found_even_by_its_host_and_lasts_until_its_room_
     server = start_server()
     table = Table(server)
     [live] = server.site.rooms
-    path, host = f"/m/{live.situation.room.matches[0].id}", {"Authorization": f"Bearer {table.host}"}
+    path, host = f"/m/{live.state.room.matches[0].id}", {"Authorization": f"Bearer {table.host}"}
     for method, page in (
         ("GET", ""),
         ("GET", "?ask"),
@@ -158,16 +158,16 @@ def deals_of(written):
 
 
 def test_a_match_is_replayed_once_and_off_the_event_loop_and_only_a_few_are_kept(start_server, monkeypatch):
-    server, built, timeline = start_server(), [], library.Timeline
+    server, built, timeline = start_server(), [], cache.Timeline
 
-    def build(heading, written):
+    def build(heading, *rest):
         with pytest.raises(RuntimeError, match="no running event loop"):
             asyncio.get_running_loop()
         built.append(f"/m/{heading.id}")
-        return timeline(heading, written)
+        return timeline(heading, *rest)
 
-    monkeypatch.setattr(library, "Timeline", build)
-    monkeypatch.setattr(library, "MOST_KEPT", 2)
+    monkeypatch.setattr(cache, "Timeline", build)
+    monkeypatch.setattr(cache, "MOST_KEPT", 2)
     one, two, three = (upload(server, record(played("battle-lines", seed=seed))) for seed in range(3))
     for path in (one, one, two, one, three, one, two):
         step(server, path, at=1)

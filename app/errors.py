@@ -1,0 +1,45 @@
+"""The kinds of refusal that are not about the rules or a request's shape, and logging a fault."""
+
+import logging
+import traceback
+
+from engine.refusals import Refusal
+
+log = logging.getLogger("cardtable.rooms")
+
+
+class Unidentified(Refusal):
+    """The caller gave no token, or one that nobody holds."""
+
+
+class NotAllowed(Refusal):
+    """The caller is known, and this is not theirs to do."""
+
+
+class NotFound(Refusal):
+    pass
+
+
+class TooLarge(Refusal):
+    pass
+
+
+class TooMany(Refusal):
+    def __init__(self, code: str, message: str, retry_after: int) -> None:
+        super().__init__(code, message)
+        self.retry_after = retry_after
+
+
+class ServerFault(Refusal):
+    def __init__(self) -> None:
+        super().__init__("server_fault", "Something went wrong on our side. Every move that you saw is safe.")
+
+
+def no_such_room() -> NotFound:
+    return NotFound("no_such_room", "There is no such room. It may have been deleted, or the code mistyped.")
+
+
+def report_fault(where: str, fault: BaseException) -> None:
+    """Log where a fault arose, but not its message, which could hold a hidden card or a token."""
+    trace = "".join(traceback.format_tb(fault.__traceback__)).rstrip()
+    log.error("%s failed with %s\n%s", where, type(fault).__name__, trace)

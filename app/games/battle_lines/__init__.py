@@ -1,0 +1,1 @@
+"""All that the app knows about War: Battle Lines."""

@@ -1,0 +1,117 @@
+"""The fights in the middle of the table. The near side is the viewer's, or seat 0's for a spectator."""
+
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from app.games.battle_lines.narration import force, spoils
+from app.web.rendering.regions import fragment
+from app.web.table.scene import Scene
+from app.web.table.words import Voice, capital
+from engine.battle_lines.events import Fought
+from engine.battle_lines.moves import Slot, Slots
+from engine.battle_lines.state import Clash, Fight, other
+from engine.battle_lines.view import View
+from engine.entries import Seat
+
+_TEMPLATE = "games/battle_lines/fights.html"
+_MOST_SHOWN = 2
+
+
+class ShownFight(NamedTuple):
+    """A whole fight seldom recurs, but its parts do, so each is rendered once and kept."""
+
+    script: Markup
+    near_cards: Markup
+    title: Markup
+    reason: Markup
+    outcome: Markup
+    far_cards: Markup
+
+
+class _Clashes(NamedTuple):
+    """All that follows from a fight's cards, whoever played them."""
+
+    kinds: tuple[str, ...]
+    cards: tuple[Markup, ...]  # by seat
+    reason: Markup
+    spoils: int
+
+
+def fights(scene: Scene[View], voice: Voice, near: Seat) -> tuple[ShownFight, ...]:
+    """The latest fight. One move can bring two: the last of a hand, and the next initiative."""
+    view = scene.view
+    if view.fight is None:
+        return ()
+    settled = view.phase != "answering"
+    fought = [event.fight for _, event in scene.recent if type(event) is Fought][-_MOST_SHOWN:]
+    if not settled or not fought:
+        fought = [view.fight]
+    return tuple([_shown(each, voice, near, settled, view.options.low_initiative) for each in fought])
+
+
+def _shown(fight: Fight, voice: Voice, near: Seat, settled: bool, low_initiative: bool) -> ShownFight:
+    clashes = _clashes(fight.clashes, fight.winner, low_initiative and fight.attacker is None)
+    return ShownFight(
+        script=_script(clashes.kinds, fight.attacker, fight.slots, fight.at, fight.winner, near, settled),
+        near_cards=clashes.cards[near],
+        title=_title(fight, voice),
+        reason=clashes.reason,
+        outcome=_outcome(fight.winner, clashes.spoils, voice, settled),
+        far_cards=clashes.cards[other(near)],
+    )
+
+
+@lru_cache(maxsize=4096)
+def _clashes(clashes: tuple[Clash, ...], winner: Seat | None, weaker_wins: bool) -> _Clashes:
+    kinds, cards = zip(*clashes, strict=True)
+    forces = tuple(fragment(_TEMPLATE, "force", each) for each in zip(*cards, strict=True))
+    return _Clashes(kinds, forces, escape(_reason(clashes[-1], winner, weaker_wins)), spoils(clashes))
+
+
+@cache
+def _script(
+    kinds: tuple[str, ...],
+    attacker: Seat | None,
+    slots: Slots,
+    at: Slot | None,
+    winner: Seat | None,
+    near: Seat,
+    settled: bool,
+) -> Markup:
+    ends = {near: "near", other(near): "far", None: "nobody"}
+    steps, origins = ("initiative" if attacker is None else "attack", *kinds[1:]), []
+    if attacker is not None:
+        origins = [*(f"{ends[attacker]}-{slot}" for slot in slots), f"{ends[other(attacker)]}-{at}"]
+    return fragment(_TEMPLATE, "script", steps, tuple(origins), ends[winner], settled)
+
+
+_phrase = partial(fragment, _TEMPLATE, "phrase")
+
+
+def _title(fight: Fight, voice: Voice) -> Markup:
+    if fight.attacker is None:
+        return _phrase("", "Initiative")
+    verb = "flank" if len(fight.slots) > 1 else "attack"
+    return _phrase(voice.who(fight.attacker), voice.verb(fight.attacker, verb))
+
+
+def _reason(last: Clash, winner: Seat | None, weaker_wins: bool) -> str:
+    kind, cards = last
+    if winner is None:
+        return "A tie, with no card to draw"
+    if kind == "ace":
+        return "Ace in the hole!"
+    if weaker_wins:
+        return "Battle!\nWeaker wins" if kind == "battle" else "The weaker card wins"
+    beats = f"{capital(force(cards[winner]))} beats {force(cards[other(winner)])}"
+    return f"Battle!\n{beats}" if kind == "battle" else beats
+
+
+def _outcome(winner: Seat | None, cards: int, voice: Voice, settled: bool) -> Markup:
+    if winner is None:
+        return _phrase("", "No winner")
+    if not settled:
+        return _phrase("", "Ace or yield?")
+    return _phrase(voice.who(winner), f"{voice.verb(winner, 'take')} {cards} cards")

@@ -1,0 +1,22 @@
+"""Battle Lines as a `GameKit`."""
+
+from app.games.battle_lines.chart import cards
+from app.games.battle_lines.lab import skill_questions, variant_questions
+from app.games.battle_lines.lab.game import BATTLE_LINES
+from app.games.battle_lines.presenter import BattleLinesPresenter
+from app.web.game_kit import GameKit
+
+KIT = GameKit(
+    presenter=BattleLinesPresenter(),
+    lab=BATTLE_LINES,
+    chart_point=cards,
+    questions=(
+        skill_questions.CHOICES,
+        skill_questions.SACRIFICE,
+        skill_questions.INITIATIVE,
+        skill_questions.SHOWING,
+        variant_questions.ACES,
+        variant_questions.UNTRIED,
+        variant_questions.ENDINGS,
+    ),
+)

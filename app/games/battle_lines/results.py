@@ -1,0 +1,48 @@
+"""How a game of Battle Lines came out."""
+
+from typing import NamedTuple
+
+from app.web.table.scene import Scene
+from app.web.table.words import CUT_SHORT, Voice
+from engine.battle_lines.events import MatchEnded
+from engine.battle_lines.view import View
+from engine.entries import Seat
+
+
+class Row(NamedTuple):
+    seat: Seat
+    name: str
+    from_deck: int
+    total: int
+    winner: bool
+
+
+class Results(NamedTuple):
+    title: str
+    subtitle: str
+    rows: tuple[Row, ...]
+
+
+def results(scene: Scene[View], voice: Voice) -> Results | None:
+    finished, scores, winners = scene.result
+    if not finished:
+        return None
+    from_decks = next(
+        (event.from_decks for _, event in scene.recent if isinstance(event, MatchEnded)), (0, 0)
+    )
+    rows = [
+        Row(seat, voice.who(seat), from_decks[seat], score, seat in winners)
+        for seat, score in enumerate(scores)
+    ]
+    rows.sort(key=lambda row: not row.winner)
+    title = voice.victory(winners)
+    if scene.ending in CUT_SHORT:
+        return Results(title, CUT_SHORT[scene.ending], tuple(rows))
+    return Results(f"{title}!", _why(scene.view, voice, winners), tuple(rows))
+
+
+def _why(view: View, voice: Voice, winners: tuple[Seat, ...]) -> str:
+    if view.ending == "four_kings":
+        return f"{voice.does(winners[0], 'own')} all four kings."
+    over = f"All {view.hand} hands are played" if view.ending == "max_hands" else "The cards have run out"
+    return f"{over}. {'Most cards in all wins' if len(winners) == 1 else 'The totals are equal'}."

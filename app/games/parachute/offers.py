@@ -1,0 +1,51 @@
+"""Parachute's legal moves, as cards to pick and heads to put them on."""
+
+from collections.abc import Sequence
+
+from app.games.parachute.narration import several
+from app.web.table.controls import Offer
+from engine.cards import Card, Cards, rank_name
+from engine.entries import Move
+from engine.parachute.legality import what_it_needs
+from engine.parachute.moves import Assist, Lay, Place, Reserve
+from engine.parachute.scoring import RESERVE_COST
+from engine.parachute.state import WIDEST_FORK
+
+
+def with_ids(hand: Cards) -> list[tuple[str, Card]]:
+    """An id names its card, so that a selection stays with it. Two decks can put twins in one hand."""
+    return [(f"card-{card}{'-twin' * hand[:index].count(card)}", card) for index, card in enumerate(hand)]
+
+
+def offers(hand: Cards, legal: Sequence[Move], wrap: bool) -> tuple[Offer, ...]:
+    held = with_ids(hand)
+    if any(isinstance(move, Reserve) for move in legal):
+        say = (f"Tap the reserve above to lay your {{cards}}. It costs everyone {RESERVE_COST}.",)
+        why = "Your card does not fit there. Tap the marked reserve."
+        return (Offer("reserve", "card", tuple(name for name, _ in held), ("reserve",), say, why=why),)
+
+    places: dict[str, dict[Place, None]] = {}
+    for move in legal:
+        if isinstance(move, Lay | Assist):
+            card = move.cards[0] if isinstance(move, Lay) else move.card
+            places.setdefault(card[0], {})[move.on] = None
+    assisting = any(isinstance(move, Assist) for move in legal)
+    return tuple(
+        _offer([each for each in held if each[1][0] == rank], list(heads), assisting, wrap)
+        for rank, heads in places.items()
+    )
+
+
+def _offer(same_rank: list[tuple[str, Card]], heads: list[Place], assisting: bool, wrap: bool) -> Offer:
+    picks, card = tuple(name for name, _ in same_rank), same_rank[0][1]
+    targets, why = tuple(f"head-{place}" for place in heads), what_it_needs(card, wrap)
+    if assisting:
+        say = f"Now tap a marked card above to help with your {rank_name(card)}."
+        return Offer("assist", "card", picks, targets, (say,), why=why)
+    most = min(len(picks), WIDEST_FORK)
+    single = (
+        f", or add another {rank_name(card)} to fork" if most > 1 else f" to lay your {rank_name(card)} on it"
+    )
+    endings = [single, *(f" to fork with {several(count, card)}" for count in range(2, most + 1))]
+    sentences = tuple(f"Now tap a marked card above{ending}." for ending in endings)
+    return Offer("lay", "cards", picks, targets, sentences, most=most, why=why)

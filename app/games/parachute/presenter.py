@@ -1,0 +1,143 @@
+"""Parachute as a `Presenter`."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from app.games.parachute import narration, prompts, results, spread
+from app.games.parachute.offers import with_ids
+from app.web.rendering.regions import Region
+from app.web.table import forms
+from app.web.table.scene import LogLine, Player, Scene
+from app.web.table.words import Voice, counted
+from engine.cards import Cards
+from engine.entries import Json, Seat
+from engine.events import Event
+from engine.parachute.events import CardsReceived, Jammed, TurnBegan
+from engine.parachute.legality import what_it_needs
+from engine.parachute.view import View
+
+
+class ScoreRow(NamedTuple):
+    player: Player
+    name: str
+    score: int | None  # None where the table has one score
+    cards: str
+    courtesy: int
+    hand: Cards  # where it is open, and not the viewer's own
+    active: bool
+    answer: str
+
+
+class ParachutePresenter:
+    stage = "games/parachute/stage.html"
+
+    def regions(self, scene: Scene[View]) -> list[Region]:
+        view, voice = scene.view, Voice.of(scene)
+        controls = prompts.controls(scene, voice)
+        playing = scene.seat is not None and not scene.replay
+        reserve = any(offer.move == "reserve" for offer in controls.prompt.offers)
+        to_lay = view.pile_size + sum(seat.hand_size for seat in view.seats)
+        shown_round = len(view.rounds) if scene.between_rounds else max(view.round, 1)
+        table_score = view.seats[0].score if view.options.scoring == "shared" else None
+        return [
+            _region("caption", shown_round, view.options.rounds, _progress(scene)),
+            _region("scoreboard", _score_rows(scene, voice), table_score, scene.best),
+            _region("canopy", spread.canopy(scene, voice), playing, reserve),
+            _region("altimeter", view.base, min(view.base, view.options.tick_cost), _next_tick(view)),
+            _region("remaining", to_lay, view.pile_size),
+            _region("trains", spread.trains(view.spread)),
+            _region("news", _news(scene, voice)),
+            _region("hand", _hand(scene), playing, view.pile_size > 0),
+            Region("results", "games/parachute/results.html", "results", (results.results(scene, voice),)),
+            *controls.regions(),
+        ]
+
+    def narrate(self, event: Event, names: Sequence[str], viewer: Seat | None) -> LogLine | None:
+        return narration.narrate(event, Voice(names, viewer))
+
+    def read_form(self, seat: Seat, form: forms.Form) -> Json:
+        entry: Json = {"seat": seat, "move": form.get("move")}
+        match entry["move"]:
+            case "lay":
+                cards = forms.some(forms.values(form, "cards"), "Pick a card from your hand first.")
+                return entry | {"cards": cards, "on": _head(form)}
+            case "assist":
+                return entry | {"card": _card(form), "on": _head(form)}
+            case "reserve":
+                return entry | {"card": _card(form)}
+            case "ask" | "end_turn":
+                return entry
+        raise forms.unknown_move(form)
+
+
+def _card(form: forms.Form) -> object:
+    return forms.one(forms.values(form, "card"), "Pick one card from your hand.")
+
+
+def _head(form: forms.Form) -> object:
+    return forms.one(forms.numbers(form, "on"), "Pick one card in the canopy to lay it on.")
+
+
+def _region(name: str, *props: Hashable) -> Region:
+    return Region(name, "games/parachute/regions.html", name, props)
+
+
+def _in_play(scene: Scene[View]) -> bool:
+    return not scene.result.finished and not scene.between_rounds
+
+
+def _progress(scene: Scene[View]) -> str:
+    return f"{scene.view.options.clock} {scene.view.ticks}" if _in_play(scene) else ""
+
+
+def _next_tick(view: View) -> str:
+    turns = 1 if view.options.clock == "turn" else view.ticks * len(view.seats) - view.turn.number + 1
+    return "next turn" if turns == 1 else f"in {turns} turns"
+
+
+def _score_rows(scene: Scene[View], voice: Voice) -> tuple[ScoreRow, ...]:
+    view, in_play = scene.view, _in_play(scene)
+    return tuple(
+        ScoreRow(
+            player=scene.players[seat],
+            name=voice.who(seat),
+            score=None if view.options.scoring == "shared" else seen.score,
+            cards=counted(seen.hand_size, "card") if in_play else "",
+            courtesy=seen.courtesy if in_play and view.options.scoring != "shared" else 0,
+            hand=(seen.hand or ()) if in_play and seat != scene.seat else (),
+            active=in_play and seat == view.turn.seat,
+            answer=_answer(scene, seat),
+        )
+        for seat, seen in enumerate(view.seats)
+    )
+
+
+def _answer(scene: Scene[View], seat: Seat) -> str:
+    turn = scene.view.turn
+    if not _in_play(scene):
+        return "ready" if scene.between_rounds and seat in scene.ready else ""
+    if seat in turn.helpers:
+        return "helped"
+    if seat in scene.invited and not scene.replay:
+        return "sorry" if seat in scene.declined else "asked"
+    return ""
+
+
+def _news(scene: Scene[View], voice: Voice) -> LogLine:
+    """The latest move in a line, for whoever looked away. A jam is left to the prompt."""
+    happened = [event for _, event in scene.recent]
+    told = [event for event in happened if not isinstance(event, TurnBegan | CardsReceived | Jammed)]
+    drawn = [event for event in happened if isinstance(event, CardsReceived)]
+    lines = [line for event in (told or drawn) if (line := narration.narrate(event, voice))]
+    if not lines:
+        return LogLine(narration.last_laid(scene.view.spread))
+    if any(event.ends_round for event in told):
+        return lines[-1]
+    return LogLine(" ".join(line.text for line in lines), any(line.notable for line in lines))
+
+
+def _hand(scene: Scene[View]) -> tuple[tuple[str, str, str], ...] | None:
+    if scene.seat is None:
+        return None
+    held, wrap = scene.view.seats[scene.seat].hand or (), scene.view.options.wrap
+    return tuple((name, card, what_it_needs(card, wrap)) for name, card in with_ids(held))

@@ -1,0 +1,138 @@
+"""How the scores of a round, or of the match, came about."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.games.parachute.spread import laid_by
+from app.web.table.scene import Scene
+from app.web.table.words import CUT_SHORT, Voice, counted
+from engine.entries import Seat
+from engine.game import leaders
+from engine.parachute.options import Options
+from engine.parachute.scoring import FULL_SCORE, RESERVE_COST
+from engine.parachute.state import RoundScore
+from engine.parachute.view import View
+
+
+class Row(NamedTuple):
+    seat: Seat
+    name: str
+    given: int
+    received: int
+    total: int
+    winner: bool
+
+
+class Results(NamedTuple):
+    title: str
+    subtitle: str
+    crashed: bool
+    sums: tuple[tuple[str, int], ...]  # what every player got alike, and what for
+    rows: tuple[Row, ...]
+    points: tuple[int, int] | None  # for an assist given and one received; None if the table shares them
+    most_helpful: str
+    final: bool
+
+
+def results(scene: Scene[View], voice: Voice) -> Results | None:
+    view, final = scene.view, scene.result.finished
+    if not final and not scene.between_rounds:
+        return None
+    options, rounds = view.options, view.rounds if final else view.rounds[-1:]
+    rows, shared = _rows(scene, voice, rounds), options.scoring == "shared"
+    sums = _costs(rounds[0], options) if len(rounds) == 1 else _bases(rounds, options)
+    for_all = sum(score.base for score in rounds)
+    if shared:
+        assists = sum(row.given for row in rows)
+        sums.append((f"{counted(assists, 'card')} laid to help", assists * options.helper_points))
+        for_all += assists * options.helper_points
+    sums.append(("For everyone", for_all))
+    title, subtitle = _match_titles(scene, voice) if final else _round_titles(scene, voice)
+    crashed = bool(rounds) and rounds[-1].crashed
+    points = None if shared else (options.helper_points, options.asker_points)
+    return Results(
+        title=title,
+        subtitle=subtitle,
+        crashed=crashed,
+        sums=tuple(sums),
+        rows=rows,
+        points=points,
+        most_helpful=_most_helpful(rows, voice),
+        final=final,
+    )
+
+
+def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tuple[Row, ...]:
+    # A match that was cut short has assists in a round that never ended.
+    unfinished = scene.result.finished
+    rows = [
+        Row(
+            seat=seat,
+            name=voice.who(seat),
+            given=sum(score.given[seat] for score in rounds) + (seen.given if unfinished else 0),
+            received=sum(score.received[seat] for score in rounds) + (seen.received if unfinished else 0),
+            total=seen.score,
+            winner=seat in scene.result.winners and scene.view.options.scoring != "shared",
+        )
+        for seat, seen in enumerate(scene.view.seats)
+    ]
+    return tuple(sorted(rows, key=lambda row: (not row.winner, -row.total, -row.given)))
+
+
+def _time(ticks: int, options: Options, kind: str = "") -> str:
+    return counted(ticks, kind + options.clock) + (" of the table" if options.clock == "lap" else "")
+
+
+def _costs(score: RoundScore, options: Options) -> list[tuple[str, int]]:
+    if score.crashed:
+        return []
+    late = score.ticks - 1
+    sums = [
+        ("A round starts at", FULL_SCORE),
+        (_time(late, options, "extra "), -late * options.tick_cost),
+        (f"{counted(score.reserves, 'reserve')} pulled in a jam", -score.reserves * RESERVE_COST),
+    ]
+    sums.append(("It never falls below 0", score.base - sum(points for _, points in sums)))
+    return [(story, points) for story, points in sums if points]
+
+
+def _bases(rounds: Sequence[RoundScore], options: Options) -> list[tuple[str, int]]:
+    def story(score: RoundScore) -> str:
+        reserves = f", {counted(score.reserves, 'reserve')}" if score.reserves else ""
+        return "crashed" if score.crashed else _time(score.ticks, options) + reserves
+
+    return [(f"Round {number}: {story(score)}", score.base) for number, score in enumerate(rounds, 1)]
+
+
+def _round_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
+    if scene.view.rounds[-1].crashed:
+        return "Crashed!", "No card in any hand fitted. Only the points for help are kept."
+    events = [event for _, event in scene.recent]
+    if any(event.ends_round for event in events) and (layer := laid_by(events)) is not None:
+        return "Landed!", f"{voice.who(layer)} laid the last card."
+    return "Landed!", "Every card is down."
+
+
+def _match_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
+    winners, top = scene.result.winners, max(scene.result.scores)
+    if scene.ending in CUT_SHORT:
+        return voice.victory(winners), CUT_SHORT[scene.ending]
+    if scene.view.options.scoring != "shared":
+        return f"{voice.victory(winners)}!", f"{top} points after {counted(len(scene.view.rounds), 'round')}."
+    if scene.best is None:
+        record = "That is the score to beat in this room."
+    else:
+        record = (
+            f"A new best for this room, up from {scene.best}!"
+            if top > scene.best
+            else f"The best is {scene.best}."
+        )
+    return f"Together you scored {top}" if scene.seat is not None else f"The table scored {top}", record
+
+
+def _most_helpful(rows: Sequence[Row], voice: Voice) -> str:
+    given = [row.given for row in sorted(rows)]
+    if not any(given):
+        return ""
+    helpers = leaders(given)
+    return f"{voice.group(helpers)}, with {counted(max(given), 'card')}{' each' * (len(helpers) > 1)}"

@@ -1,0 +1,1 @@
+"""What the lab can run, and turning its samples into results."""

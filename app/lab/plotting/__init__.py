@@ -1,0 +1,1 @@
+"""Charts, and drawing them. Nothing here knows of cards."""

@@ -1,0 +1,143 @@
+"""The server's side of the lab: it takes queued runs one at a time, and has a worker process play them."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from time import monotonic, time
+
+from app.lab.catalog import LabCatalog
+from app.lab.runs.forms import fields_read, read_experiment
+from app.lab.runs.worker import play_for, sample_records
+from app.server.workers import stop_now, worker_pool
+from app.settings import Settings
+from app.store import lab_runs
+from app.store.errors import Unavailable
+from app.store.lab_runs import Run, Snapshot, Status
+from app.store.store import Store
+from engine.refusals import Malformed, Refusal
+
+log = logging.getLogger("cardtable.lab")
+
+RUNS_A_PERSON = 2
+SECONDS_A_DAY = 86_400
+
+
+class RunQueue:
+    def __init__(self, settings: Settings, store: Store, catalog: LabCatalog) -> None:
+        self.catalog = catalog
+        self._settings = settings
+        self._store = store
+        self._has_new_run = asyncio.Event()
+        self._admitting = asyncio.Lock()
+
+    async def add(self, form: Mapping[str, str], owner: str) -> str:
+        """Queue a run, and return its id."""
+        experiment, most = read_experiment(self.catalog, form), self._settings.lab_max_matches
+        planned = experiment.study.matches
+        if planned > most:
+            message = f"That is {planned:,} matches in all, and a run may play {most:,}. Ask for fewer."
+            raise Malformed("run_too_large", message)
+        kept = fields_read(form)
+        async with self._admitting:
+            owners = await self._store.read(lab_runs.open_owners, self._lost_before())
+            if owners.count(owner) >= RUNS_A_PERSON:
+                raise Refusal("too_many_runs", "Your earlier runs must finish, or be cancelled, first.")
+            if len(owners) >= self._settings.lab_max_queue:
+                raise Refusal("lab_busy", "The lab's queue is full. Try again in a few minutes.")
+            run_id = secrets.token_hex(8)
+            await self._store.write(lab_runs.enqueue, run_id, owner, experiment.title, kept, planned, time())
+        self._has_new_run.set()
+        return run_id
+
+    async def find(self, run_id: str) -> Run | None:
+        return await self._store.read(lab_runs.find, run_id, self._lost_before())
+
+    async def cancel(self, run_id: str) -> None:
+        """Whichever server is playing it finds out at its next report."""
+        await self._change_status(run_id, ("queued", "running"), "cancelled")
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        task = asyncio.create_task(self._work())
+        try:
+            yield
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+
+    def _lost_before(self) -> float:
+        return time() - self._settings.lab_lost_after
+
+    async def _change_status(self, run_id: str, before: tuple[Status, ...], after: Status) -> bool:
+        return await self._store.write(lab_runs.change_status, run_id, before, after, time())
+
+    async def _work(self) -> None:
+        while True:
+            self._has_new_run.clear()
+            try:
+                while queued := await self._store.read(lab_runs.next_queued):
+                    if await self._change_status(queued[0], ("queued",), "running"):
+                        await self._supervise(*queued)
+                if days := self._settings.retention_days:
+                    await self._store.write(lab_runs.delete_old, time() - days * SECONDS_A_DAY)
+            except Unavailable:
+                pass  # the store has logged it, and the next round tries again
+            except Exception:
+                log.exception("The lab's queue failed.")
+            # Even with no new run here, look now and then for runs that another server left behind.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._settings.lab_lost_after):
+                    await self._has_new_run.wait()
+
+    async def _supervise(self, run_id: str, form: Mapping[str, str]) -> None:
+        """Play a run while reporting that it lives, until it ends, is cancelled or is out of time."""
+        pool = worker_pool(1, self._settings.lab_niceness)
+        playing = asyncio.create_task(self._play(pool, run_id, form))
+        deadline = monotonic() + self._settings.lab_max_seconds
+        status: Status = "queued"  # if the server stops: the same seed will give the same figures again
+        try:
+            while not playing.done() and monotonic() < deadline and await self._still_wanted(run_id):
+                await asyncio.wait([playing], timeout=self._settings.lab_refresh)
+            if not playing.done():
+                status = "out_of_time"  # or cancelled, which the change below leaves as it is
+            elif fault := playing.exception():
+                log.error("A lab run failed.", exc_info=fault)
+                status = "failed"
+            else:
+                status = "finished"
+        finally:
+            playing.cancel()
+            stop_now(pool)
+            with suppress(Unavailable):
+                await self._change_status(run_id, ("running",), status)
+
+    async def _still_wanted(self, run_id: str) -> bool:
+        try:
+            return await self._change_status(run_id, ("running",), "running")
+        except Unavailable:
+            return True
+
+    async def _play(self, pool: ProcessPoolExecutor, run_id: str, form: Mapping[str, str]) -> None:
+        in_worker, samples, reports = asyncio.get_running_loop().run_in_executor, None, 0
+        experiment = read_experiment(self.catalog, form)
+        records = await in_worker(pool, sample_records, experiment)
+        while samples is None or not samples.complete:
+            # Drawing takes time too, so the plots come quickly at first and then less often.
+            reports += 1
+            seconds = self._settings.lab_refresh * min(reports, 4)
+            samples, result, plots = await in_worker(pool, play_for, experiment, samples, seconds)
+            if result:
+                result["replays"] = [each["label"] for each in records]
+            snapshot = Snapshot(samples.played, result, plots, [each["record"] for each in records])
+            await self._save(run_id, snapshot)
+
+    async def _save(self, run_id: str, snapshot: Snapshot) -> None:
+        """A database that is away for a moment only holds the run up. Its time limit still counts."""
+        while True:
+            try:
+                return await self._store.write(lab_runs.save_snapshot, run_id, snapshot)
+            except Unavailable:
+                await asyncio.sleep(self._settings.lab_refresh)

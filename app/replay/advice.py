@@ -1,0 +1,88 @@
+"""What the hard bot would do in a position, from what one seat knew."""
+
+import asyncio
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
+from random import Random
+from typing import Any, NamedTuple
+
+from app.errors import TooMany
+from app.replay.timeline import Position, Timeline
+from app.rooms.bots.pool import BotPool
+from engine.bots import rank_moves
+from engine.entries import Json, Move, Seat
+from engine.search.ranking import Rated
+
+MOST_WAITING = 8
+RETRY_SECONDS = 2
+
+
+class Row(NamedTuple):
+    place: int  # from 1; moves that show the same value share one
+    move: Json | None  # None is not helping
+    value: float
+    played: bool
+
+
+class Advice(NamedTuple):
+    seat: Seat
+    view: Any  # that seat's, from which the moves get their words
+    meaning: str
+    rows: list[Row]
+
+
+def whose_choice(timeline: Timeline, position: Position, viewer: Seat | None) -> Seat | None:
+    """The viewer's, if they could move; or else that of whoever moved next, or should have."""
+    game, state = timeline.game, position.state
+    if position.result.finished:
+        return None
+    if viewer is not None and game.legal_moves(state, viewer):
+        return viewer
+    return position.next_move.seat if position.next_move else next(iter(game.awaited(state)), None)
+
+
+class Adviser:
+    """It shares the tables' pool, one search at a time, so no table's bot waits behind more than one."""
+
+    def __init__(self, bot_pool: BotPool, effort: float) -> None:
+        self._bot_pool, self._effort = bot_pool, effort
+        self._searching = asyncio.Lock()
+        self._waiting = 0
+
+    def require_room(self) -> None:
+        if self._waiting >= MOST_WAITING:
+            raise _busy()
+
+    async def advise(self, timeline: Timeline, position: Position, seat: Seat) -> Advice:
+        """Raises `TooMany`. The search is seeded, so a link shows the same ranking to everyone."""
+        sight, rng = timeline.sight(position, seat), Random(f"{position.seq}/{seat}")
+        self._waiting += 1
+        try:
+            async with self._searching:
+                ranking = await self._bot_pool.run(rank_moves, timeline.game.id, sight, rng, self._effort)
+        except (TimeoutError, BrokenExecutor):
+            raise _busy() from None
+        finally:
+            self._waiting -= 1
+        return Advice(seat, sight.view, ranking.meaning, _rows(ranking.moves, position.next_move))
+
+
+def _busy() -> TooMany:
+    return TooMany("bot_busy", "The bot is busy. Ask again in a moment.", RETRY_SECONDS)
+
+
+def _rows(ranked: Sequence[Rated], played: Move | None) -> list[Row]:
+    values = [round(rated.value, 1) + 0.0 for rated in ranked]  # adding 0.0 turns -0.0 into 0.0
+    return [
+        Row(values.index(value) + 1, move.to_json() if move else None, value, _is_same(move, played))
+        for (move, _), value in zip(ranked, values, strict=True)
+    ]
+
+
+def _is_same(one: Move | None, other: Move | None) -> bool:
+    """A move's cards or slots may be listed in any order."""
+    return one is not None and other is not None and _unordered(one) == _unordered(other)
+
+
+def _unordered(move: Move) -> Json:
+    return {key: sorted(value) if isinstance(value, list) else value for key, value in move.to_json().items()}

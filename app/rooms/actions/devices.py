@@ -1,0 +1,39 @@
+"""Carrying a seat to another device, with a code that works once."""
+
+import time
+
+from app.errors import NotAllowed
+from app.rooms.actions.draft import Draft
+from app.rooms.keys import Caller, device_code_hash
+from app.store.values import Grant
+from engine.refusals import Refusal
+
+MOST_DEVICES = 10
+
+
+def offer_code(draft: Draft, caller: Caller, code: str) -> None:
+    """A member's new code ends their earlier one."""
+    member = draft.roster.by_token.get(caller)
+    if member is None or not member.host:
+        member, _ = draft.require_player(caller)
+    if len(draft.roster.tokens[member.id]) >= MOST_DEVICES:
+        raise Refusal("too_many_devices", f"A seat can be open on at most {MOST_DEVICES} devices.")
+    kept = (grant for grant in draft.room.grants if grant.expires_at is None or grant.member != member.id)
+    expires_at = time.time() + draft.settings.device_link_lifetime
+    draft.update(grants=(*kept, Grant(device_code_hash(code), member.id, expires_at)))
+
+
+def redeem_code(draft: Draft, token: str, code: str) -> None:
+    code_hash, now = device_code_hash(code), time.time()
+    offer = next((grant for grant in draft.room.grants if grant.secret_hash == code_hash), None)
+    if offer is None or (offer.expires_at or 0) < now:
+        raise NotAllowed(
+            "bad_code", "That link has been used, or has expired. Make a new one on your other device."
+        )
+    here = draft.roster.by_token.get(token)
+    if here and here.id != offer.member and (here.seat is not None or here.host):
+        raise Refusal(
+            "already_seated", "This browser already has its own place in that room. Use another one."
+        )
+    kept = (grant for grant in draft.room.grants if grant.secret_hash not in (code_hash, token))
+    draft.update(grants=(*kept, Grant(token, offer.member)))

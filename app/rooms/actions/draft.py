@@ -1,0 +1,149 @@
+"""A change to a room while it is being judged. Nothing in a draft counts until it has been saved."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from app.errors import NotAllowed, NotFound, Unidentified
+from app.rooms.keys import Caller
+from app.rooms.presence import Presence
+from app.rooms.roster import Roster, shown_name
+from app.rooms.state import RoomState
+from app.settings import Settings
+from app.store.values import Change, Grant, Member, MemberId, Note, Signal
+from engine.entries import Entry, Seat
+from engine.match import Match, Step
+from engine.refusals import Refusal
+
+
+class Draft:
+    def __init__(self, room_state: RoomState, presence: Presence, settings: Settings) -> None:
+        self._state = room_state
+        self._roster = room_state.roster
+        self.presence = presence
+        self.settings = settings
+        self.game = room_state.game
+        self.room = room_state.room
+        self.match: Match | None = room_state.match  # not to be advanced: add to `steps`
+        self.steps: list[Step] = []
+        self.notes: list[Note] = []
+        self.deletes_room = False
+
+    @property
+    def roster(self) -> Roster:
+        self._roster = self._roster.of(self.room)
+        return self._roster
+
+    @property
+    def set_deals(self) -> Sequence[Entry]:
+        return self._state.deals if self.room.match == 1 else ()
+
+    def change(self) -> Change | None:
+        """What must be saved, if anything."""
+        before = self._state.room
+        if not (self.steps or self.notes or self.deletes_room) and self.room == before:
+            return None
+        after = self.room._replace(version=before.version + 1)
+        entries = [step.entry.to_json() for step in self.steps]
+        first_seq = self.match.seq if self.match else 0
+        return Change(before, after, first_seq, entries, self.notes, self.deletes_room)
+
+    # Who is asking
+
+    def require_player(self, caller: Caller) -> tuple[Member, Seat]:
+        member = self.roster.by_token.get(_identified(caller))
+        if member is None or member.seat is None:
+            raise NotAllowed("not_seated", "You have no seat at this table, so you can only watch.")
+        return member, member.seat
+
+    def is_host(self, caller: Caller) -> bool:
+        return self.presence.is_host(self.roster.by_token.get(caller))
+
+    def require_host(self, caller: Caller, deed: str) -> None:
+        if not self.is_host(_identified(caller)):
+            raise NotAllowed("not_host", f"Only the host can {deed}.")
+
+    def admit(self, caller: Caller) -> Member:
+        """The caller's member, made now if the room did not know them."""
+        token = _identified(caller)
+        member = self.roster.by_token.get(token)
+        if member is None:
+            member = self.add_member()
+            self.update(grants=(*self.room.grants, Grant(token, member.id)))
+        if member.removed:
+            raise NotAllowed("removed", "The host has removed you from this room.")
+        return member
+
+    # What is being asked about
+
+    def require_lobby(self, deed: str) -> None:
+        if self.room.status != "lobby":
+            raise Refusal("not_in_lobby", f"The match has begun, so it is too late to {deed}.")
+
+    def require_playing(self) -> Match:
+        if self.match is None or self.room.status != "playing":
+            raise Refusal("not_playing", "No match is being played just now.")
+        return self.match
+
+    def member(self, member_id: MemberId) -> Member:
+        if member_id not in self.roster.by_id:
+            raise NotFound("no_such_member", "That person is not in this room.")
+        return self.roster.by_id[member_id]
+
+    def holder(self, seat: Seat) -> Member:
+        if seat not in self.roster.seats:
+            raise NotFound("no_such_seat", "Nobody is sitting in that seat.")
+        return self.roster.seats[seat]
+
+    # Changing things
+
+    def update(self, **fields: Any) -> None:
+        self.room = self.room._replace(**fields)
+
+    def add_member(self, **fields: Any) -> Member:
+        members, most = self.room.members, self.settings.max_room_members
+        if len(members) >= most:
+            raise Refusal("too_many_members", f"This room has reached its limit of {most} people.")
+        # Past matches still name the ids of bots that have left.
+        used = [*self.roster.by_id, *(each for match in self.room.matches for each in match.members)]
+        member = Member(max(used) + 1, **fields)
+        self.update(members=(*members, member))
+        return member
+
+    def amend(self, member: Member, **fields: Any) -> Member:
+        amended = self.member(member.id)._replace(**fields)
+        self.update(members=tuple(amended if each.id == member.id else each for each in self.room.members))
+        return amended
+
+    def amend_match(self, **fields: Any) -> None:
+        *earlier, latest = self.room.matches
+        self.update(matches=(*earlier, latest._replace(**fields)))
+
+    def signal(self, signal: Signal) -> bool:
+        """Show a signal in place of outdated ones of its kind. Returns whether it is new."""
+        signals = self.room.signals
+        if signal in signals:
+            return False
+        current = (each for each in signals if each.kind != signal.kind or each.moment == signal.moment)
+        self.update(signals=(*current, signal))
+        return True
+
+    def say(self, member: Member, text: str) -> None:
+        self._note("spectator" if member.seat is None else "player", member.id, shown_name(member), text)
+
+    def announce(self, text: str) -> None:
+        self._note("news", None, "", text)
+
+    def _note(
+        self, kind: Literal["player", "spectator", "news"], by: MemberId | None, name: str, text: str
+    ) -> None:
+        number = self._state.last_note + len(self.notes) + 1
+        seq = self.match.seq if self.match else 0
+        self.notes.append(
+            Note(number=number, match=self.room.match, seq=seq, kind=kind, member=by, name=name, text=text)
+        )
+
+
+def _identified(caller: Caller) -> str:
+    if caller is None:
+        raise Unidentified("no_token", "That needs a token, or in a browser a cookie, and none came with it.")
+    return caller

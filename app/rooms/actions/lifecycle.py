@@ -1,0 +1,157 @@
+"""A room's life: its making, its rules, and the start and end of its matches."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+from typing import Any
+
+from app.errors import NotAllowed
+from app.rooms.actions import seating
+from app.rooms.actions.draft import Draft
+from app.rooms.keys import Caller, new_match_id, new_room_id
+from app.rooms.roster import shown_name
+from app.store.values import Grant, MatchHeading, Member, Room, Signal, Termination
+from engine.catalog import players_wanted
+from engine.entries import Move, Seat
+from engine.game import AnyGame
+from engine.match import Match
+from engine.refusals import IllegalMove, Malformed, Refusal
+
+MOVE_TIMERS = (15, 30, 60, 120, 300)
+
+_chance = SystemRandom()
+
+
+def new_room(
+    game: AnyGame, options: Any, host: str, deals: Sequence[object] = (), keeps_host: bool = False
+) -> Room:
+    entries = [game.read_entry(deal).to_json() for deal in deals]
+    if any(entry["move"] != "deal" for entry in entries):
+        raise Malformed("bad_deal", '"deals" may hold only deal entries.')
+    return Room(
+        id=new_room_id(),
+        version=1,
+        game=game.id,
+        options=game.options.changed(options),
+        keeps_host=keeps_host,
+        deals=entries,
+        members=(Member(1, host=True),),
+        grants=(Grant(host, 1),),
+    )
+
+
+def set_rules(draft: Draft, caller: Caller, options: Any, move_seconds: int | None) -> None:
+    if move_seconds not in (None, *MOVE_TIMERS):
+        allowed = ", ".join(map(str, MOVE_TIMERS))
+        raise Malformed("bad_timer", f"The move timer must be off, or one of {allowed} seconds.")
+    draft.require_host(caller, "change the rules")
+    draft.require_lobby("change the rules")
+    draft.update(options=draft.game.options.changed(options), move_seconds=move_seconds)
+
+
+def set_listed(draft: Draft, caller: Caller, listed: bool) -> None:
+    draft.require_host(caller, "list the room")
+    draft.update(listed=listed)
+
+
+def start(draft: Draft, caller: Caller) -> None:
+    draft.require_host(caller, "start the match")
+    if draft.room.status == "playing":
+        raise Refusal("already_started", "The match has already begun.")
+    _start(draft)
+
+
+def _start(draft: Draft) -> None:
+    if draft.room.status == "finished":
+        _open_lobby(draft)
+    seating.close_gaps(draft)
+    game, room, seated = draft.game, draft.room, draft.roster.seats
+    if len(seated) not in game.players:
+        message = f"{game.title} needs {players_wanted(game)}, and the table has {len(seated)}."
+        raise Refusal("not_enough_players", message)
+    players, members = draft.roster.line_up
+    heading = MatchHeading(
+        id=new_match_id(),
+        number=room.match,
+        game=game.id,
+        options=room.options,
+        players=players,
+        members=members,
+    )
+    draft.update(status="playing", matches=(*room.matches, heading))
+    draft.match = Match(game, game.options.read(room.options), len(seated))
+    for number, deal in enumerate(draft.set_deals, 1):
+        try:
+            draft.match.step(deal)
+        except IllegalMove as illegal:
+            raise Refusal("bad_deal", f"Set deal {number} does not fit this table. {illegal}") from None
+    play_on(draft, draft.match, None)
+
+
+def play_on(draft: Draft, match: Match, move: Move | None) -> None:
+    """Make a move with the chance entries that it calls for, and finish the match if that is its end."""
+    draft.steps = match.plan(move, _chance, draft.set_deals)
+    state = draft.steps[-1].state
+    if not draft.game.awaited(state):
+        result = draft.game.result(state)
+        _finish(draft, "played", result.scores, result.winners)
+
+
+def _finish(draft: Draft, ending: Termination, scores: Sequence[int], winners: Sequence[Seat]) -> None:
+    draft.update(status="finished", signals=())
+    draft.amend_match(ending=ending, scores=tuple(scores), winners=tuple(winners))
+
+
+def abandon(draft: Draft, caller: Caller) -> None:
+    draft.require_host(caller, "end the match")
+    _finish(draft, "abandoned", draft.require_playing().result.scores, ())
+    draft.announce("The host ended the match.")
+
+
+def can_be_forfeited(game: AnyGame) -> bool:
+    """Only a duel has someone left to win it."""
+    return game.players[-1] == 2
+
+
+def forfeit(draft: Draft, caller: Caller) -> None:
+    member, seat = draft.require_player(caller)
+    match = draft.require_playing()
+    if not can_be_forfeited(draft.game):
+        raise Refusal(
+            "no_forfeit", f"{draft.game.title} cannot be forfeited, but the host can end the match."
+        )
+    _finish(draft, "forfeit", match.result.scores, [other for other in draft.roster.seats if other != seat])
+    draft.announce(f"{shown_name(member)} left the match, and forfeits it.")
+
+
+def offer_rematch(draft: Draft, caller: Caller) -> None:
+    """It starts when the host asks for it, or when all the players have."""
+    if draft.room.status != "finished":
+        return  # someone else's press came first
+    if not draft.is_host(caller):
+        _, seat = draft.require_player(caller)
+        draft.signal(Signal("rematch", seat, draft.room.match))
+        keen = {signal.seat for signal in draft.room.signals if signal.kind == "rematch"}
+        if any(person.seat not in keen for person in draft.roster.people):
+            return
+    _start(draft)
+
+
+def back_to_lobby(draft: Draft, caller: Caller) -> None:
+    draft.require_host(caller, "go back to the lobby")
+    if draft.room.status == "playing":
+        raise Refusal("already_started", "The match is still being played.")
+    if draft.room.status == "finished":
+        _open_lobby(draft)
+
+
+def _open_lobby(draft: Draft) -> None:
+    draft.update(status="lobby", match=draft.room.match + 1, signals=())
+    draft.match = None
+    seating.seat_those_waiting(draft)
+
+
+def delete(draft: Draft, caller: Caller) -> None:
+    draft.require_host(caller, "delete the room")
+    if not draft.roster.by_token[caller].host:
+        raise NotAllowed("not_host", "Only the person who made the room can delete it.")
+    draft.deletes_room = True

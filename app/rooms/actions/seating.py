@@ -1,0 +1,142 @@
+"""Taking, leaving and passing on seats."""
+
+from app.errors import NotAllowed
+from app.rooms.actions.draft import Draft
+from app.rooms.keys import Caller
+from app.rooms.names import isolated, read_name, same_name
+from app.rooms.roster import shown_name
+from app.store.values import Member, MemberId
+from engine.entries import Seat
+from engine.refusals import Malformed, Refusal, quoted
+from engine.sight import LEVELS, Level
+
+BOT_NAMES = ("Cog", "Bolt", "Widget", "Gizmo", "Rivet", "Sprocket", "Ratchet", "Piston")
+
+
+def sit(draft: Draft, caller: Caller, typed_name: object) -> Seat:
+    """The lowest free seat, or the one that the caller already has."""
+    name = read_name(typed_name)
+    member = draft.admit(caller)
+    if member.seat is not None:
+        return member.seat
+    seat = _require_free_seat(draft)
+    require_unused_name(draft, name, member)
+    draft.amend(member, name=name, seat=seat, waiting=False)
+    return seat
+
+
+def _free_seat(draft: Draft) -> Seat | None:
+    return next((seat for seat in range(draft.game.players[-1]) if seat not in draft.roster.seats), None)
+
+
+def _require_free_seat(draft: Draft) -> Seat:
+    seat = _free_seat(draft)
+    if seat is None:
+        raise Refusal("room_full", "Every seat is taken, but you can watch.")
+    draft.require_lobby("take a seat")
+    return seat
+
+
+def _namesake(draft: Draft, name: str, but: Member | None = None) -> Member | None:
+    others = (member for member in draft.roster.seats.values() if but is None or member.id != but.id)
+    return next((member for member in others if same_name(member.name, name)), None)
+
+
+def require_unused_name(draft: Draft, name: str, but: Member) -> None:
+    if namesake := _namesake(draft, name, but):
+        advice = "Pick another name."
+        if namesake.id in draft.presence.away:
+            advice = "If that is you, ask the host to free the seat. If not, pick another name."
+        raise Refusal("name_taken", f"{shown_name(namesake)} is already at this table. {advice}")
+
+
+def stand(draft: Draft, caller: Caller, seat: Seat) -> None:
+    if caller is None or draft.roster.seat_of(caller) != seat:
+        draft.require_host(caller, "free another player's seat")
+    draft.require_lobby("leave a seat")
+    holder = draft.holder(seat)
+    if holder.bot:
+        draft.update(members=tuple(member for member in draft.room.members if member is not holder))
+    else:
+        draft.amend(holder, seat=None, stand_in=False)
+
+
+def _read_level(level: object) -> Level:
+    for known in LEVELS:
+        if level == known:
+            return known
+    raise Malformed(
+        "bad_level", f"There is no bot level {quoted(level)}. The levels are {', '.join(LEVELS)}."
+    )
+
+
+def add_bot(draft: Draft, caller: Caller, typed_level: object) -> Seat:
+    level = _read_level(typed_level)
+    draft.require_host(caller, "add a bot")
+    seat = _require_free_seat(draft)
+    name = next(name for name in BOT_NAMES if not _namesake(draft, name))
+    draft.add_member(name=name, seat=seat, bot=level)
+    return seat
+
+
+def ask_to_play(draft: Draft, caller: Caller, typed_name: object) -> None:
+    """Queue for the next match, or for a seat that the host hands over."""
+    name, member = read_name(typed_name), draft.admit(caller)
+    if member.seat is not None or member.waiting:
+        return
+    namesake = _namesake(draft, name)
+    # The namesake of someone who is away is most likely that player, without their cookie.
+    if namesake is None or namesake.id not in draft.presence.away:
+        require_unused_name(draft, name, member)
+    draft.amend(member, name=name, waiting=True)
+    draft.announce(f"{isolated(name)} would like to play.")
+
+
+def stop_waiting(draft: Draft, caller: Caller) -> None:
+    draft.amend(draft.admit(caller), waiting=False)
+
+
+def seat_those_waiting(draft: Draft) -> None:
+    for member in draft.room.members:
+        if member.waiting and (seat := _free_seat(draft)) is not None and not _namesake(draft, member.name):
+            draft.amend(member, seat=seat, waiting=False)
+
+
+def close_gaps(draft: Draft) -> None:
+    for seat, member in enumerate(draft.roster.seats.values()):
+        if member.seat != seat:
+            draft.amend(member, seat=seat)
+
+
+def hand_over(draft: Draft, caller: Caller, seat: Seat, newcomer_id: MemberId) -> None:
+    draft.require_host(caller, "hand a seat over")
+    draft.require_playing()
+    holder, newcomer = draft.holder(seat), draft.member(newcomer_id)
+    if not newcomer.waiting:
+        raise Refusal("not_waiting", f"{shown_name(newcomer)} has not asked to play.")
+    require_unused_name(draft, newcomer.name, but=holder)
+    draft.amend(holder, seat=None, stand_in=False)
+    draft.amend(newcomer, seat=seat, waiting=False)
+    players, members = draft.roster.line_up
+    draft.amend_match(players=players, members=members)
+    draft.announce(f"The host handed {shown_name(holder)}'s seat to {shown_name(newcomer)}.")
+
+
+def let_bot_stand_in(draft: Draft, caller: Caller, seat: Seat) -> None:
+    if not draft.is_host(caller):
+        draft.require_player(caller)
+    draft.require_playing()
+    holder = draft.holder(seat)
+    if holder.stand_in:
+        return
+    if seat not in draft.presence.replaceable:
+        raise NotAllowed("not_away", f"{shown_name(holder)} has not been away for long enough.")
+    draft.amend(holder, stand_in=True)
+    draft.announce(f"A bot stands in for {shown_name(holder)}.")
+
+
+def come_back(draft: Draft, caller: Caller) -> None:
+    member = draft.roster.by_token.get(caller)
+    if member and member.stand_in:
+        draft.amend(member, stand_in=False)
+        draft.announce(f"{shown_name(member)} is back.")

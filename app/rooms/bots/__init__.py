@@ -1,0 +1,1 @@
+"""Bots and move timers at a table."""

@@ -1,0 +1,133 @@
+"""The moves that nobody sends: the bots', and those for players who ran out of time."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, Protocol
+
+from app.rooms.actions import play
+from app.rooms.actions.play import MatchCursor
+from app.rooms.audience import Audience
+from app.rooms.bots.pool import BotPool
+from app.rooms.presence import Presence
+from app.rooms.presence_tracker import PresenceTracker
+from app.rooms.roster import is_played_by_bot
+from app.rooms.state import RoomState
+from app.settings import Settings
+from engine.entries import Move, Seat
+from engine.match import Match
+from engine.refusals import IllegalMove, Refusal
+from engine.sight import Level, sight_of
+
+STAND_IN_LEVEL: Level = "normal"
+# Multiples of the setting `bot_pace`.
+ANSWER_PACE = 0.4  # to answer a request
+SHOW_PACE = 2  # at a table of bots alone, so that spectators can follow
+PAUSE_PACE = 2.5  # for people to take in a new table, or to use one bot's help before the next covers it
+
+
+class PlayableRoom(Protocol):
+    """What bots and timers need of a live room."""
+
+    settings: Settings
+    state: RoomState
+    audience: Audience
+    presence: Presence
+
+    async def do(self, action: Callable[..., Any], *args: Any) -> Any: ...
+
+    def review(self) -> None: ...
+
+    def report(self, fault: BaseException) -> None: ...
+
+
+class AutoPlayer:
+    def __init__(self, live: PlayableRoom, tracker: PresenceTracker, bot_pool: BotPool) -> None:
+        self._live, self._tracker, self._bot_pool = live, tracker, bot_pool
+        self._task: asyncio.Task[None] | None = None
+        self._paused_at: MatchCursor | None = None
+
+    def schedule(self) -> None:
+        """Start whatever is due, unless something is already under way."""
+        live, match = self._live, self._live.state.playing
+        if self._task or match is None or not self._tracker.running:
+            return
+        cursor = MatchCursor(match.seq, live.state.room.match)
+        for seat, deadline in live.presence.deadlines:
+            if self._tracker.is_past(deadline):
+                self._begin(partial(live.do, play.time_out, seat, cursor))
+                return
+        if (bot := self._bot_due(match)) is not None:
+            self._begin(partial(self._move_bot, match, bot, cursor))
+
+    @property
+    def is_idle(self) -> bool:
+        return self._task is None
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    def _begin(self, work: Callable[[], Awaitable[None]]) -> None:
+        self._task = asyncio.create_task(self._run(work))
+
+    def _bot_due(self, match: Match) -> Seat | None:
+        """It follows from public facts alone, so no wait tells what a hand holds."""
+        room_state = self._live.state
+        seats = room_state.roster.seats
+        bots = {seat for seat, member in seats.items() if is_played_by_bot(member)}
+        if not bots:
+            return None
+        mover = next((seat for seat in match.game.awaited(match.state) if seat in bots), None)
+        declined = room_state.signalled("decline", match.turn)
+        unanswered = [seat for seat in match.game.invited(match.state) if seat not in declined]
+        people = [
+            seat for seat in unanswered if seat not in bots and seats[seat].id not in self._live.presence.away
+        ]
+        if mover is not None and people and not self._tracker.has_waited_for_help(match):
+            return None
+        return next((seat for seat in unanswered if seat in bots), mover)
+
+    def _paces(self, match: Match, cursor: MatchCursor, is_answer: bool) -> float:
+        """How many times the usual pace to take. It too follows from public facts alone."""
+        roster, awaited, last = self._live.state.roster, match.game.awaited(match.state), match.log[-1]
+        if not match.latest_move_at:
+            return PAUSE_PACE
+        if not is_answer:
+            return 1 if roster.people else SHOW_PACE
+        was_helped = isinstance(last, Move) and last.seat not in awaited
+        if was_helped and self._paused_at != cursor and not is_played_by_bot(roster.seats[awaited[0]]):
+            self._paused_at = cursor
+            return PAUSE_PACE
+        return ANSWER_PACE
+
+    async def _move_bot(self, match: Match, seat: Seat, cursor: MatchCursor) -> None:
+        live, sight = self._live, sight_of(match, seat)
+        level = live.state.roster.seats[seat].bot or STAND_IN_LEVEL
+        pace = live.settings.bot_pace * self._paces(match, cursor, sight.may_pass)
+        if not live.audience.leads():
+            version = live.state.room.version
+            await asyncio.sleep(pace + live.settings.heartbeat_every)
+            if live.state.room.version != version or not self._tracker.running:
+                return
+            pace = 0  # the server that leads is slow, or dead
+        move, _ = await asyncio.gather(
+            self._bot_pool.choose(match.game.id, level, sight), asyncio.sleep(pace)
+        )
+        await live.do(play.move_for_bot, seat, cursor, move)
+
+    async def _run(self, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await work()
+        except Exception as fault:
+            if not isinstance(fault, Refusal):
+                self._live.report(fault)
+            if not _was_overtaken(fault):
+                await asyncio.sleep(self._live.settings.retry_after)
+        self._task = None
+        self._live.review()
+
+
+def _was_overtaken(fault: Exception) -> bool:
+    """Whether someone simply moved first, so that there is no reason to wait before the next try."""
+    return isinstance(fault, IllegalMove) or (isinstance(fault, Refusal) and fault.code == "stale_move")

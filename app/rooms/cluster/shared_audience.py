@@ -1,0 +1,142 @@
+"""A room's audience when some of it may be connected to other servers."""
+
+import math
+import time
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from app.rooms.audience import Audience, Viewer
+from app.rooms.keys import Caller
+from engine.entries import Json
+
+# Enough of a token's hash to tell a room's visitors apart, and a fifth of the bytes for a crowd.
+KEY_LENGTH = 12
+# A stay is reported as this much longer than it is, so that not every request needs a new report.
+STRETCH = 1.25
+
+
+class Report(NamedTuple):
+    """Who is in a room through one server."""
+
+    connected: Collection[str]
+    pages: Collection[str]  # those of them who have a page open
+    nameless: int  # sockets without a token
+    any_page: bool
+    until: Mapping[str, float]  # how long each member without a socket counts as present
+
+    @property
+    def has_sockets(self) -> bool:
+        return bool(self.connected or self.nameless)
+
+
+def _keys(tokens: Iterable[Caller]) -> list[str]:
+    return [token[:KEY_LENGTH] for token in tokens if token]
+
+
+class SharedAudience(Audience):
+    """When in doubt it takes people to be here: a late "away" does no harm, and a false one does."""
+
+    def __init__(self, server_id: str, report_soon: Callable[[], None]) -> None:
+        super().__init__()
+        self._server_id, self._report_soon = server_id, report_soon
+        self._promised: dict[str, float] = {}
+        self._others: dict[str, Report] = {}
+        self._connected_elsewhere: set[str] = set()
+        self._present_elsewhere_until: dict[str, float] = {}
+        self._anyone_elsewhere_until = 0.0
+
+    # What this server tells the others
+
+    def join(self, viewer: Viewer) -> None:
+        super().join(viewer)
+        self._report_soon()
+
+    def leave(self, viewer: Viewer) -> None:
+        super().leave(viewer)
+        self._report_soon()
+
+    def count_present(self, caller: Caller, until: float) -> None:
+        super().count_present(caller, until)
+        for key in _keys([caller]):
+            if until > self._promised.get(key, 0):
+                now = time.time()
+                self._promised[key] = now + (until - now) * STRETCH
+                self._report_soon()
+
+    def report(self) -> Report:
+        has_page_here = super().has_page_open
+        pages = _keys(token for token in self._viewers if has_page_here([token]))
+        nameless = len(self._viewers.get(None, ()))
+        return Report(
+            connected=_keys(self._viewers),
+            pages=pages,
+            nameless=nameless,
+            any_page=has_page_here(),
+            until=dict(self._promised),
+        )
+
+    # What the others tell it
+
+    def take_reports(self, reports: Mapping[str, Json]) -> bool:
+        """Take the other servers' reports in place of their earlier ones. Returns whether they differ."""
+        others = {
+            server: Report(**{name: report[name] for name in Report._fields})
+            for server, report in reports.items()
+        }
+        if others == self._others:
+            return False
+        now, until = time.time(), self._present_elsewhere_until
+        connected = {key for report in others.values() for key in report.connected}
+        for key in (self._connected_elsewhere - connected) & until.keys():
+            until[key] = max(until[key], now)
+        for report in others.values():
+            for key, moment in report.until.items():
+                until[key] = max(until.get(key, 0), moment)
+                self._anyone_elsewhere_until = max(self._anyone_elsewhere_until, moment)
+        self._others, self._connected_elsewhere = others, connected
+        return True
+
+    def last_present(self, tokens: Iterable[Caller]) -> float:
+        tokens = list(tokens)
+        latest = super().last_present(tokens)
+        for key in _keys(tokens):
+            # The notification of a new seat comes a moment before the report of who is in it.
+            until = self._present_elsewhere_until.setdefault(key, time.time())
+            latest = max(latest, math.inf if key in self._connected_elsewhere else until)
+        return latest
+
+    def is_served_elsewhere(self) -> bool:
+        """Whether only other servers have sockets. If so, this one leaves the room's running to them."""
+        return not self.sockets and any(report.has_sockets for report in self._others.values())
+
+    def anyone_present(self, now: float) -> bool:
+        return not self.is_served_elsewhere() and (
+            self.anyone_here(now) or self._anyone_elsewhere_until > now
+        )
+
+    def has_page_open(self, tokens: Iterable[Caller] | None = None) -> bool:
+        if tokens is None:
+            return super().has_page_open() or any(report.any_page for report in self._others.values())
+        tokens = list(tokens)
+        return super().has_page_open(tokens) or any(
+            key in report.pages for report in self._others.values() for key in _keys(tokens)
+        )
+
+    def watchers(self, players: Collection[Caller]) -> int:
+        if not self._others:
+            return super().watchers(players)
+        only_elsewhere = self._connected_elsewhere.difference(_keys(players), _keys(self._viewers))
+        nameless = sum(report.nameless for report in self._others.values())
+        return super().watchers(players) + len(only_elsewhere) + nameless
+
+    def leads(self) -> bool:
+        """The lowest id does: of the servers with sockets, or else of those that have had a request."""
+        now = time.time()
+        claims = [
+            (not report.has_sockets, server)
+            for server, report in self._others.items()
+            if report.has_sockets or max(report.until.values(), default=0) > now
+        ]
+        if self.sockets or max(self._promised.values(), default=0) > now:
+            claims.append((not self.sockets, self._server_id))
+        return not claims or min(claims)[1] == self._server_id

@@ -1,0 +1,73 @@
+"""A room as it was last saved, with its match replayed."""
+
+from collections import deque
+from typing import Any
+
+from app.rooms.roster import Roster
+from app.store.values import Note, Room, RoomCursor, RoomDelta, Termination
+from engine.catalog import find_game
+from engine.entries import Seat
+from engine.game import Result
+from engine.match import Match
+
+
+class RoomState:
+    def __init__(self, room: Room, notes_kept: int) -> None:
+        self.game = find_game(room.game)
+        self.room = room
+        self.roster = Roster(room.members, room.grants)
+        self.deals = [self.game.read_entry(deal) for deal in room.deals]
+        self.match: Match | None = None
+        self.notes: deque[Note] = deque(maxlen=notes_kept)
+
+    def adopt(self, room: Room, match: Match | None) -> None:
+        self.room, self.roster, self.match = room, self.roster.of(room), match
+
+    def catch_up(self, delta: RoomDelta) -> None:
+        """Opening a room, restarting, and hearing from another server are all this one operation."""
+        room, match = delta.room, None
+        if room.status != "lobby":
+            heading = room.matches[-1]
+            match = self.match if heading.id == self.cursor.match_id else None
+            match = match or Match(self.game, self.game.options.read(heading.options), len(heading.players))
+            for entry in delta.entries:
+                match.apply(self.game.read_entry(entry))
+        self.adopt(room, match)
+        self.notes.extend(delta.notes)
+
+    @property
+    def cursor(self) -> RoomCursor:
+        if self.match is None:
+            return RoomCursor(self.room.version, note=self.last_note)
+        return RoomCursor(self.room.version, self.room.matches[-1].id, self.match.seq, self.last_note)
+
+    @property
+    def last_note(self) -> int:
+        return self.notes[-1].number if self.notes else 0
+
+    @property
+    def options(self) -> Any:
+        return self.match.options if self.match else self.game.options.read(self.room.options)
+
+    @property
+    def playing(self) -> Match | None:
+        """The match, while moves can be made in it."""
+        return self.match if self.room.status == "playing" else None
+
+    @property
+    def ending(self) -> Termination | None:
+        return self.room.matches[-1].ending if self.match else None
+
+    @property
+    def result(self) -> Result | None:
+        if self.match is None:
+            return None
+        heading = self.room.matches[-1]
+        return Result(True, heading.scores, heading.winners) if heading.ending else self.match.result
+
+    @property
+    def has_set_deal(self) -> bool:
+        return bool(self.room.deals) and self.room.match == 1
+
+    def signalled(self, kind: str, moment: int) -> tuple[Seat, ...]:
+        return tuple([each.seat for each in self.room.signals if each.kind == kind and each.moment == moment])

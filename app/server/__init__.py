@@ -1,0 +1,1 @@
+"""The process: uvicorn's protocols, garbage collection, worker pools and metrics."""

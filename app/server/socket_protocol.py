@@ -1,0 +1,46 @@
+"""Uvicorn's WebSocket, with a way to send that needs no task, and quicker compression."""
+
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
+from websockets.http11 import Request
+from websockets.protocol import State
+
+from app.server.direct_writer import DIRECT_WRITER
+
+# Uvicorn's sizes. Level 3 takes little over half the time of the usual 6, for about 100 bytes more a push.
+_DEFLATE = ServerPerMessageDeflateFactory(
+    server_max_window_bits=12, client_max_window_bits=12, compress_settings={"memLevel": 5, "level": 3}
+)
+
+
+class DirectSocket(WebSocketsSansIOProtocol):
+    """A `DirectWriter`. It leans on uvicorn's internals, which a test pins."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.conn.available_extensions = [_DEFLATE]
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][DIRECT_WRITER] = {"writer": self}
+
+    def is_ready(self) -> bool:
+        return self.writable.is_set() and self.conn.state is State.OPEN and not self.transport.is_closing()
+
+    def pack(self, text: str) -> None:
+        # Half a surrogate pair cannot be encoded, and must not stop the batch for everyone else.
+        self.conn.send_text(text.encode(errors="replace"))
+
+    def flush(self) -> None:
+        self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # These hold most of a socket's memory in cycles, which would wait for a full collection.
+        self.conn.extensions.clear()
+        self.conn.parser.close()
+        if hasattr(self, "scope"):
+            self.scope["extensions"].pop(DIRECT_WRITER, None)

@@ -1,0 +1,82 @@
+"""The middleware before every route: who may ask, how often, and what browsers may do with the answer."""
+
+import asyncio
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.errors import NotAllowed
+from app.store.errors import Unavailable
+from app.web.http.limits import address_of
+from app.web.http.refusals import as_refusal, refuse
+from app.web.site import site_of
+from engine.refusals import Refusal
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-frame-options", b"DENY"),
+    (b"x-content-type-options", b"nosniff"),
+    # Not `no-referrer`, with which browsers send `Origin: null` with our own forms.
+    (b"referrer-policy", b"same-origin"),
+]
+_NOT_KEPT = (b"cache-control", b"no-store")
+
+
+class RequestGuard:
+    def __init__(self, app: ASGIApp, root: str) -> None:
+        self._app, self._root = app, root
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Set here and not in uvicorn, so that it does not matter whether the proxy strips the sub-path.
+        scope["root_path"] = self._root
+        if scope["type"] == "http":
+            await self._answer(Request(scope), receive, send)
+        elif scope["type"] == "websocket" and not _comes_from_here(HTTPConnection(scope)):
+            await send({"type": "websocket.close"})
+        else:
+            await self._app(scope, receive, send)
+
+    async def _answer(self, request: Request, receive: Receive, send: Send) -> None:
+        started = False
+
+        async def send_guarded(message: Message) -> None:
+            nonlocal started
+            if message["type"] == "http.response.start":
+                started, own = True, message.get("headers", [])
+                given = {name for name, _ in own}
+                message["headers"] = [
+                    *own,
+                    *(pair for pair in (*_HEADERS, _NOT_KEPT) if pair[0] not in given),
+                ]
+            await send(message)
+
+        try:
+            site_of(request).limits.requests.count(address_of(request))
+            if request.method not in ("GET", "HEAD") and not _comes_from_here(request):
+                raise NotAllowed("foreign_origin", "That request came from another site, and was refused.")
+            await self._app(request.scope, receive, send_guarded)
+            return
+        except asyncio.CancelledError:  # the server is stopping, and will not wait for this client
+            refusal: Refusal = Unavailable()
+        except Exception as fault:
+            refusal = as_refusal(fault, request)
+        if not started:
+            await refuse(request, refusal)(request.scope, receive, send_guarded)
+
+
+def _comes_from_here(connection: HTTPConnection) -> bool:
+    """Browsers always name the origin of a form or a socket. Programs need not."""
+    origin = connection.headers.get("origin", "").lower()
+    if not origin:
+        return True
+    public = urlsplit(site_of(connection).settings.public_url.lower())
+    host = connection.headers.get("host", "").lower()
+    own = [f"https://{host}", f"{public.scheme}://{public.netloc}"]
+    if connection.scope["scheme"] in ("http", "ws"):
+        own.append(f"http://{host}")
+    return origin in own

@@ -1,0 +1,46 @@
+"""Tokens as they travel: in a header for programs, in a cookie for browsers."""
+
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from app.errors import Unidentified
+from app.rooms.keys import is_token, new_token
+from app.web.site import site_of
+
+COOKIE = "cardtable"
+# The longest that browsers allow. Every visit to a room starts it again.
+COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+
+def bearer_token(connection: HTTPConnection) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    # Any other scheme is a proxy's own business, such as a password in front of the whole site.
+    if scheme.lower() != "bearer":
+        return None
+    if not is_token(token.strip()):
+        raise Unidentified("unknown_token", "This server does not know that token.")
+    return token.strip()
+
+
+def cookie_token(connection: HTTPConnection) -> str | None:
+    token = connection.cookies.get(COOKIE, "")
+    return token if is_token(token) else None
+
+
+async def _cookie_or_new_token(connection: HTTPConnection) -> str:
+    return cookie_token(connection) or new_token()
+
+
+# A route that takes this must end with `set_cookie`, or a new token is lost.
+BrowserToken = Annotated[str, Depends(_cookie_or_new_token)]
+
+
+def set_cookie(response: Response, token: str, connection: HTTPConnection) -> None:
+    settings = site_of(connection).settings
+    secure = connection.scope["scheme"] == "https" or settings.public_url.startswith("https:")
+    response.set_cookie(
+        COOKIE, token, COOKIE_SECONDS, path=settings.root or "/", secure=secure, httponly=True, samesite="lax"
+    )

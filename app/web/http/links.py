@@ -1,0 +1,58 @@
+"""A room's link, with an address that someone else's phone can reach."""
+
+import io
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import segno
+from starlette.requests import HTTPConnection
+
+from app.server.network import is_this_machine, network_address
+from app.settings import Settings
+
+_QR_STYLE: dict[str, Any] = {
+    "omitsize": True,
+    "border": 2,
+    "light": "#fff",
+    "svgclass": "qr",
+    "lineclass": None,
+}
+
+
+class Link(NamedTuple):
+    url: str
+    only_here: bool  # it opens on the server's own machine, and nowhere else
+
+
+def site_address(connection: HTTPConnection, settings: Settings) -> str:
+    """The site as this caller reaches it."""
+    scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+    return settings.public_url or f"{scheme}://{connection.headers.get('host', 'localhost')}"
+
+
+def room_link(connection: HTTPConnection, settings: Settings, room_id: str) -> Link:
+    site = site_address(connection, settings)
+    host = _host_in(site)
+    if not is_this_machine(host):
+        return Link(f"{site}/r/{room_id}", only_here=False)
+    reachable = None if settings.public_url else network_address(settings.host)
+    return Link(f"{site.replace(host, reachable or host, 1)}/r/{room_id}", only_here=reachable is None)
+
+
+def _host_in(address: str) -> str:
+    try:
+        host = urlsplit(address).hostname or ""
+    except ValueError:
+        return ""
+    return f"[{host}]" if ":" in host else host
+
+
+def qr_code(url: str) -> str:
+    """As inline SVG."""
+    return segno.make_qr(url).svg_inline(**_QR_STYLE)
+
+
+def qr_file(url: str) -> bytes:
+    file = io.BytesIO()
+    segno.make_qr(url).save(file, kind="svg", xmldecl=False, nl=False, **_QR_STYLE)
+    return file.getvalue()

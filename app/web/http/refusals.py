@@ -1,0 +1,81 @@
+"""A refusal as HTTP says it: JSON for programs, and a page with a way on for people."""
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse, Response
+
+from app.errors import NotAllowed, NotFound, ServerFault, TooLarge, TooMany, Unidentified, report_fault
+from app.store.errors import Unavailable
+from app.web.http.bodies import first_fault
+from app.web.rendering.pages import page
+from app.web.site import site_of
+from engine.entries import Json
+from engine.refusals import IllegalMove, Malformed, Refusal
+
+_STATUSES: dict[type[Refusal], int] = {
+    Malformed: 422,
+    Unidentified: 401,
+    NotAllowed: 403,
+    NotFound: 404,
+    TooLarge: 413,
+    TooMany: 429,
+    ServerFault: 500,
+    Unavailable: 503,
+}
+_CONFLICT = 409
+
+
+def as_refusal(fault: Exception, connection: HTTPConnection) -> Refusal:
+    """Anything but a refusal is the server's own fault, and is logged."""
+    if isinstance(fault, Refusal):
+        return fault
+    room = connection.path_params.get("room_id")
+    report_fault(f"A request for room {room!r}" if room else "A request", fault)
+    return ServerFault()
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), _CONFLICT)
+
+
+def error_json(refusal: Refusal) -> Json:
+    if isinstance(refusal, IllegalMove):
+        return {"error": "illegal_move", "message": refusal.message, "rule": refusal.code}
+    return {"error": refusal.code, "message": refusal.message}
+
+
+def count_refusal(connection: HTTPConnection, refusal: Refusal) -> None:
+    site_of(connection).metrics.refused(error_json(refusal)["error"])
+
+
+def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
+    count_refusal(request, refusal)
+    status = status or status_of(refusal)
+    path = request.scope["path"].removeprefix(site_of(request).settings.root)
+    response: Response
+    if path.startswith(("/api/", "/healthz")):
+        response = JSONResponse(error_json(refusal), status)
+    else:
+        response = page(request, "pages/refusal.html", status=status, refusal=refusal, http_status=status)
+    if isinstance(refusal, TooMany):
+        response.headers["Retry-After"] = str(refusal.retry_after)
+    if isinstance(refusal, Unidentified):
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+async def on_refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        return refuse(request, first_fault(error.errors()[0]))
+    if isinstance(error, HTTPException):
+        if error.status_code == _STATUSES[NotFound]:
+            return refuse(request, NotFound("not_found", "There is nothing at this address."))
+        response = refuse(request, Refusal("bad_request", f"{error.detail.capitalize()}."), error.status_code)
+        response.headers.update(error.headers or {})
+        return response
+    assert isinstance(error, Refusal)
+    return refuse(request, error)
+
+
+HANDLED = (Refusal, RequestValidationError, HTTPException)

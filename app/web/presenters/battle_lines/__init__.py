@@ -1,1 +1,0 @@
-"""The Battle Lines table."""

@@ -1,0 +1,1 @@
+"""Sockets, and keeping each one up to date with its room."""

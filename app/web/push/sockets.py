@@ -1,0 +1,106 @@
+"""The life of a socket, whatever it speaks: being let in, listening, and being closed."""
+
+import asyncio
+import itertools
+from contextlib import suppress
+from functools import partial
+from typing import Protocol
+
+from starlette.requests import HTTPConnection
+from starlette.websockets import WebSocket
+
+from app.errors import TooLarge, TooMany
+from app.rooms.audience import Viewer
+from app.web.http.bodies import read_json
+from app.web.http.limits import address_of
+from app.web.http.refusals import as_refusal, count_refusal, status_of
+from app.web.http.visits import Visit, api_visit, page_visit
+from app.web.push.sender import GONE, Sender
+from app.web.site import site_of
+from engine.entries import Json
+from engine.refusals import Malformed, Refusal
+
+# A client gives up after 4000 plus an HTTP status, and comes back after this.
+TRY_AGAIN = 1013
+_numbers = itertools.count()
+
+
+class Channel(Protocol):
+    is_page: bool
+
+    def __init__(self, connection: HTTPConnection, visit: Visit) -> None: ...
+
+    def push(self) -> str | None:
+        """What is new since the last push."""
+
+    async def receive(self, message: Json) -> str | None:
+        """Act on a message, and give any answer that is for this socket alone. Raises `Refusal`."""
+
+    @staticmethod
+    def error(refusal: Refusal) -> str: ...
+
+
+async def serve_socket(socket: WebSocket, room_id: str, kind: type[Channel]) -> None:
+    limits, address = site_of(socket).limits, address_of(socket)
+    with suppress(*GONE):
+        await socket.accept()
+        try:
+            limits.requests.count(address)
+            here = await (page_visit if kind.is_page else api_visit)(socket, room_id)
+            with limits.socket(address, here.live, here.caller in here.live.state.roster.by_token):
+                await here.live.end_stand_in(here.caller)
+                await _Connection(socket, here, kind(socket, here)).run()
+        except Exception as fault:
+            await _close(socket, kind, fault)
+
+
+async def _close(socket: WebSocket, kind: type[Channel], fault: Exception) -> None:
+    refusal = as_refusal(fault, socket)
+    count_refusal(socket, refusal)
+    status = status_of(refusal)
+    with suppress(*GONE):
+        if isinstance(refusal, TooMany):
+            await socket.send_text(kind.error(refusal))
+        await socket.close(4000 + status if status < 500 else TRY_AGAIN, refusal.code)
+
+
+class _Connection:
+    def __init__(self, socket: WebSocket, here: Visit, channel: Channel) -> None:
+        self._socket, self._channel = socket, channel
+        self._live, self._settings = here.live, here.live.settings
+        self._sender = Sender(socket, here, channel.push, partial(_close, socket, type(channel)))
+        self._viewer = Viewer(here.caller, channel.is_page, self._sender.notify)
+
+    async def run(self) -> None:
+        self._live.join(self._viewer)
+        try:
+            # A task of its own does not resume through all the middleware with every message.
+            await asyncio.create_task(self._listen())
+        finally:
+            self._live.leave(self._viewer)
+            self._sender.stop()
+
+    async def _listen(self) -> None:
+        messages, name = site_of(self._socket).limits.messages, str(next(_numbers))
+        while (frame := await self._socket.receive())["type"] == "websocket.receive":
+            pause = 0
+            try:
+                messages.count(name)
+                answer = await self._channel.receive(self._read(frame.get("text")))
+            except Exception as fault:
+                refusal = as_refusal(fault, self._socket)
+                count_refusal(self._socket, refusal)
+                answer = self._channel.error(refusal)
+                pause = 1 if refusal.code == "too_many_messages" else 0
+            if answer is not None:
+                if answer:
+                    await self._sender.send(answer)
+                # It may not have waited for anything, and a flood of such messages must not hold the loop.
+                await asyncio.sleep(pause)
+
+    def _read(self, text: str | None) -> Json:
+        if text is None:
+            raise Malformed("binary_frame", "Send JSON in a text frame, not a binary one.")
+        if len(text.encode()) > (most := self._settings.max_message_bytes):
+            raise TooLarge("message_too_large", f"That message is too large: the limit is {most:,} bytes.")
+        return read_json(text, self._settings)

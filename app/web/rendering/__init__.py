@@ -1,0 +1,1 @@
+"""Templates, whole pages, and the regions that are pushed."""

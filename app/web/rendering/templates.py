@@ -1,0 +1,49 @@
+"""The Jinja environment. An undefined name is an error.
+
+Everything is escaped, except in a `.raw.html` template. Those run for every viewer of every move, and
+mostly join HTML that is escaped already, so checking it again would cost a twentieth of a move.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import cast
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+
+from app.paths import STATIC, TEMPLATES
+from app.rooms.actions.lifecycle import MOVE_TIMERS
+from app.rooms.keys import read_aloud
+from app.rooms.names import initial
+from engine import cards
+from engine.game import AnyGame
+from engine.sight import LEVELS
+
+
+def game_folder(game: AnyGame) -> str:
+    """Where a game's own files are, in `templates/` and in `static/` alike."""
+    return f"games/{game.id.replace('-', '_')}"
+
+
+@cache
+def game_files(game: AnyGame, *names: str) -> list[str]:
+    """The paths of those of these static files that the game has."""
+    paths = (f"{game_folder(game)}/{name}" for name in names)
+    return [path for path in paths if (STATIC / path).is_file()]
+
+
+templates = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=select_autoescape(enabled_extensions=(), disabled_extensions=["raw.html"], default=True),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters.update(card_name=cards.card_name, rank_name=cards.rank_name, a_rank=cards.a_rank)
+templates.filters.update(initial=initial, read_aloud=read_aloud, folder=game_folder, files=game_files)
+templates.globals.update(LEVELS=LEVELS, MOVE_TIMERS=MOVE_TIMERS)
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., str]:
+    return cast(Callable[..., str], getattr(templates.get_template(template).module, name))

@@ -1,0 +1,56 @@
+"""A live match as a scene for one seat."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from app.rooms.live import LiveRoom
+from app.rooms.roster import is_played_by_bot
+from app.store.values import Signal
+from app.web.table.scene import Player, Scene
+from engine.entries import Seat
+from engine.match import Match
+
+
+def scene_of(live: LiveRoom, match: Match, seat: Seat | None) -> Scene[Any]:
+    """The spectators' scene is made once, and a player's is that with what only they may see."""
+    public: Scene[Any] = live.cached("scene", _spectators_scene, live, match)
+    if seat is None:
+        return public
+    game, signals = match.game, live.state.room.signals
+    return public._replace(
+        view=game.view(match.state, seat),
+        seat=seat,
+        legal=() if public.ending else game.legal_moves(match.state, seat),
+        recent=match.events_for(seat, match.latest_move_at - 1),
+        thanked=_thanked(signals, seat, match.turn) if signals else (),
+        between_rounds=public.between_rounds and seat not in public.ready,
+    )
+
+
+def _thanked(signals: Iterable[Signal], seat: Seat | None, turn: int) -> tuple[Seat, ...]:
+    thanks = [each for each in signals if (each.kind, each.seat, each.moment) == ("thanks", seat, turn)]
+    return tuple([each.about for each in thanks if each.about is not None])
+
+
+def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
+    state, game, ending, away = live.state, match.game, live.state.ending, live.presence.away
+    *earlier, current = state.room.matches
+    scores = [
+        max(each.scores) for each in earlier if each.ending == "played" and each.options == current.options
+    ]
+    seated = zip(state.roster.names, state.roster.seats.values(), strict=True)
+    return Scene(
+        view=game.view(match.state, None),
+        seat=None,
+        players=tuple([Player(name, is_played_by_bot(member), member.id in away) for name, member in seated]),
+        legal=(),
+        awaited=() if ending else game.awaited(match.state),
+        invited=() if ending else game.invited(match.state),
+        recent=match.events_for(None, match.latest_move_at - 1),
+        result=state.result or match.result,
+        ending=ending,
+        declined=state.signalled("decline", match.turn),
+        between_rounds=live.presence.between_rounds,
+        ready=state.signalled("ready", match.round_ended_at),
+        best=max(scores, default=None),
+    )

@@ -1,0 +1,57 @@
+"""The log and the chat, as one list in the order that things happened."""
+
+from typing import NamedTuple
+
+from app.rooms.state import RoomState
+from app.store.values import Member, Note
+from app.web.rendering.templates import macro
+from app.web.table.scene import LogLine, Presenter
+from engine.entries import Seat
+
+# How far back a page that has just opened can read, in log entries and in notes.
+ENTRIES_SHOWN = 60
+NOTES_SHOWN = 100
+
+
+class LogCursor(NamedTuple):
+    """How much of the log a page already has."""
+
+    seq: int = 0
+    note: int = 0
+
+
+class _Item(NamedTuple):
+    """An event in words, or a note. Items sort into the order in which they happened."""
+
+    match: int
+    seq: int
+    is_note: bool  # the notes at a `seq` follow its events
+    number: int  # the note's, or the event's among those at its `seq`
+    content: LogLine | Note
+    is_own: bool = False
+
+
+def log_since(state: RoomState, presenter: Presenter, viewer: Member | None, cursor: LogCursor) -> str:
+    """As HTML list items."""
+    items = _narration(state, presenter, viewer.seat if viewer else None, cursor.seq)
+    if state.last_note > cursor.note:
+        notes = [note for note in state.notes if note.number > cursor.note]
+        items = sorted([*items, *(_item_of(note, viewer) for note in notes[-NOTES_SHOWN:])])
+    return macro("room/log.raw.html", "items")(items) if items else ""
+
+
+def _narration(state: RoomState, presenter: Presenter, seat: Seat | None, since: int) -> list[_Item]:
+    match, match_number, names = state.match, state.room.match, state.roster.names
+    if match is None:
+        return []
+    items: list[_Item] = []
+    for seq, event in match.events_for(seat, max(since, match.seq - ENTRIES_SHOWN)):
+        if line := presenter.narrate(event, names, seat):
+            number = items[-1].number + 1 if items and items[-1].seq == seq else 0
+            items.append(_Item(match_number, seq, False, number, line))
+    return items
+
+
+def _item_of(note: Note, viewer: Member | None) -> _Item:
+    is_own = viewer is not None and note.member == viewer.id
+    return _Item(note.match, note.seq, True, note.number, note, is_own)

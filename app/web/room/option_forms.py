@@ -1,0 +1,38 @@
+"""A room's rules as forms send them, and in plain words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from app.web.http.bodies import whole_number
+from engine.game import AnyGame
+from engine.options import Preset, spelled
+from engine.refusals import Malformed, quoted
+
+
+def read_options(game: AnyGame, fields: Mapping[str, Any]) -> Any:
+    """A preset, overridden by any option that the form names."""
+    texts = {name: spelled(value) for name, value in _preset_options(game, fields.get("preset")).items()}
+    for option in game.options:
+        if option.name in fields:
+            texts[option.name] = str(fields[option.name])
+        elif "every_option" in fields and isinstance(option.default, bool):
+            texts[option.name] = "false"  # a browser leaves an unticked box out
+    return game.options.parse(texts)
+
+
+def _preset_options(game: AnyGame, preset_id: object) -> Mapping[str, Any]:
+    if preset_id is None:
+        return {}
+    for preset in game.presets:
+        if preset.id == preset_id:
+            return preset.options
+    known = ", ".join(preset.id for preset in game.presets)
+    raise Malformed("bad_preset", f"There is no preset {quoted(preset_id)}. The presets are {known}.")
+
+
+def read_timer(fields: Mapping[str, Any]) -> int | None:
+    return whole_number(fields, "move_seconds") if fields.get("move_seconds") else None
+
+
+def preset_of(game: AnyGame, options: Any) -> Preset | None:
+    return next((preset for preset in game.presets if game.options.read(preset.options) == options), None)

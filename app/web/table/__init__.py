@@ -1,0 +1,1 @@
+"""What every game's presenter is built from."""

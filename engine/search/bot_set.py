@@ -1,0 +1,16 @@
+"""The bots that a game brings. `random` needs nothing from it."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from engine.search.ranking import Ranking
+from engine.sight import Bot, Sight
+
+Search: TypeAlias = Callable[[Sight, Random, float], Ranking]  # the float scales its budget of work
+
+
+class BotSet(NamedTuple):
+    easy: Bot
+    normal: Bot
+    search: Search  # `hard` plays its first choice, and a replay's advice shows them all

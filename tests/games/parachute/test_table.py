@@ -1,0 +1,86 @@
+import pytest
+
+from app.games.parachute.prompts import controls
+from app.games.parachute.results import results
+from app.games.parachute.spread import Train, trains
+from app.web.table.words import Voice
+from engine.parachute.state import Laid
+from tests.support.positions import first, position, scene_of
+
+
+def buttons(name, seat=0, **changes):
+    scene = scene_of(position(name), seat, **changes)
+    return {button.id: button for button in controls(scene, Voice.of(scene)).buttons}
+
+
+def results_of(match, **changes):
+    scene = scene_of(match, 0, **changes)
+    return results(scene, Voice.of(scene))
+
+
+def test_a_fork_branches_and_a_reserve_starts_a_train_of_its_own():
+    spread = [Laid("7H", None), Laid("8S", 0), Laid("9C", 1), Laid("9D", 1), Laid("2C", None), Laid("TD", 2)]
+    assert trains(spread) == (
+        Train(("7H", "8S"), (Train(("9C", "TD"), ()), Train(("9D",), ()))),
+        Train(("2C",), ()),
+    )
+
+
+def test_sorry_presses_itself_only_when_nothing_fits():
+    assert not buttons("asked")["sorry"].auto
+    assert buttons("nobody can help", seat=1)["sorry"].auto
+
+
+def test_a_turn_ends_itself_only_once_all_have_answered():
+    waiting = buttons("nobody can help", declined=(1,))["end-turn"]
+    answered = buttons("nobody can help", declined=(1, 2))["end-turn"]
+    assert (waiting.auto, waiting.confirm) == (False, "Not everyone has answered yet.")
+    assert (answered.auto, answered.confirm) == (True, "")
+
+
+def test_a_jam_neither_invites_asking_nor_waits_for_answers():
+    assert list(buttons("jam")) == ["end-turn"]
+    scene = scene_of(position("nobody can help"), 0)
+    scene = scene._replace(view=scene.view._replace(jammed=True))
+    (end,) = controls(scene, Voice.of(scene)).buttons
+    assert (end.confirm, end.primary) == ("", True)
+
+
+def test_a_helper_is_thanked_once():
+    assert "thank" in buttons("helped")
+    assert "thank" not in buttons("helped", thanked=position("helped").state.turn.helpers)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rounds": 1},
+        {"rounds": 3, "helper_points": 5, "asker_points": 1},
+        {"rounds": 2, "scoring": "shared"},
+        {"rounds": 1, "clock": "turn", "tick_cost": 50},
+        {"rounds": 1, "jam": "crash", "wrap": False},
+    ],
+)
+def test_the_results_add_up_to_each_score(options):
+    match = first("parachute", 4, lambda match: match.result.finished, **options)
+    shown = results_of(match)
+    *parts, (_, for_everyone) = shown.sums
+    for_giving, for_receiving = shown.points or (0, 0)
+    assert sum(points for _, points in parts) == for_everyone
+    for row in shown.rows:
+        added = for_everyone + row.given * for_giving + row.received * for_receiving
+        assert added == row.total == match.result.scores[row.seat]
+
+
+def test_the_most_helpful_player_need_not_be_the_winner():
+    shown = results_of(first("parachute", 8, lambda match: match.result.finished))
+    assert shown.title == "Ben and Eve share the win!"
+    assert shown.most_helpful == "Gus, with 18 cards"
+
+
+def test_a_shared_score_is_set_against_the_rooms_best():
+    match = first("parachute", 3, lambda match: match.result.finished, rounds=1, scoring="shared")
+    score = match.result.scores[0]
+    assert results_of(match).title == f"Together you scored {score}"
+    assert results_of(match, best=score - 1).subtitle == f"A new best for this room, up from {score - 1}!"
+    assert results_of(match, best=score).subtitle == f"The best is {score}."

@@ -1,0 +1,93 @@
+"""Every field of every stored value is saved, and comes back as it was."""
+
+import asyncio
+from typing import NamedTuple
+
+import pytest
+
+from app.settings import Settings
+from app.store import tables
+from app.store.loading import load_room
+from app.store.rows import RowFormat
+from app.store.store import Store
+from app.store.values import Change, Grant, MatchHeading, Member, Note, Room, RoomCursor, Signal
+
+SIGNAL = Signal(kind="thanks", seat=1, moment=7, about=2)
+MEMBER = Member(
+    id=3, name="Zoë", seat=1, host=True, bot="hard", stand_in=True, waiting=True, muted=True, removed=True
+)
+GRANT = Grant(secret_hash="hash", member=3, expires_at=1234.5)
+HEADING = MatchHeading(
+    id="match",
+    number=2,
+    game="parachute",
+    options={"rounds": 1, "wrap": False, "jam": "crash"},
+    players=("Ann", "Zoë"),
+    members=(1, 3),
+    ending="forfeit",
+    scores=(5, 6),
+    winners=(1,),
+)
+NOTE = Note(number=1, match=2, seq=9, kind="player", member=3, name="Zoë", text="Hello")
+ROOM = Room(
+    id="room",
+    version=1,
+    game="parachute",
+    options={"rounds": 2},
+    status="finished",
+    match=2,
+    listed=True,
+    move_seconds=30,
+    keeps_host=True,
+    deals=[{"move": "deal", "deck": ["7H"]}],
+    signals=(SIGNAL,),
+    members=(MEMBER,),
+    grants=(GRANT,),
+    matches=(HEADING,),
+)
+
+
+@pytest.mark.parametrize(
+    "value", [SIGNAL, MEMBER, GRANT, HEADING, NOTE, ROOM], ids=lambda each: type(each).__name__
+)
+def test_the_examples_leave_no_field_at_its_default(value):
+    """So a field that is added fails here, until the test below covers it too."""
+    assert [name for name, default in value._field_defaults.items() if getattr(value, name) == default] == []
+
+
+def blank(value, **fields):
+    return value._replace(**value._field_defaults | fields)
+
+
+def saved_and_loaded(database, *changes):
+    async def run():
+        store = Store(Settings(database=database))
+        for change in changes:
+            await store.commit(change)
+        loaded = await store.read(load_room, ROOM.id, RoomCursor())
+        await store.close()
+        return loaded
+
+    return asyncio.run(run())
+
+
+def test_a_new_room_comes_back_whole(database):
+    loaded = saved_and_loaded(database, Change(None, ROOM, notes=[NOTE]))
+    assert repr((loaded.room, loaded.notes)) == repr((ROOM, (NOTE,)))  # with its types: a list is no tuple
+
+
+def test_a_room_in_which_everything_changes_comes_back_whole(database):
+    before = blank(
+        ROOM, options={}, members=(blank(MEMBER),), grants=(blank(GRANT),), matches=(blank(HEADING),)
+    )
+    after = ROOM._replace(version=2)
+    assert saved_and_loaded(database, Change(None, before), Change(before, after)).room == after
+
+
+def test_a_field_without_a_column_is_an_error():
+    class LongerGrant(NamedTuple):
+        secret_hash: str
+        colour: str = "red"
+
+    with pytest.raises(KeyError, match="colour"):
+        RowFormat(LongerGrant, tables.grants)

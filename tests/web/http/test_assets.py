@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.fixture(scope="module")
+def static(server):
+    return server.http.get("/").text.partition("/css/base.css")[0].rpartition('"')[2]
+
+
+def test_a_file_is_kept_for_good_only_at_the_current_address(server, static):
+    current, old = (server.http.get(f"{folder}/js/site.js") for folder in (static, "/static/old"))
+    assert current.headers["cache-control"] == "public, max-age=31536000, immutable"
+    assert (old.headers["cache-control"], old.text) == ("no-cache", current.text)
+    assert current.headers["content-type"].startswith("text/javascript")
+    assert (current.headers["content-encoding"], current.headers["vary"]) == ("gzip", "Accept-Encoding")
+
+
+@pytest.mark.parametrize("name", ["nothing.css", "css", "%2e%2e/pyproject.toml", "a%00b", "x" * 5000])
+def test_what_is_no_static_file_is_not_found(server, static, name):
+    assert server.http.get(f"{static}/{name}").status_code == 404
