@@ -1,3 +1,4 @@
+import gc
 import tracemalloc
 from collections import Counter
 
@@ -60,7 +61,11 @@ def test_a_sample_record_is_the_match_that_was_measured():
     assert abs(scores[0] - scores[1]) == duel.measure(3, 1)["margin"]
 
 
-def test_memory_grows_only_by_the_numbers_kept_for_each_match():
+def test_memory_grows_only_by_the_numbers_kept_for_each_match(request):
+    # A full collection empties Python's free lists, and refilling them would be counted as growth.
+    gc.disable()
+    request.addfinalizer(gc.enable)
+
     def peak(games):
         tracemalloc.start()
         play_study(Study({LINES: games}, 0), jobs=1)
