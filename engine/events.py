@@ -13,6 +13,8 @@ class Event:
     kind: ClassVar[str]
     # Whether the table is cleared after it: people get a pause, and bots may forget what came before.
     ends_round: ClassVar[bool] = False
+    # Whether people need a moment to take it in, before a bot makes the next move.
+    needs_a_look: ClassVar[bool] = True
 
     def visible_to(self, seat: Seat | None) -> bool:
         return True

@@ -1,4 +1,4 @@
-"""Makes the icon and the link preview in static/ again, from icon.svg and the home page's drawings.
+"""Makes the icons and the link preview in static/ again, from icon.svg and the home page's drawings.
 
 Usage: python -m scripts.site_pictures
 """
@@ -10,6 +10,8 @@ from app.web.rendering.templates import templates
 from tests.support.chromium import find_chromium
 
 ICON = '<body style="margin: 0; background: #12304f">{icon}'
+# A launcher may crop its icon to a circle, so the drawing keeps to the middle.
+LAUNCHER_ICON = '<body style="margin: 14%; overflow: hidden; background: #12304f">{icon}'
 PREVIEW = """
 {% from "shared/cards.html" import sprite %}
 {% import "games/parachute/intro.html" as parachute %}
@@ -28,8 +30,10 @@ def main() -> None:
         *STATIC.glob("games/*/pictures.css"),
     ]
     css = "".join(sheet.read_text() for sheet in sheets)
+    icon = (STATIC / "icon.svg").read_text()
     pictures = {
-        "icon.png": (180, 180, ICON.format(icon=(STATIC / "icon.svg").read_text())),
+        "icon.png": (180, 180, ICON.format(icon=icon)),
+        **{f"icon-{size}.png": (size, size, LAUNCHER_ICON.format(icon=icon)) for size in (192, 512)},
         "preview.png": (1200, 630, templates.from_string(PREVIEW).render(css=css)),
     }
     with sync_playwright() as playwright:

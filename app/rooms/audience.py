@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from app.rooms.keys import Caller
@@ -71,6 +71,10 @@ class Audience:
         """Several tabs of one browser are one watcher."""
         browsers = len(self._viewers) - sum(token in self._viewers for token in players)
         return browsers + max(0, len(self._viewers.get(None, ())) - 1)
+
+    def tokens(self) -> Iterator[str]:
+        """Of those who are connected through this server, in the order that they came."""
+        return (token for token in self._viewers if token)
 
     def leads(self) -> bool:
         """Whether it falls to this server to think for the room's bots."""

@@ -14,12 +14,19 @@ class Holdup(NamedTuple):
     away: bool
 
 
+class Pause(NamedTuple):
+    """The wait between two rounds."""
+
+    until: float  # seconds since 1970
+    unready: tuple[Seat, ...]  # the people present who have not pressed Next round
+
+
 class Presence(NamedTuple):
     watchers: int = 0
     away: frozenset[MemberId] = frozenset()
     replaceable: frozenset[Seat] = frozenset()  # for whom a bot may stand in
     acting_host: MemberId | None = None
-    between_rounds: bool = False
+    pause: Pause | None = None
     holdups: tuple[Holdup, ...] = ()
     deadlines: tuple[tuple[Seat, float], ...] = ()  # when the move timer runs out
 

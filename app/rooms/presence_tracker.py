@@ -3,7 +3,7 @@
 import math
 
 from app.rooms.audience import Audience
-from app.rooms.presence import Holdup, Presence
+from app.rooms.presence import Holdup, Pause, Presence
 from app.rooms.roster import is_played_by_bot
 from app.rooms.state import RoomState
 from app.settings import Settings
@@ -36,9 +36,11 @@ class PresenceTracker:
         left_at = {member.id: self._last_present(member) for member in roster.people}
         away = frozenset([each for each, at in left_at.items() if self.is_past(at + settings.away_after)])
         watchers, acting_host = self._audience.watchers(roster.seated_tokens), self._acting_host(away)
-        between_rounds = match is not None and self._is_between_rounds(match)
-        self.running = match is not None and not between_rounds and self._audience.anyone_present(now)
-        self._follow_waits(match if self.running else None)
+        pause = self._pause_after_round(match) if match else None
+        self.running = match is not None and pause is None and self._audience.anyone_present(now)
+        self._follow_waits(
+            match if match and self.running and not self._awaits_answers(match, away) else None
+        )
         if match is None:
             return Presence(watchers=watchers, away=away, acting_host=acting_host)
 
@@ -64,16 +66,32 @@ class PresenceTracker:
             away=away,
             replaceable=frozenset(replaceable),
             acting_host=acting_host,
-            between_rounds=between_rounds,
+            pause=pause,
             holdups=tuple(holdups),
             deadlines=tuple(deadlines),
         )
 
     def has_waited_for_help(self, match: Match) -> bool:
+        return self.is_past(self._asked_at(match) + self._settings.help_wait)
+
+    def people_to_answer(self, away: frozenset[MemberId]) -> bool:
+        """Whether anyone who is here, and no bot, has yet to answer an open request."""
+        holders = (self._state.roster.seats[seat] for seat in self._state.unanswered)
+        return any(not is_played_by_bot(member) and member.id not in away for member in holders)
+
+    def _awaits_answers(self, match: Match, away: frozenset[MemberId]) -> bool:
+        """The asker's time does not run while others think. They get as long as a move may take."""
+        if not self.people_to_answer(away):
+            return False
+        seconds = self._state.room.move_seconds
+        allowed = seconds * self._settings.timer_scale if seconds else self._settings.help_wait
+        return not self.is_past(self._asked_at(match) + allowed)
+
+    def _asked_at(self, match: Match) -> float:
         turn = (self._state.room.match, match.turn)
         if self._request[0] != turn:
             self._request = (turn, self._now)
-        return self.is_past(self._request[1] + self._settings.help_wait)
+        return self._request[1]
 
     def _last_present(self, member: Member) -> float:
         return self._audience.last_present(self._state.roster.tokens[member.id])
@@ -89,31 +107,33 @@ class PresenceTracker:
             (person.id for person in roster.people if person.id not in away and not person.host), None
         )
 
-    def _is_between_rounds(self, match: Match) -> bool:
-        if not match.round_ended_at:
-            return False
+    def _pause_after_round(self, match: Match) -> Pause | None:
+        if not match.round_ended_at or match.latest_move_at > match.round_ended_at:
+            return None
         round_end = (self._state.room.match, match.round_ended_at)
         if self._pause[0] != round_end:
-            just_ended = match.latest_move_at <= match.round_ended_at
-            self._pause = (round_end, self._now + self._settings.round_pause if just_ended else 0)
-        if self.is_past(self._pause[1]):
-            return False
+            self._pause = (round_end, self._now + self._settings.round_pause)
+        if self.is_past(until := self._pause[1]):
+            return None
         roster, ready = self._state.roster, self._state.signalled("ready", match.round_ended_at)
         readers = [
-            person for person in roster.people if self._audience.has_page_open(roster.tokens[person.id])
+            seat
+            for seat, member in roster.seats.items()
+            if self._audience.has_page_open(roster.tokens[member.id])
         ]
         if not readers:
-            return self._audience.has_page_open()
-        if all(person.seat in ready for person in readers):
-            self._pause = (round_end, 0)  # someone who arrives now does not stop the table again
-            return False
-        return True
+            return Pause(until, ()) if self._audience.has_page_open() else None
+        if unready := tuple(seat for seat in readers if seat not in ready):
+            return Pause(until, unready)
+        self._pause = (round_end, 0)  # someone who arrives now does not stop the table again
+        return None
 
     def _follow_waits(self, match: Match | None) -> None:
         waits = {}
         if match:
+            yet_to_help = len(match.game.invited(match.state))  # so that each assist restarts the wait
             for seat in match.game.awaited(match.state):
-                question = (self._state.room.match, match.turn, match.last_moved_at[seat])
+                question = (self._state.room.match, match.turn, match.last_moved_at[seat], yet_to_help)
                 wait = self._waits.get(seat)
                 waits[seat] = wait if wait and wait[0] == question else (question, self._now)
         self._waits = waits

@@ -44,6 +44,10 @@ class Roster:
         return [member for member in self.seats.values() if member.bot is None]
 
     @cached_property
+    def waiting(self) -> list[Member]:
+        return [member for member in self.members if member.waiting]
+
+    @cached_property
     def tokens(self) -> dict[MemberId, list[Caller]]:
         tokens: dict[MemberId, list[Caller]] = {member.id: [] for member in self.members}
         for token, member in self.by_token.items():

@@ -8,7 +8,7 @@ from app.store.values import Note, Room, RoomCursor, RoomDelta, Termination
 from engine.catalog import find_game
 from engine.entries import Seat
 from engine.game import Result
-from engine.match import Match
+from engine.take_backs import RevocableMatch
 
 
 class RoomState:
@@ -17,10 +17,10 @@ class RoomState:
         self.room = room
         self.roster = Roster(room.members, room.grants)
         self.deals = [self.game.read_entry(deal) for deal in room.deals]
-        self.match: Match | None = None
+        self.match: RevocableMatch | None = None
         self.notes: deque[Note] = deque(maxlen=notes_kept)
 
-    def adopt(self, room: Room, match: Match | None) -> None:
+    def adopt(self, room: Room, match: RevocableMatch | None) -> None:
         self.room, self.roster, self.match = room, self.roster.of(room), match
 
     def catch_up(self, delta: RoomDelta) -> None:
@@ -29,9 +29,11 @@ class RoomState:
         if room.status != "lobby":
             heading = room.matches[-1]
             match = self.match if heading.id == self.cursor.match_id else None
-            match = match or Match(self.game, self.game.options.read(heading.options), len(heading.players))
+            match = match or RevocableMatch(
+                self.game, self.game.options.read(heading.options), len(heading.players)
+            )
             for entry in delta.entries:
-                match.apply(self.game.read_entry(entry))
+                match.apply(match.read_entry(entry))
         self.adopt(room, match)
         self.notes.extend(delta.notes)
 
@@ -50,7 +52,7 @@ class RoomState:
         return self.match.options if self.match else self.game.options.read(self.room.options)
 
     @property
-    def playing(self) -> Match | None:
+    def playing(self) -> RevocableMatch | None:
         """The match, while moves can be made in it."""
         return self.match if self.room.status == "playing" else None
 
@@ -71,3 +73,24 @@ class RoomState:
 
     def signalled(self, kind: str, moment: int) -> tuple[Seat, ...]:
         return tuple([each.seat for each in self.room.signals if each.kind == kind and each.moment == moment])
+
+    @property
+    def unanswered(self) -> list[Seat]:
+        """The seats that have neither taken up an open request nor declined it."""
+        if not (match := self.playing) or not (invited := self.game.invited(match.state)):
+            return []
+        declined = self.signalled("decline", match.turn)
+        return [seat for seat in invited if seat not in declined]
+
+    @property
+    def may_take_back(self) -> Seat | None:
+        return self.playing.may_take_back if self.playing and self.room.take_backs else None
+
+    def was_timed_out(self, seq: int) -> bool:
+        """Whether the timer made the move that brought this match's log to that length."""
+        for note in reversed(self.notes):
+            if (note.match, note.seq) < (self.room.match, seq - 1):
+                break
+            if note.kind == "timeout" and note.seq == seq - 1:
+                return True
+        return False

@@ -8,6 +8,7 @@ from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS
 from app.store.tables import entries, grants, matches, members, notes, rooms
 from app.store.values import MatchHeading, RoomCursor, RoomDelta
 from engine.entries import Json
+from engine.take_backs import without_take_backs
 
 
 def load_room(connection: Connection, room_id: str, cursor: RoomCursor) -> RoomDelta | RoomCursor | None:
@@ -37,6 +38,10 @@ def load_log(connection: Connection, match_id: str, first_seq: int = 0) -> list[
     return [json.loads(entry) for entry in connection.scalars(query.order_by(entries.c.seq))]
 
 
+def load_record_log(connection: Connection, match_id: str) -> list[Json]:
+    return without_take_backs(load_log(connection, match_id))
+
+
 def is_granted_anywhere(connection: Connection, secret_hash: str) -> bool:
     return (
         connection.scalar(select(grants.c.member).where(grants.c.secret_hash == secret_hash).limit(1))
@@ -45,8 +50,13 @@ def is_granted_anywhere(connection: Connection, secret_hash: str) -> bool:
 
 
 def rooms_granted(connection: Connection, secret_hash: str, most: int) -> list[str]:
-    """The ids of the rooms that know this token, the latest to change first."""
-    query = select(rooms.c.id).join(grants).where(grants.c.secret_hash == secret_hash)
+    """The rooms that know this token and have not removed its holder, the latest to change first."""
+    query = (
+        select(rooms.c.id)
+        .join(grants)
+        .join(members, (members.c.room_id == grants.c.room_id) & (members.c.id == grants.c.member))
+        .where(grants.c.secret_hash == secret_hash, ~members.c.removed)
+    )
     return list(connection.scalars(query.order_by(rooms.c.changed_at.desc()).limit(most)))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, update
 from sqlalchemy.exc import IntegrityError
 
-from app.store.loading import load_log
+from app.store.loading import load_record_log
 from app.store.rows import MATCHES
 from app.store.saving import entry_rows
 from app.store.tables import entries, matches
@@ -73,5 +73,5 @@ def find_ended(connection: Connection, match_id: str) -> MatchHeading | None:
 
 def load_record(connection: Connection, heading: MatchHeading) -> Record:
     game = GAMES[heading.game]
-    log = load_log(connection, heading.id)
+    log = load_record_log(connection, heading.id)
     return Record(game, game.options.read(heading.options), tuple(heading.players), log)

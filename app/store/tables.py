@@ -29,6 +29,8 @@ class RoomRow(SQLModel, table=True):
     listed: bool
     move_seconds: int | None
     keeps_host: bool
+    take_backs: bool
+    chat_off: bool
     deals: list[Any] = Field(sa_type=JSON)
     signals: list[Any] = Field(sa_type=JSON)
     # Not indexed: every move changes it.
@@ -48,6 +50,7 @@ class MemberRow(SQLModel, table=True):
     waiting: bool
     muted: bool
     removed: bool
+    unseated_by: str
 
 
 class GrantRow(SQLModel, table=True):
@@ -73,6 +76,7 @@ class MatchRow(SQLModel, table=True):
     ending: str | None
     scores: list[int] = Field(sa_type=JSON)
     winners: list[int] = Field(sa_type=JSON)
+    handovers: list[Any] = Field(sa_type=JSON)
     started_at: float = Field(sa_type=Double)
 
 
@@ -84,7 +88,7 @@ class EntryRow(SQLModel, table=True):
 
     match_id: str = Field(primary_key=True, foreign_key="matches.id", ondelete="CASCADE")
     seq: int = Field(primary_key=True)
-    entry: str = Field(sa_type=Text)  # JSON, as in a match record
+    entry: str = Field(sa_type=Text)  # JSON, as in a match record; or a take-back, which no record has
 
 
 class NoteRow(SQLModel, table=True):

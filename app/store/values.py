@@ -11,6 +11,8 @@ Status: TypeAlias = Literal["lobby", "playing", "finished"]
 # Why a match is over. The API and the tables call it `ending`.
 Termination: TypeAlias = Literal["played", "forfeit", "abandoned"]
 MemberId: TypeAlias = int
+# A `timeout` says that the next move was made by the timer, for the note's member.
+NoteKind: TypeAlias = Literal["player", "spectator", "news", "timeout"]
 
 
 class Member(NamedTuple):
@@ -25,6 +27,7 @@ class Member(NamedTuple):
     waiting: bool = False  # has asked to be dealt into the next match
     muted: bool = False
     removed: bool = False
+    unseated_by: str = ""  # the name of the host who took this person's seat, until they sit again
 
 
 class Grant(NamedTuple):
@@ -44,6 +47,14 @@ class Signal(NamedTuple):
     about: Seat | None = None
 
 
+class Handover(NamedTuple):
+    """Who held a seat until the match's log had this length."""
+
+    seq: int
+    seat: Seat
+    name: str
+
+
 class MatchHeading(NamedTuple):
     id: str  # unguessable, and apart from the room's, so that a replay's link does not open the room
     number: int
@@ -54,6 +65,7 @@ class MatchHeading(NamedTuple):
     ending: Termination | None = None
     scores: tuple[int, ...] = ()
     winners: tuple[Seat, ...] = ()
+    handovers: tuple[Handover, ...] = ()
 
 
 class Note(NamedTuple):
@@ -62,7 +74,7 @@ class Note(NamedTuple):
     number: int
     match: int
     seq: int
-    kind: Literal["player", "spectator", "news"]
+    kind: NoteKind
     member: MemberId | None
     name: str
     text: str
@@ -83,6 +95,8 @@ class Room(NamedTuple):
     members: tuple[Member, ...] = ()
     grants: tuple[Grant, ...] = ()
     matches: tuple[MatchHeading, ...] = ()
+    take_backs: bool = False
+    chat_off: bool = False
 
     def without_version(self) -> "Room":
         """Equal for two versions that differ only in their moves and notes."""

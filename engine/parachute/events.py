@@ -17,6 +17,7 @@ class RoundBegan(Event):
 @dataclass(frozen=True, slots=True)
 class TurnBegan(Event):
     kind = "turn_began"
+    needs_a_look = False
     seat: Seat
     drew: int
 
@@ -24,12 +25,14 @@ class TurnBegan(Event):
 @dataclass(frozen=True, slots=True)
 class CardsReceived(PrivateEvent):
     kind = "cards_received"
+    needs_a_look = False
     cards: Cards
 
 
 @dataclass(frozen=True, slots=True)
 class Ticked(Event):
     kind = "ticked"
+    needs_a_look = False
     ticks: int
     base: int
 
@@ -46,6 +49,7 @@ class CardsLaid(Event):
 @dataclass(frozen=True, slots=True)
 class HelpAsked(Event):
     kind = "help_asked"
+    needs_a_look = False
     seat: Seat
 
 

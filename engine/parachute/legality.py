@@ -45,7 +45,9 @@ def invited(state: State) -> tuple[Seat, ...]:
     turn = state.turn
     if state.phase != "playing" or not turn.asked:
         return ()
-    return _not_yet_helped(turn.seat, state.players, turn.helpers)
+    others = _not_yet_helped(turn.seat, state.players, turn.helpers)
+    # All can see that a hand is empty, so leaving it out tells nothing.
+    return others if all(state.hands) else tuple([seat for seat in others if state.hands[seat]])
 
 
 @lru_cache(maxsize=4096)

@@ -119,7 +119,9 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const action = ACTIONS[KEYS[event.key]];
+  // A letter counts in either case. On a keyboard with another alphabet, it is the key in the same place.
+  const letter = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "");
+  const action = ACTIONS[KEYS[event.key] ?? KEYS[letter.toLowerCase()]];
   if (!action || !isPlain(event) || event.target.closest(KEPT_BY[event.key] ?? "select, dialog")) return;
   event.preventDefault();
   action();

@@ -1,8 +1,10 @@
 // A room's page, apart from the cards.
 
 import "./room/connection.js";
+import "./room/messages.js";
 import "./room/attention.js";
 import "./room/clocks.js";
 import "./room/dialogs.js";
 import "./room/forms.js";
+import "./room/sounds.js";
 import "./room/talk.js";

@@ -2,17 +2,24 @@
 // A push morphs the page back to what the server wrote, so each module redraws its part afterwards.
 
 import { refreshButtons } from "./table/buttons.js";
+import "./table/drag.js";
 import { keepFocus } from "./table/focus.js";
 import { refreshHints } from "./table/hints.js";
+import { markMoment } from "./table/moments.js";
+import { protectNames } from "./table/names.js";
 import { refreshPreferences } from "./table/preferences.js";
+import { refreshResults } from "./table/results.js";
 import { refreshSelection } from "./table/selection.js";
 
 function refresh() {
+  refreshResults();
   refreshSelection();
   refreshButtons();
   refreshPreferences();
   refreshHints();
   document.dispatchEvent(new CustomEvent("cardtable:redraw"));
+  protectNames();
+  markMoment();
   keepFocus();
 }
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from app.web.http.identity import COOKIE
 from tests.support.chromium import find_chromium
-from tests.support.pages import DESKTOP, HOME_NETWORK_HOST
+from tests.support.pages import DESKTOP, HOME_NETWORK_HOST, WATCH_TAPS
 
 expect.set_options(timeout=20_000)
 
@@ -34,6 +34,7 @@ def visitor(browser):
         options = {"reduced_motion": "reduce", "has_touch": size["width"] < 900, **options}
         context = browser.new_context(viewport=size, **options)
         contexts.append(context)
+        context.add_init_script(WATCH_TAPS)
         if token:
             context.add_cookies(
                 [{"name": COOKIE, "value": token, "domain": urlsplit(url).hostname, "path": "/"}]

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from engine.entries import Move
-from tests.support.pages import PHONE, make_room, sit_down, wait_for_seq
+from tests.support.pages import PHONE, make_room, press, sit_down, wait_for_seq
 from tests.support.positions import NAMES, position
 from tests.support.tables import Table
 
@@ -31,12 +31,6 @@ _GLANCE = """(seq) => new Promise(function look(seen) {
 def glance(page, seq=0):
     """What the page shows, once it has got as far as `seq`."""
     return page.evaluate(_GLANCE, seq)
-
-
-def press(page, selector):
-    """A tap on a phone, and a click elsewhere. A player can tap what is marked as unplayable, too."""
-    control = page.locator(selector).first
-    (control.tap if page.viewport_size["width"] < 900 else control.click)(force=True)
 
 
 def gather(visitor, server, game, players, size=PHONE):
@@ -81,11 +75,13 @@ def totals(page):
 class Staged(Table):
     """A room that is played, through the API, up to one of the named positions."""
 
-    def __init__(self, server, name, names=NAMES):
+    def __init__(self, server, name, names=NAMES, **wanted):
         self.match = match = position(name)
         deals = [entry.to_json() for entry in match.log if entry.to_json()["move"] == "deal"]
         options = match.game.options.write(match.options)
-        super().__init__(server, match.game.id, names[: match.players], options=options, deals=deals)
+        super().__init__(
+            server, match.game.id, names[: match.players], options=options, deals=deals, **wanted
+        )
         self._moves = [(seq, entry) for seq, entry in enumerate(match.log) if isinstance(entry, Move)]
         self._advance(leaving=1)
 

@@ -8,11 +8,10 @@ from tests.browser.playing import (
     gather,
     glance,
     play_out,
-    press,
     set_option,
     totals,
 )
-from tests.support.pages import PROJECTOR, choose_preset, start_match, wait_for_seq, wait_until_live
+from tests.support.pages import PROJECTOR, choose_preset, press, start_match, wait_for_seq, wait_until_live
 
 EVERY_CONTROL = {"arrange", "attack", "spy", "flank", "ace", "yield"}
 

@@ -11,11 +11,10 @@ from tests.browser.playing import (
     Staged,
     gather,
     play_out,
-    press,
     set_option,
     totals,
 )
-from tests.support.pages import seq_shown, start_match, wait_for_seq, wait_until_live
+from tests.support.pages import press, seq_shown, start_match, wait_for_seq, wait_until_live
 from tests.support.positions import NAMES, may
 
 

@@ -41,7 +41,7 @@ def test_only_one_server_thinks_for_a_bot(start_server):
     there = through(servers[1], here)
     with here.socket() as first, there.socket() as second:
         second.recv(30)
-        wait_until(lambda: live_room(here).standing.watchers == live_room(there).standing.watchers == 2)
+        wait_until(lambda: live_room(here).presence.watchers == live_room(there).standing.watchers == 2)
         here.start()
         for watcher in (first, second):
             hear(watcher, lambda state: state["status"] == "finished")
@@ -63,7 +63,7 @@ def test_a_server_without_sockets_leaves_a_room_to_one_with_them_until_they_clos
     here = bots_ready(start_server())
     there, live = through(start_server(heartbeat_every=999), here), live_room(here)
     with there.socket() as watcher:
-        wait_until(lambda: live.standing.watchers == 1)
+        wait_until(lambda: live.presence.watchers == 1)
         there.start()
         hear(watcher, lambda state: state["status"] == "finished")
         assert live.state.room.status != "finished"

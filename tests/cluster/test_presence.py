@@ -20,7 +20,7 @@ ANN, BEN = 2, 3  # the members after the host
 
 def wait_for(table, **facts):
     live = live_room(table)
-    wait_until(lambda: all(getattr(live.standing, name) == value for name, value in facts.items()), facts)
+    wait_until(lambda: all(getattr(live.presence, name) == value for name, value in facts.items()), facts)
 
 
 def test_a_player_on_another_server_is_not_away_until_they_leave(start_server):

@@ -109,7 +109,7 @@ def test_a_spectator_is_marked_in_the_chat_and_can_be_muted_and_removed(start_se
     assert command(table, guest, "say", text="<b>Boo</b>") is None
     assert "Guest 4</bdi> (watching):</b> <bdi>&lt;b&gt;Boo" in table.server.http.get(table.url).text
     assert command(table, table.tokens[0], "mute", member=NEWCOMER) == "not_host"
-    assert command(table, table.host, "mute", member=2) == "not_a_spectator"
+    assert command(table, table.host, "remove", member=2) == "not_a_spectator"
     assert command(table, table.host, "mute", member=NEWCOMER) is None
     assert command(table, guest, "say", text="Boo") == "muted"
     with table.socket(guest, page=True) as socket:

@@ -3,12 +3,24 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.waiting import wait_until
+
 NARROW = {"width": 320, "height": 568}
 PHONE = {"width": 375, "height": 667}
 TABLET = {"width": 768, "height": 1024}
 DESKTOP = {"width": 1440, "height": 900}
 PROJECTOR = {"width": 1920, "height": 1080}
-SIZES = (NARROW, PHONE, TABLET, DESKTOP)
+SIDEWAYS = {"width": 568, "height": 320}
+SIZES = (NARROW, PHONE, SIDEWAYS, TABLET, DESKTOP)
+# Phones both ways up, with and without their browser's bars, and the edges between the layouts.
+EVERY_SIZE = tuple(
+    {"width": width, "height": height}
+    for width, height in (
+        *((320, 568), (360, 640), (375, 667), (390, 844), (430, 740), (600, 568), (768, 1024)),
+        *((568, 320), (667, 375), (740, 330), (844, 390), (932, 430), (899, 568)),
+        *((900, 480), (1024, 600), (1280, 720), (1440, 900)),
+    )
+)
 
 # The test browser finds this name on loopback. Unlike localhost, it is not a secure context.
 HOME_NETWORK_HOST = "cards.test"
@@ -26,6 +38,25 @@ _SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? documen
   .map((each) => each.outerHTML.slice(0, 120))"""
 _SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
   .some((each) => each.scrollWidth > each.clientWidth)"""
+
+
+# Runs before the page's own scripts, so it hears the taps that they let fall.
+WATCH_TAPS = """
+addEventListener("click", (event) => event.isTrusted && (window.tapFell = true), true);
+document.addEventListener("click", () => (window.tapFell = false), true);
+"""
+
+
+def press(page, control):
+    """A tap that is meant, or a click on a desktop. A test is quicker than any person, so one may be taken
+    for half of a double tap; it is then made again. A player can tap what is marked as unplayable, too."""
+    control = page.locator(control).first if isinstance(control, str) else control
+
+    def is_taken():
+        (control.tap if page.evaluate("() => navigator.maxTouchPoints") else control.click)(force=True)
+        return not page.evaluate("() => window.tapFell")
+
+    wait_until(is_taken, "a tap to be taken")
 
 
 def wait_until_live(page):
@@ -46,12 +77,13 @@ def sit_down(page, name):
 
 
 def choose_preset(page, preset):
-    page.click(f"#preset-{preset}")
+    press(page, f"#preset-{preset}")
     expect(page.locator(f"#preset-{preset}")).to_have_attribute("aria-pressed", "true")
 
 
 def start_match(page):
-    page.click("#start")
+    expect(page.locator("#start")).to_be_enabled()
+    press(page, "#start")
     expect(page.locator("#stage")).to_be_visible()
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 from app.web.table.scene import Player, Scene
 from engine.battle_lines.moves import Attack, Spy
+from engine.battle_lines.moves import Deal as Decks
 from engine.cards import DECK
 from engine.catalog import GAMES
 from engine.entries import Move
@@ -100,6 +101,10 @@ def _may_flank(match):
 # Two decks in order of rank, so that every draw brings a fork.
 _UNSHUFFLED = Deal(tuple(card for card in DECK for _ in range(2)))
 
+# The decks start alike, so the first initiative is tied five times.
+_RED, _BLACK = (tuple(card for card in DECK if card[1] in suits) for suits in ("DH", "CS"))
+_FIVE_TIES = Decks(((*_RED[:9], *reversed(_RED[9:])), _BLACK))
+
 # Each is seen best from seat 0: the game, the number of players, what must be true, and the options.
 _POSITIONS = {
     "start": ("parachute", 4, lambda m: may(m, Lay), {}),
@@ -130,10 +135,25 @@ _POSITIONS = {
         lambda m: _heads(m) > 8 and may(m, Assist),
         {"hands": "open", "deal": "all"},
     ),
+    "open crowd": (
+        "parachute",
+        8,
+        lambda m: (
+            len({head.card[0] for head in m.state.heads}) >= 11 and may(m, Lay | Assist)
+        ),
+        {"hands": "open", "deal": "all", "scoring": "shared"},
+    ),
+    "open big hands": (
+        "parachute",
+        6,
+        lambda m: _heads(m) > 9 and len(m.state.hands[0]) > 11 and may(m, Lay | Assist),
+        {"hands": "open", "deal": "all", "scoring": "shared"},
+    ),
     "landed": ("parachute", 4, lambda m: m.state.rounds and m.state.rounds[0].reserves, {}),
     "parachute over": ("parachute", 8, lambda m: m.result.finished, {"rounds": 1}),
     "initiative": ("battle-lines", 2, lambda m: m.state.hand == 2 and legal(m), {}),
     "battle": ("battle-lines", 2, lambda m: _clashes(m) > 1 and legal(m) and m.state.fight.slots, {}),
+    "long battle": ("battle-lines", 2, lambda m: _clashes(m) > 5, {"deals": [_FIVE_TIES]}),
     "forced": ("battle-lines", 2, lambda m: len(legal(m)) == 1, {}),
     "arranging": ("battle-lines", 2, lambda m: m.state.hand == 3, EVERY_VARIANT),
     "spying": (

@@ -1,6 +1,6 @@
 """What the chart of a Battle Lines replay counts."""
 
-from app.games.battle_lines.presenter import owned
+from app.games.battle_lines.race import race_counts
 from app.replay.chart import ChartPoint
 from engine.match import Match
 
@@ -8,5 +8,5 @@ from engine.match import Match
 def cards(match: Match) -> ChartPoint:
     if match.options.recycle == "off":
         return ChartPoint("Cards won", match.result.scores)
-    view = match.game.view(match.state, None)
-    return ChartPoint("Cards owned", (owned(view, 0), owned(view, 1)))
+
+    return ChartPoint("Cards owned", race_counts(match.game.view(match.state, None)))

@@ -6,17 +6,16 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from app.games.battle_lines.narration import force, spoils
+from app.games.battle_lines.race import Counts, fights_backwards
 from app.web.rendering.regions import fragment
 from app.web.table.scene import Scene
-from app.web.table.words import Voice, capital
-from engine.battle_lines.events import Fought
+from app.web.table.words import CUT_SHORT, Voice, capital
 from engine.battle_lines.moves import Slot, Slots
 from engine.battle_lines.state import Clash, Fight, other
 from engine.battle_lines.view import View
 from engine.entries import Seat
 
 _TEMPLATE = "games/battle_lines/fights.html"
-_MOST_SHOWN = 2
 
 
 class ShownFight(NamedTuple):
@@ -28,6 +27,7 @@ class ShownFight(NamedTuple):
     reason: Markup
     outcome: Markup
     far_cards: Markup
+    race: tuple[int, int, int, int]  # near and far before it, and after
 
 
 class _Clashes(NamedTuple):
@@ -39,19 +39,26 @@ class _Clashes(NamedTuple):
     spoils: int
 
 
-def fights(scene: Scene[View], voice: Voice, near: Seat) -> tuple[ShownFight, ...]:
+def fights(scene: Scene[View], voice: Voice, near: Seat, now: Counts) -> tuple[ShownFight, ...]:
     """The latest fight. One move can bring two: the last of a hand, and the next initiative."""
-    view = scene.view
-    if view.fight is None:
+    view, low_initiative = scene.view, scene.view.options.low_initiative
+    if view.fight is None or scene.ending in CUT_SHORT:
         return ()
+    events = [*scene.missed, *scene.recent] if scene.missed else scene.recent
+    shown = [
+        _shown(fight, (before, after), voice, near, True, low_initiative)
+        for fight, before, after in fights_backwards(events, now, view.options.recycle != "off")
+    ][::-1]
     settled = view.phase != "answering"
-    fought = [event.fight for _, event in scene.recent if type(event) is Fought][-_MOST_SHOWN:]
-    if not settled or not fought:
-        fought = [view.fight]
-    return tuple([_shown(each, voice, near, settled, view.options.low_initiative) for each in fought])
+    if not settled or not shown:
+        shown.append(_shown(view.fight, (now, now), voice, near, settled, low_initiative))
+    return tuple(shown)
 
 
-def _shown(fight: Fight, voice: Voice, near: Seat, settled: bool, low_initiative: bool) -> ShownFight:
+def _shown(
+    fight: Fight, race: tuple[Counts, Counts], voice: Voice, near: Seat, settled: bool, low_initiative: bool
+) -> ShownFight:
+    (before, after), far = race, other(near)
     clashes = _clashes(fight.clashes, fight.winner, low_initiative and fight.attacker is None)
     return ShownFight(
         script=_script(clashes.kinds, fight.attacker, fight.slots, fight.at, fight.winner, near, settled),
@@ -59,7 +66,8 @@ def _shown(fight: Fight, voice: Voice, near: Seat, settled: bool, low_initiative
         title=_title(fight, voice),
         reason=clashes.reason,
         outcome=_outcome(fight.winner, clashes.spoils, voice, settled),
-        far_cards=clashes.cards[other(near)],
+        far_cards=clashes.cards[far],
+        race=(before[near], before[far], after[near], after[far]),
     )
 
 

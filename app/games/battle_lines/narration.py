@@ -43,7 +43,7 @@ def narrate(event: Event, voice: Voice) -> LogLine | None:
 def _of_a_variant(event: Event, voice: Voice) -> LogLine | None:
     match event:
         case events.Arranged(seat):
-            return LogLine(f"{voice.who(seat)} chose which cards to show.")
+            return LogLine(f"{voice.mover(seat)} chose which cards to show.")
         case events.Spied(seat, _, _, at):
             spy = f"{voice.whose(seat, opening=True)} jack"
             return LogLine(f"{spy} spied on {voice.whose(other(seat))} card {at + 1}.", notable=True)
@@ -54,7 +54,7 @@ def _of_a_variant(event: Event, voice: Voice) -> LogLine | None:
             return LogLine(f"{story}{voice.who(seat)} may answer with the ace.")
         case events.AceAnswered(seat, played):
             return LogLine(
-                f"{voice.who(seat)} {'played the ace in the hole!' if played else 'yielded.'}", played
+                f"{voice.mover(seat)} {'played the ace in the hole!' if played else 'yielded.'}", played
             )
         case events.Recycled(seat, count):
             return LogLine(f"{voice.who(seat)} shuffled {counted(count, 'won card')} back under the deck.")

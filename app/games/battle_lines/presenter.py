@@ -10,6 +10,7 @@ from itertools import repeat
 
 from app.games.battle_lines import fights, narration
 from app.games.battle_lines.prompts import controls
+from app.games.battle_lines.race import race_counts
 from app.games.battle_lines.results import results
 from app.web.rendering.regions import Region, cached_region
 from app.web.table import forms
@@ -33,17 +34,30 @@ class BattleLinesPresenter:
     def regions(self, scene: Scene[View]) -> list[Region]:
         view, voice = scene.view, Voice.of(scene)
         near = scene.seat or 0
+        far = other(near)
         playing = scene.seat is not None and not scene.replay
+        counts = race_counts(view)
+        race = (
+            near,
+            voice.who(near),
+            counts[near],
+            voice.who(far),
+            counts[far],
+            view.options.recycle != "off",
+        )
         regions = [
             _caption(view.hand, view.options),
-            Region("scoreboard", _TEMPLATE, "scoreboard", _race(scene, voice, near)),
+            Region("scoreboard", _TEMPLATE, "scoreboard", race),
             Region(
-                "fights", "games/battle_lines/fights.raw.html", "fights", (fights.fights(scene, voice, near),)
+                "fights",
+                "games/battle_lines/fights.raw.html",
+                "fights",
+                (fights.fights(scene, voice, near, counts),),
             ),
             cached_region("results", "games/battle_lines/results.html", "results", results(scene, voice)),
             *controls(scene, voice).regions(),
         ]
-        for end, seat in (("near", near), ("far", other(near))):
+        for end, seat in (("near", near), ("far", far)):
             side = view.sides[seat]
             name = (end, seat, voice.who(seat), scene.players[seat], side.kings_seen)
             regions += (
@@ -54,8 +68,10 @@ class BattleLinesPresenter:
             regions += map(_slot, repeat(end), _SLOTS, _line(side), repeat(playing))
         return regions
 
-    def narrate(self, event: Event, names: Sequence[str], viewer: Seat | None) -> LogLine | None:
-        return narration.narrate(event, Voice(names, viewer))
+    def narrate(
+        self, event: Event, names: Sequence[str], viewer: Seat | None, timed_out: bool = False
+    ) -> LogLine | None:
+        return narration.narrate(event, Voice(names, viewer, timed_out))
 
     def read_form(self, seat: Seat, form: forms.Form) -> Json:
         entry: Json = {"seat": seat, "move": form.get("move")}
@@ -78,19 +94,6 @@ def _caption(hand: int, options: Options) -> Region:
     in_force = tuple([name for name, on in twists.items() if on])
     has_buttons = options.line != "fixed" or options.ace_in_the_hole or options.spies
     return cached_region("caption", _TEMPLATE, "caption", hand or 1, of, in_force, has_buttons)
-
-
-def _race(scene: Scene[View], voice: Voice, near: Seat) -> tuple[Seat, str, int, str, int, bool]:
-    view, far = scene.view, other(near)
-    recycling = view.options.recycle != "off"
-    counts = [owned(view, seat) if recycling else view.sides[seat].pile_size for seat in (near, far)]
-    return near, voice.who(near), counts[0], voice.who(far), counts[1], recycling
-
-
-def owned(view: View, seat: Seat) -> int:
-    side = view.sides[seat]
-    at_stake = len(view.fight.cards_of(seat)) if view.fight and view.phase == "answering" else 0
-    return side.deck_size + side.pile_size + sum(card is not None for card in side.line) + at_stake
 
 
 def _line(side: SideView) -> tuple[SlotView | None, ...]:

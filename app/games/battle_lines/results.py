@@ -21,6 +21,8 @@ class Results(NamedTuple):
     title: str
     subtitle: str
     rows: tuple[Row, ...]
+    played_out: bool  # otherwise the cards that were still to be played count for nobody
+    mood: str
 
 
 def results(scene: Scene[View], voice: Voice) -> Results | None:
@@ -37,8 +39,8 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
     rows.sort(key=lambda row: not row.winner)
     title = voice.victory(winners)
     if scene.ending in CUT_SHORT:
-        return Results(title, CUT_SHORT[scene.ending], tuple(rows))
-    return Results(f"{title}!", _why(scene.view, voice, winners), tuple(rows))
+        return Results(title, CUT_SHORT[scene.ending], tuple(rows), False, voice.mood(winners))
+    return Results(f"{title}!", _why(scene.view, voice, winners), tuple(rows), True, voice.mood(winners))
 
 
 def _why(view: View, voice: Voice, winners: tuple[Seat, ...]) -> str:

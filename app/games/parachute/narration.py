@@ -7,7 +7,9 @@ from app.web.table.words import Voice, listed
 from engine.cards import Cards, a_rank, card_name, rank_name
 from engine.events import Event
 from engine.parachute import events
+from engine.parachute.moves import Lay, Reserve
 from engine.parachute.state import Laid
+from engine.take_backs import TakenBack
 
 _HOW_MANY = {2: "two", 3: "three", 4: "four"}
 
@@ -32,14 +34,19 @@ def narrate(event: Event, voice: Voice) -> LogLine | None:
 def _of_a_move(event: Event, voice: Voice) -> LogLine | None:
     match event:
         case events.CardsLaid(seat, cards, _, covered):
-            return LogLine(f"{voice.who(seat)} {_laid(cards)} on {a_rank(covered)}.")
+            return LogLine(f"{voice.mover(seat)} {_laid(cards)} on {a_rank(covered)}.")
         case events.HelpAsked(seat):
             return LogLine(f"{voice.who(seat)} asked for help.")
         case events.Assisted(seat, asker, card):
             return LogLine(f"{voice.who(seat)} helped {voice.whom(asker)} with {a_rank(card)}.", notable=True)
         case events.ReservePulled(seat, card, base):
-            pulled = f"{voice.who(seat)} pulled the reserve, laying {a_rank(card)} on its own"
+            pulled = f"{voice.mover(seat)} pulled the reserve, laying {a_rank(card)} on its own"
             return LogLine(f"{pulled}. The round now pays {base}.", notable=True)
+        case TakenBack(seat, Lay(_, cards)):
+            laid = a_rank(cards[0]) if len(cards) == 1 else several(len(cards), cards[0])
+            return LogLine(f"{voice.who(seat)} took back {laid}.", notable=True)
+        case TakenBack(seat, Reserve(_, card)):
+            return LogLine(f"{voice.who(seat)} took back the reserve, {a_rank(card)}.", notable=True)
         case events.TurnBegan(seat):
             return LogLine(f"{voice.whose(seat, opening=True)} turn.")
         case events.CardsReceived(seat, cards) if cards:

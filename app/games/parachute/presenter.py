@@ -1,5 +1,6 @@
 """Parachute as a `Presenter`."""
 
+import math
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,10 @@ from engine.entries import Json, Seat
 from engine.events import Event
 from engine.parachute.events import CardsReceived, Jammed, TurnBegan
 from engine.parachute.legality import what_it_needs
+from engine.parachute.state import pack
 from engine.parachute.view import View
+
+_MOST_IN_TWO_ROWS = 14  # on the narrowest phone
 
 
 class ScoreRow(NamedTuple):
@@ -38,22 +42,30 @@ class ParachutePresenter:
         reserve = any(offer.move == "reserve" for offer in controls.prompt.offers)
         to_lay = view.pile_size + sum(seat.hand_size for seat in view.seats)
         shown_round = len(view.rounds) if scene.between_rounds else max(view.round, 1)
+        size = _hand_size(view)
+        open_hands = (
+            size
+            if any(each.hand is not None for seat, each in enumerate(view.seats) if seat != scene.seat)
+            else ""
+        )
         table_score = view.seats[0].score if view.options.scoring == "shared" else None
         return [
             _region("caption", shown_round, view.options.rounds, _progress(scene)),
-            _region("scoreboard", _score_rows(scene, voice), table_score, scene.best),
+            _region("scoreboard", _score_rows(scene, voice), table_score, scene.best, open_hands),
             _region("canopy", spread.canopy(scene, voice), playing, reserve),
             _region("altimeter", view.base, min(view.base, view.options.tick_cost), _next_tick(view)),
             _region("remaining", to_lay, view.pile_size),
             _region("trains", spread.trains(view.spread)),
             _region("news", _news(scene, voice)),
-            _region("hand", _hand(scene), playing, view.pile_size > 0),
+            _region("hand", _hand(scene), playing, view.pile_size > 0, size),
             Region("results", "games/parachute/results.html", "results", (results.results(scene, voice),)),
             *controls.regions(),
         ]
 
-    def narrate(self, event: Event, names: Sequence[str], viewer: Seat | None) -> LogLine | None:
-        return narration.narrate(event, Voice(names, viewer))
+    def narrate(
+        self, event: Event, names: Sequence[str], viewer: Seat | None, timed_out: bool = False
+    ) -> LogLine | None:
+        return narration.narrate(event, Voice(names, viewer, timed_out))
 
     def read_form(self, seat: Seat, form: forms.Form) -> Json:
         entry: Json = {"seat": seat, "move": form.get("move")}
@@ -80,6 +92,14 @@ def _head(form: forms.Form) -> object:
 
 def _region(name: str, *props: Hashable) -> Region:
     return Region(name, "games/parachute/regions.html", name, props)
+
+
+def _hand_size(view: View) -> str:
+    """How much room a hand is given. It follows from the deal, so nothing moves as cards are laid."""
+    if view.options.deal == "five":
+        return "usual"
+    most = math.ceil((len(pack(len(view.seats))) - 1) / len(view.seats))
+    return "large" if most <= _MOST_IN_TWO_ROWS else "huge"
 
 
 def _in_play(scene: Scene[View]) -> bool:

@@ -1,5 +1,7 @@
 """The sentence and the buttons for each moment of Parachute."""
 
+from collections.abc import Sequence
+
 from app.games.parachute.offers import offers
 from app.web.table.controls import Button, Controls, Offer, Preference, Prompt, messages
 from app.web.table.scene import Scene
@@ -10,12 +12,14 @@ from engine.parachute.options import Options
 from engine.parachute.view import View
 
 _SAY_SORRY = Preference("say-sorry", "Say sorry for me when nothing fits")
-_END_WHEN_ANSWERED = Preference("end-when-answered", "End my turn once all have answered")
+_END_WHEN_ANSWERED = Preference("end-when-answered", "End turn once all answer")
 _STALLING = "Everyone has passed in a row, so you must lay a card."
 _MOST_NAMED = 2
 
-# Milliseconds before a button presses itself. After an assist there must be time to say thank you.
-_GLANCE, _TIME_TO_THANK = 500, 3000
+# Milliseconds before a button presses itself. After cards go down, there must be time to thank or take back.
+_GLANCE, _TIME_TO_THANK = 300, 3000
+_RESULTS = Button("see-results", "See the results", reopens=True)
+_TAKE_BACK = Button("take-back", "Take back", messages({"do": "take_back"}))
 
 
 def unanswered(scene: Scene[View]) -> list[Seat]:
@@ -27,23 +31,34 @@ def controls(scene: Scene[View], voice: Voice) -> Controls:
     if scene.result.finished:
         return Controls(Prompt("The match is over."))
     if scene.between_rounds:
-        return _between_rounds(scene)
+        return Controls(_between_rounds(scene, voice), () if scene.replay else (_RESULTS,))
     if seat is None or scene.replay:
         return Controls(_watching(scene, voice))
     offered = offers(view.seats[seat].hand or (), scene.legal, view.options.wrap)
     if seat == view.turn.seat:
-        return _own_turn(scene, voice, offered)
+        return _with_take_back(scene, _own_turn(scene, voice, offered))
     if seat in scene.invited and not view.jammed:
         return _asked_for_help(scene, voice, offered)
     return _waiting(scene, voice)
 
 
-def _between_rounds(scene: Scene[View]) -> Controls:
+def _between_rounds(scene: Scene[View], voice: Voice) -> Prompt:
     over = f"Round {len(scene.view.rounds)} is over."
-    if scene.seat is None or scene.seat in scene.ready or scene.replay:
-        return Controls(Prompt(over, "The next starts when everyone is ready."))
-    button = Button("next-round", "Next round", messages({"do": "ready"}), primary=True)
-    return Controls(Prompt(over, "Ready for the next?"), (button,))
+    if scene.replay:
+        return Prompt(over)
+    if scene.seat in scene.unready or not scene.unready:
+        return Prompt(over, "The next starts when all are ready, or in", starts_at=scene.next_round_at)
+    waiting = _several(scene.unready, voice, "player")
+    return Prompt(
+        f"Waiting for {waiting}.",
+        "The next round starts in",
+        why="The next round has not begun.",
+        starts_at=scene.next_round_at,
+    )
+
+
+def _several(seats: Sequence[Seat], voice: Voice, noun: str) -> str:
+    return listed(map(voice.whom, seats)) if len(seats) <= _MOST_NAMED else counted(len(seats), noun)
 
 
 def _watching(scene: Scene[View], voice: Voice) -> Prompt:
@@ -61,8 +76,7 @@ def _answers(scene: Scene[View], voice: Voice) -> str:
     silent = unanswered(scene)
     if not silent or scene.replay:
         return "" if scene.replay else "Everyone has answered."
-    who = listed(map(voice.whom, silent)) if len(silent) <= _MOST_NAMED else counted(len(silent), "answer")
-    return f"Waiting for {who}."
+    return f"Waiting for {_several(silent, voice, 'answer')}."
 
 
 def _waiting(scene: Scene[View], voice: Voice) -> Controls:
@@ -72,22 +86,30 @@ def _waiting(scene: Scene[View], voice: Voice) -> Controls:
         prompt = _watching(scene, voice)._replace(
             why="No card fits until someone lays one on its own.", topics="jam"
         )
-        return Controls(prompt, *_sorry(scene, fits=False)) if turn.asked else Controls(prompt)
-    if scene.seat in turn.helpers:
-        return Controls(
-            Prompt("You helped!", f"Waiting for {active}.", why="You can help once in each turn.")
-        )
-    why = f"It is {voice.whose(turn.seat)} turn. You can play a card if they ask for help."
-    return Controls(Prompt(f"Waiting for {active}.", why=why, topics="goal"))
+    elif scene.seat in turn.helpers:
+        prompt = Prompt("You helped!", f"Waiting for {active}.", why="You can help once in each turn.")
+    else:
+        why = f"It is {voice.whose(turn.seat)} turn. You can play a card if they ask for help."
+        prompt = Prompt(f"Waiting for {active}.", why=why, topics="goal")
+    return Controls(prompt, *_sorry(scene, fits=False))
 
 
 def _sorry(scene: Scene[View], fits: bool) -> tuple[tuple[Button, ...], Preference]:
+    among_bots = sum(not player.bot for player in scene.players) == 1
+    preference = _SAY_SORRY._replace(among_bots=among_bots)
     if scene.seat not in unanswered(scene):
-        return (), _SAY_SORRY
-    decline = messages({"do": "decline"})
-    return (
-        Button("sorry", "Sorry, not now", decline, primary=not fits, auto=not fits, wait=_GLANCE),
-    ), _SAY_SORRY
+        return (), preference
+    sorry = Button("sorry", "Sorry, not now", messages({"do": "decline"}))
+    if not fits:
+        sorry = sorry._replace(primary=True, auto=True, wait=_GLANCE, unasked=scene.view.jammed)
+    return (sorry,), preference
+
+
+def _with_take_back(scene: Scene[View], controls: Controls) -> Controls:
+    if not scene.can_take_back:
+        return controls
+    patient = (button._replace(wait=_TIME_TO_THANK) for button in controls.buttons)
+    return controls._replace(buttons=(_TAKE_BACK, *patient))
 
 
 def _reward(options: Options) -> str:
@@ -104,7 +126,13 @@ def _asked_for_help(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]
         prompt = Prompt("You said sorry.", rest, offers=offered)
     else:
         rest = f"Tap a marked card: {_reward(scene.view.options)}." if offered else "None of your cards fits."
-        prompt = Prompt(f"{voice.who(asker)} asks for help!", rest, "help", offered, topics="goal assist")
+        prompt = Prompt(
+            f"{voice.who(asker)} asks for help!",
+            rest,
+            "help",
+            offered,
+            topics="goal assist" if offered else "sorry",
+        )
     return Controls(prompt, *_sorry(scene, fits=bool(offered)))
 
 
@@ -119,7 +147,6 @@ def _own_turn(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) -> C
     if not (helpers := [helper for helper in turn.helpers if helper not in scene.thanked]):
         return Controls(prompt, (end,), _END_WHEN_ANSWERED)
     thanks = Button("thank", "Thank you", messages(*({"do": "thank", "seat": helper} for helper in helpers)))
-    # End turn stays where it was: a button that appears must not come under a finger.
     return Controls(prompt, (thanks, end._replace(wait=_TIME_TO_THANK)), _END_WHEN_ANSWERED)
 
 

@@ -19,6 +19,7 @@ class Row(NamedTuple):
     name: str
     given: int
     received: int
+    earlier: int  # the total before the rounds that are shown
     total: int
     winner: bool
 
@@ -32,11 +33,15 @@ class Results(NamedTuple):
     points: tuple[int, int] | None  # for an assist given and one received; None if the table shares them
     most_helpful: str
     final: bool
+    round: int | None  # None for results that cannot be closed
+    is_fresh: bool  # the page shows it by itself; otherwise it can be opened again
+    awaits_viewer: bool  # the table waits for this viewer's Next round
+    mood: str  # "won", "lost" or nothing
 
 
 def results(scene: Scene[View], voice: Voice) -> Results | None:
     view, final = scene.view, scene.result.finished
-    if not final and not scene.between_rounds:
+    if not final and not (scene.between_rounds if scene.replay else view.rounds):
         return None
     options, rounds = view.options, view.rounds if final else view.rounds[-1:]
     rows, shared = _rows(scene, voice, rounds), options.scoring == "shared"
@@ -59,24 +64,42 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
         points=points,
         most_helpful=_most_helpful(rows, voice),
         final=final,
+        round=None if final or scene.replay else len(view.rounds),
+        is_fresh=final or (scene.between_rounds and scene.seat not in scene.ready),
+        awaits_viewer=scene.between_rounds and scene.seat is not None and not scene.replay,
+        mood=_mood(scene, voice, crashed),
     )
+
+
+def _mood(scene: Scene[View], voice: Voice, crashed: bool) -> str:
+    if scene.result.finished and scene.view.options.scoring != "shared":
+        return voice.mood(scene.result.winners)
+    if scene.ending in CUT_SHORT:
+        return ""
+    return "lost" if crashed else "won"
 
 
 def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tuple[Row, ...]:
     # A match that was cut short has assists in a round that never ended.
     unfinished = scene.result.finished
+    earlier = scene.view.rounds[: len(scene.view.rounds) - len(rounds)]
     rows = [
         Row(
             seat=seat,
             name=voice.who(seat),
             given=sum(score.given[seat] for score in rounds) + (seen.given if unfinished else 0),
             received=sum(score.received[seat] for score in rounds) + (seen.received if unfinished else 0),
-            total=seen.score,
+            earlier=_total(earlier, seat),
+            total=seen.score if unfinished else _total(scene.view.rounds, seat),
             winner=seat in scene.result.winners and scene.view.options.scoring != "shared",
         )
         for seat, seen in enumerate(scene.view.seats)
     ]
     return tuple(sorted(rows, key=lambda row: (not row.winner, -row.total, -row.given)))
+
+
+def _total(rounds: Sequence[RoundScore], seat: Seat) -> int:
+    return sum(score.base + score.courtesy[seat] for score in rounds)
 
 
 def _time(ticks: int, options: Options, kind: str = "") -> str:

@@ -1,7 +1,7 @@
 """A change to a room while it is being judged. Nothing in a draft counts until it has been saved."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from app.errors import NotAllowed, NotFound, Unidentified
 from app.rooms.keys import Caller
@@ -9,10 +9,11 @@ from app.rooms.presence import Presence
 from app.rooms.roster import Roster, shown_name
 from app.rooms.state import RoomState
 from app.settings import Settings
-from app.store.values import Change, Grant, Member, MemberId, Note, Signal
+from app.store.values import Change, Grant, Member, MemberId, Note, NoteKind, Signal
 from engine.entries import Entry, Seat
-from engine.match import Match, Step
+from engine.match import Step
 from engine.refusals import Refusal
+from engine.take_backs import RevocableMatch
 
 
 class Draft:
@@ -23,7 +24,7 @@ class Draft:
         self.settings = settings
         self.game = room_state.game
         self.room = room_state.room
-        self.match: Match | None = room_state.match  # not to be advanced: add to `steps`
+        self.match: RevocableMatch | None = room_state.match  # not to be advanced: add to `steps`
         self.steps: list[Step] = []
         self.notes: list[Note] = []
         self.deletes_room = False
@@ -58,9 +59,10 @@ class Draft:
     def is_host(self, caller: Caller) -> bool:
         return self.presence.is_host(self.roster.by_token.get(caller))
 
-    def require_host(self, caller: Caller, deed: str) -> None:
+    def require_host(self, caller: Caller, deed: str) -> Member:
         if not self.is_host(_identified(caller)):
             raise NotAllowed("not_host", f"Only the host can {deed}.")
+        return self.roster.by_token[caller]
 
     def admit(self, caller: Caller) -> Member:
         """The caller's member, made now if the room did not know them."""
@@ -79,7 +81,7 @@ class Draft:
         if self.room.status != "lobby":
             raise Refusal("not_in_lobby", f"The match has begun, so it is too late to {deed}.")
 
-    def require_playing(self) -> Match:
+    def require_playing(self) -> RevocableMatch:
         if self.match is None or self.room.status != "playing":
             raise Refusal("not_playing", "No match is being played just now.")
         return self.match
@@ -130,12 +132,13 @@ class Draft:
     def say(self, member: Member, text: str) -> None:
         self._note("spectator" if member.seat is None else "player", member.id, shown_name(member), text)
 
+    def announce_timeout(self, member: Member) -> None:
+        self._note("timeout", member.id, shown_name(member), "")
+
     def announce(self, text: str) -> None:
         self._note("news", None, "", text)
 
-    def _note(
-        self, kind: Literal["player", "spectator", "news"], by: MemberId | None, name: str, text: str
-    ) -> None:
+    def _note(self, kind: NoteKind, by: MemberId | None, name: str, text: str) -> None:
         number = self._state.last_note + len(self.notes) + 1
         seq = self.match.seq if self.match else 0
         self.notes.append(

@@ -15,6 +15,7 @@ from engine.entries import Move, Seat
 from engine.game import AnyGame
 from engine.match import Match
 from engine.refusals import IllegalMove, Malformed, Refusal
+from engine.take_backs import HasTakeBacks, RevocableMatch
 
 MOVE_TIMERS = (15, 30, 60, 120, 300)
 
@@ -53,6 +54,18 @@ def set_listed(draft: Draft, caller: Caller, listed: bool) -> None:
     draft.update(listed=listed)
 
 
+def can_have_take_backs(game: AnyGame) -> bool:
+    return isinstance(game, HasTakeBacks)
+
+
+def set_take_backs(draft: Draft, caller: Caller, allowed: bool) -> None:
+    draft.require_host(caller, "allow or forbid take-backs")
+    allowed = allowed and can_have_take_backs(draft.game)
+    if allowed != draft.room.take_backs and draft.room.status == "playing":
+        draft.announce(f"The host turned take-backs {'on' if allowed else 'off'}.")
+    draft.update(take_backs=allowed)
+
+
 def start(draft: Draft, caller: Caller) -> None:
     draft.require_host(caller, "start the match")
     if draft.room.status == "playing":
@@ -78,7 +91,7 @@ def _start(draft: Draft) -> None:
         members=members,
     )
     draft.update(status="playing", matches=(*room.matches, heading))
-    draft.match = Match(game, game.options.read(room.options), len(seated))
+    draft.match = RevocableMatch(game, game.options.read(room.options), len(seated))
     for number, deal in enumerate(draft.set_deals, 1):
         try:
             draft.match.step(deal)
@@ -147,11 +160,13 @@ def back_to_lobby(draft: Draft, caller: Caller) -> None:
 def _open_lobby(draft: Draft) -> None:
     draft.update(status="lobby", match=draft.room.match + 1, signals=())
     draft.match = None
+    for member in draft.roster.people:
+        if member.stand_in:
+            draft.amend(member, stand_in=False)
     seating.seat_those_waiting(draft)
 
 
 def delete(draft: Draft, caller: Caller) -> None:
-    draft.require_host(caller, "delete the room")
-    if not draft.roster.by_token[caller].host:
+    if not draft.require_host(caller, "delete the room").host:
         raise NotAllowed("not_host", "Only the person who made the room can delete it.")
     draft.deletes_room = True

@@ -8,10 +8,11 @@ from app.rooms.actions.draft import Draft
 from app.rooms.actions.lifecycle import play_on
 from app.rooms.actions.talk import decline_for
 from app.rooms.keys import Caller
-from app.rooms.roster import is_played_by_bot, shown_name
+from app.rooms.roster import is_played_by_bot
 from engine.entries import Move, Seat
 from engine.match import Match
 from engine.refusals import IllegalMove, Refusal
+from engine.take_backs import RevocableMatch, TakeBack
 
 
 class MatchCursor(NamedTuple):
@@ -30,10 +31,22 @@ def make_move(draft: Draft, caller: Caller, seen: MatchCursor, move: Move) -> No
         seating.come_back(draft, caller)
 
 
+def take_back(draft: Draft, caller: Caller, seen: MatchCursor) -> None:
+    _, seat = draft.require_player(caller)
+    _require_fresh(draft, seat, seen)
+    if not draft.room.take_backs:
+        raise Refusal("no_take_back", "Moves cannot be taken back in this room.")
+    if draft.match is None or draft.room.status != "playing":
+        raise Refusal("no_take_back", "No match is being played just now.")
+    _play(draft, draft.match, TakeBack(seat))
+
+
 def move_for_bot(draft: Draft, seat: Seat, seen: MatchCursor, move: Move | None) -> None:
     match = _fresh_match(draft, seat, seen)
     if not is_played_by_bot(draft.holder(seat)):
         raise Refusal("stale_move", "The seat's owner is back.")
+    if match.seq > seen.seq and match.may_take_back is not None:
+        raise Refusal("stale_move", "Cards have been laid since, and their player gets a moment first.")
     if move:
         _play(draft, match, move)
     else:
@@ -44,16 +57,21 @@ def time_out(draft: Draft, seat: Seat, seen: MatchCursor) -> None:
     match = _fresh_match(draft, seat, seen)
     if seat not in draft.game.awaited(match.state):
         raise Refusal("stale_move", "The table is no longer waiting for that seat.")
-    draft.announce(f"{shown_name(draft.holder(seat))} ran out of time, so the table moved for them.")
+    draft.announce_timeout(draft.holder(seat))
     _play(draft, match, draft.game.timeout_move(match.state, seat))
 
 
-def _fresh_match(draft: Draft, seat: Seat, seen: MatchCursor) -> Match:
+def _require_fresh(draft: Draft, seat: Seat, seen: MatchCursor) -> None:
     if seen.match not in (None, draft.room.match):
         raise Refusal("stale_move", "That move belongs to another match.")
+    if draft.match:
+        draft.match.require_fresh(seat, seen.seq)
+
+
+def _fresh_match(draft: Draft, seat: Seat, seen: MatchCursor) -> RevocableMatch:
+    _require_fresh(draft, seat, seen)
     if draft.match is None:
         raise IllegalMove("not_started", "The match has not started yet.")
-    draft.match.require_fresh(seat, seen.seq)
     if draft.room.status == "finished":
         raise IllegalMove("match_over", "The match is over.")
     return draft.match

@@ -1,11 +1,13 @@
 """Taking, leaving and passing on seats."""
 
+from collections.abc import Iterable
+
 from app.errors import NotAllowed
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller
 from app.rooms.names import isolated, read_name, same_name
 from app.rooms.roster import shown_name
-from app.store.values import Member, MemberId
+from app.store.values import Handover, Member, MemberId
 from engine.entries import Seat
 from engine.refusals import Malformed, Refusal, quoted
 from engine.sight import LEVELS, Level
@@ -15,14 +17,23 @@ BOT_NAMES = ("Cog", "Bolt", "Widget", "Gizmo", "Rivet", "Sprocket", "Ratchet", "
 
 def sit(draft: Draft, caller: Caller, typed_name: object) -> Seat:
     """The lowest free seat, or the one that the caller already has."""
-    name = read_name(typed_name)
-    member = draft.admit(caller)
+    name, member = _admit_as(draft, caller, typed_name)
     if member.seat is not None:
         return member.seat
     seat = _require_free_seat(draft)
     require_unused_name(draft, name, member)
-    draft.amend(member, name=name, seat=seat, waiting=False)
+    _seat(draft, draft.amend(member, name=name), seat)
     return seat
+
+
+def _admit_as(draft: Draft, caller: Caller, typed_name: object) -> tuple[str, Member]:
+    """Everyone reads a name, so someone who is muted cannot choose one."""
+    name, member = read_name(typed_name), draft.admit(caller)
+    return (member.name or shown_name(member)) if member.muted else name, member
+
+
+def _seat(draft: Draft, member: Member, seat: Seat) -> None:
+    draft.amend(member, seat=seat, waiting=False, unseated_by="")
 
 
 def _free_seat(draft: Draft) -> Seat | None:
@@ -37,13 +48,13 @@ def _require_free_seat(draft: Draft) -> Seat:
     return seat
 
 
-def _namesake(draft: Draft, name: str, but: Member | None = None) -> Member | None:
-    others = (member for member in draft.roster.seats.values() if but is None or member.id != but.id)
+def _namesake(members: Iterable[Member], name: str, but: Member | None = None) -> Member | None:
+    others = (member for member in members if but is None or member.id != but.id)
     return next((member for member in others if same_name(member.name, name)), None)
 
 
 def require_unused_name(draft: Draft, name: str, but: Member) -> None:
-    if namesake := _namesake(draft, name, but):
+    if namesake := _namesake(draft.roster.seats.values(), name, but):
         advice = "Pick another name."
         if namesake.id in draft.presence.away:
             advice = "If that is you, ask the host to free the seat. If not, pick another name."
@@ -51,14 +62,17 @@ def require_unused_name(draft: Draft, name: str, but: Member) -> None:
 
 
 def stand(draft: Draft, caller: Caller, seat: Seat) -> None:
-    if caller is None or draft.roster.seat_of(caller) != seat:
-        draft.require_host(caller, "free another player's seat")
+    is_own = caller is not None and draft.roster.seat_of(caller) == seat
+    host = None if is_own else draft.require_host(caller, "free another player's seat")
     draft.require_lobby("leave a seat")
     holder = draft.holder(seat)
     if holder.bot:
         draft.update(members=tuple(member for member in draft.room.members if member is not holder))
     else:
-        draft.amend(holder, seat=None, stand_in=False)
+        draft.amend(holder, seat=None, stand_in=False, unseated_by=shown_name(host) if host else "")
+        if host:
+            draft.announce(f"{shown_name(host)} freed {shown_name(holder)}'s seat.")
+    seat_those_waiting(draft)
 
 
 def _read_level(level: object) -> Level:
@@ -74,22 +88,27 @@ def add_bot(draft: Draft, caller: Caller, typed_level: object) -> Seat:
     level = _read_level(typed_level)
     draft.require_host(caller, "add a bot")
     seat = _require_free_seat(draft)
-    name = next(name for name in BOT_NAMES if not _namesake(draft, name))
+    name = next(name for name in BOT_NAMES if not _namesake(draft.roster.seats.values(), name))
     draft.add_member(name=name, seat=seat, bot=level)
     return seat
 
 
 def ask_to_play(draft: Draft, caller: Caller, typed_name: object) -> None:
     """Queue for the next match, or for a seat that the host hands over."""
-    name, member = read_name(typed_name), draft.admit(caller)
+    name, member = _admit_as(draft, caller, typed_name)
     if member.seat is not None or member.waiting:
         return
-    namesake = _namesake(draft, name)
+    if namesake := _namesake(draft.roster.waiting, name):
+        raise Refusal("name_taken", f"{shown_name(namesake)} has already asked to play. Pick another name.")
+    namesake = _namesake(draft.roster.seats.values(), name)
     # The namesake of someone who is away is most likely that player, without their cookie.
     if namesake is None or namesake.id not in draft.presence.away:
         require_unused_name(draft, name, member)
-    draft.amend(member, name=name, waiting=True)
-    draft.announce(f"{isolated(name)} would like to play.")
+    draft.amend(member, name=name, waiting=True, unseated_by="")
+    if not member.muted:
+        draft.announce(f"{isolated(name)} would like to play.")
+    if draft.room.status == "lobby":
+        seat_those_waiting(draft)
 
 
 def stop_waiting(draft: Draft, caller: Caller) -> None:
@@ -97,9 +116,10 @@ def stop_waiting(draft: Draft, caller: Caller) -> None:
 
 
 def seat_those_waiting(draft: Draft) -> None:
-    for member in draft.room.members:
-        if member.waiting and (seat := _free_seat(draft)) is not None and not _namesake(draft, member.name):
-            draft.amend(member, seat=seat, waiting=False)
+    for member in draft.roster.waiting:
+        seat = _free_seat(draft)
+        if seat is not None and not _namesake(draft.roster.seats.values(), member.name):
+            _seat(draft, member, seat)
 
 
 def close_gaps(draft: Draft) -> None:
@@ -109,17 +129,17 @@ def close_gaps(draft: Draft) -> None:
 
 
 def hand_over(draft: Draft, caller: Caller, seat: Seat, newcomer_id: MemberId) -> None:
-    draft.require_host(caller, "hand a seat over")
-    draft.require_playing()
+    host, match = draft.require_host(caller, "hand a seat over"), draft.require_playing()
     holder, newcomer = draft.holder(seat), draft.member(newcomer_id)
     if not newcomer.waiting:
         raise Refusal("not_waiting", f"{shown_name(newcomer)} has not asked to play.")
     require_unused_name(draft, newcomer.name, but=holder)
-    draft.amend(holder, seat=None, stand_in=False)
-    draft.amend(newcomer, seat=seat, waiting=False)
+    draft.amend(holder, seat=None, stand_in=False, unseated_by=shown_name(host))
+    _seat(draft, newcomer, seat)
     players, members = draft.roster.line_up
-    draft.amend_match(players=players, members=members)
-    draft.announce(f"The host handed {shown_name(holder)}'s seat to {shown_name(newcomer)}.")
+    handovers = (*draft.room.matches[-1].handovers, Handover(match.seq, seat, shown_name(holder)))
+    draft.amend_match(players=players, members=members, handovers=handovers)
+    draft.announce(f"{shown_name(host)} handed {shown_name(holder)}'s seat to {shown_name(newcomer)}.")
 
 
 def let_bot_stand_in(draft: Draft, caller: Caller, seat: Seat) -> None:

@@ -8,22 +8,19 @@ from typing import Any, Protocol
 from app.rooms.actions import play
 from app.rooms.actions.play import MatchCursor
 from app.rooms.audience import Audience
+from app.rooms.bots.pacing import paces
 from app.rooms.bots.pool import BotPool
 from app.rooms.presence import Presence
 from app.rooms.presence_tracker import PresenceTracker
 from app.rooms.roster import is_played_by_bot
 from app.rooms.state import RoomState
 from app.settings import Settings
-from engine.entries import Move, Seat
-from engine.match import Match
+from engine.entries import Seat
 from engine.refusals import IllegalMove, Refusal
-from engine.sight import Level, sight_of
+from engine.sight import Level
+from engine.take_backs import RevocableMatch
 
 STAND_IN_LEVEL: Level = "normal"
-# Multiples of the setting `bot_pace`.
-ANSWER_PACE = 0.4  # to answer a request
-SHOW_PACE = 2  # at a table of bots alone, so that spectators can follow
-PAUSE_PACE = 2.5  # for people to take in a new table, or to use one bot's help before the next covers it
 
 
 class PlayableRoom(Protocol):
@@ -71,7 +68,7 @@ class AutoPlayer:
     def _begin(self, work: Callable[[], Awaitable[None]]) -> None:
         self._task = asyncio.create_task(self._run(work))
 
-    def _bot_due(self, match: Match) -> Seat | None:
+    def _bot_due(self, match: RevocableMatch) -> Seat | None:
         """It follows from public facts alone, so no wait tells what a hand holds."""
         room_state = self._live.state
         seats = room_state.roster.seats
@@ -79,32 +76,16 @@ class AutoPlayer:
         if not bots:
             return None
         mover = next((seat for seat in match.game.awaited(match.state) if seat in bots), None)
-        declined = room_state.signalled("decline", match.turn)
-        unanswered = [seat for seat in match.game.invited(match.state) if seat not in declined]
-        people = [
-            seat for seat in unanswered if seat not in bots and seats[seat].id not in self._live.presence.away
-        ]
-        if mover is not None and people and not self._tracker.has_waited_for_help(match):
+        is_open = mover is not None and self._tracker.people_to_answer(self._live.presence.away)
+        if is_open and not self._tracker.has_waited_for_help(match):
             return None
-        return next((seat for seat in unanswered if seat in bots), mover)
+        return next((seat for seat in room_state.unanswered if seat in bots), mover)
 
-    def _paces(self, match: Match, cursor: MatchCursor, is_answer: bool) -> float:
-        """How many times the usual pace to take. It too follows from public facts alone."""
-        roster, awaited, last = self._live.state.roster, match.game.awaited(match.state), match.log[-1]
-        if not match.latest_move_at:
-            return PAUSE_PACE
-        if not is_answer:
-            return 1 if roster.people else SHOW_PACE
-        was_helped = isinstance(last, Move) and last.seat not in awaited
-        if was_helped and self._paused_at != cursor and not is_played_by_bot(roster.seats[awaited[0]]):
-            self._paused_at = cursor
-            return PAUSE_PACE
-        return ANSWER_PACE
-
-    async def _move_bot(self, match: Match, seat: Seat, cursor: MatchCursor) -> None:
-        live, sight = self._live, sight_of(match, seat)
+    async def _move_bot(self, match: RevocableMatch, seat: Seat, cursor: MatchCursor) -> None:
+        live, sight = self._live, match.sight(seat)
         level = live.state.roster.seats[seat].bot or STAND_IN_LEVEL
-        pace = live.settings.bot_pace * self._paces(match, cursor, sight.may_pass)
+        pace = live.settings.bot_pace * paces(live.state, match, has_waited=self._paused_at == cursor)
+        self._paused_at = cursor
         if not live.audience.leads():
             version = live.state.room.version
             await asyncio.sleep(pace + live.settings.heartbeat_every)

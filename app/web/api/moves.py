@@ -2,7 +2,7 @@
 
 from app.rooms.actions import play
 from app.rooms.actions.play import MatchCursor
-from app.web.api.schemas import SentMove
+from app.web.api.schemas import SeenState, SentMove
 from app.web.http.visits import Visit
 from engine.entries import Move, malformed
 
@@ -12,3 +12,7 @@ async def make_move(visit: Visit, sent: SentMove) -> None:
     if not isinstance(move, Move):
         raise malformed("The server deals and shuffles. Send a move with your seat in it.")
     await visit.live.do(play.make_move, visit.caller, MatchCursor(sent.seq, sent.match), move)
+
+
+async def take_back(visit: Visit, seen: SeenState) -> None:
+    await visit.live.do(play.take_back, visit.caller, MatchCursor(seen.seq, seen.match))

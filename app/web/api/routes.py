@@ -9,9 +9,9 @@ from app.rooms.actions import lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import new_token, token_hash
 from app.store import maintenance
-from app.store.loading import load_log
+from app.store.loading import load_record_log
 from app.web.api import schemas
-from app.web.api.moves import make_move
+from app.web.api.moves import make_move, take_back
 from app.web.api.schemas import State
 from app.web.api.socket import JsonChannel
 from app.web.api.state import state_text
@@ -63,6 +63,7 @@ async def make_room(request: Request, body: schemas.NewRoom) -> schemas.RoomMade
     def set_up(draft: Draft) -> None:
         lifecycle.set_rules(draft, host, options, body.move_seconds)
         lifecycle.set_listed(draft, host, body.listed)
+        lifecycle.set_take_backs(draft, host, body.take_backs)
         site.limits.rooms.count(address_of(request))
 
     live = await site.rooms.create(room, set_up)
@@ -112,6 +113,15 @@ async def send_move(
     return _state(here)
 
 
+@router.post("/api/rooms/{room_id}/take-back", response_model=State)
+async def take_move_back(
+    body: schemas.SeenState, here: Annotated[Visit, _visit_after(schemas.SeenState)]
+) -> Response:
+    """In a Parachute room with `take_backs`: undo your latest lay or reserve, while `can_take_back`."""
+    await take_back(here, body)
+    return _state(here)
+
+
 def _add_command(name: str, action: Any, description: str) -> None:
     @router.post(f"/api/rooms/{{room_id}}/{name}", response_model=State, name=name, description=description)
     async def command(here: ApiVisit) -> Response:
@@ -146,7 +156,7 @@ async def get_record(request: Request, room_id: str, match: int | None = None) -
         which = "No match" if match is None else "No match of that number"
         raise Refusal("no_record", f"{which} has finished in this room, so there is no record yet.")
     heading, game = found[-1], live.state.game
-    log = await site_of(request).store.read(load_log, heading.id)
+    log = await site_of(request).store.read(load_record_log, heading.id)
     record = Record(game, game.options.read(heading.options), tuple(heading.players), log)
     return {**record.to_json(), "ending": heading.ending}
 

@@ -18,6 +18,7 @@ class NewRoom(_Body):
     options: dict[str, Any] | None = Field(None, description="Those left out have their defaults.")
     deals: list[dict[str, Any]] | None = Field(None, description="`deal` entries to use instead of shuffles.")
     move_seconds: int | None = Field(None, description="The move timer: 15, 30, 60, 120 or 300.")
+    take_backs: bool = Field(False, description="Whether a lay in Parachute can be taken back.")
     listed: bool = Field(False, description="Whether `/watch` shows the room's matches.")
 
 
@@ -29,9 +30,12 @@ class NewBot(_Body):
     level: str = Field(description="`random`, `easy`, `normal` or `hard`.")
 
 
-class SentMove(_Body):
+class SeenState(_Body):
     seq: int = Field(ge=0, description="Of the state that the sender saw.")
     match: int | None = Field(None, description="Of the same state.")
+
+
+class SentMove(SeenState):
     move: dict[str, Any] = Field(description="A log entry, such as one from `legal`.")
 
 
@@ -71,6 +75,8 @@ class State(TypedDict):
     awaited: list[int]
     invited: list[int]
     result: MatchResult | None
+    take_backs: bool
+    can_take_back: bool
     set_deal: bool
     move_seconds: int | None
     ending: NotRequired[Termination]

@@ -35,6 +35,8 @@ def _state(room_state: RoomState, seat: Seat | None, is_host: bool) -> State:
         "awaited": list(game.awaited(playing.state)) if playing else [],
         "invited": list(game.invited(playing.state)) if playing else [],
         "result": plain(result),
+        "take_backs": room.take_backs,
+        "can_take_back": seat is not None and seat == room_state.may_take_back,
         "set_deal": room_state.has_set_deal,
         "move_seconds": room.move_seconds,
     }

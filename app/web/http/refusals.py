@@ -57,7 +57,14 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
     if path.startswith(("/api/", "/healthz")):
         response = JSONResponse(error_json(refusal), status)
     else:
-        response = page(request, "pages/refusal.html", status=status, refusal=refusal, http_status=status)
+        response = page(
+            request,
+            "pages/refusal.html",
+            status=status,
+            refusal=refusal,
+            http_status=status,
+            typed_code=request.query_params.get("code", ""),
+        )
     if isinstance(refusal, TooMany):
         response.headers["Retry-After"] = str(refusal.retry_after)
     if isinstance(refusal, Unidentified):

@@ -19,7 +19,7 @@ from app.web.http.bodies import FormFields
 from app.web.http.identity import BrowserToken, cookie_token, set_cookie
 from app.web.http.limits import address_of
 from app.web.lab.standalone import standalone_page
-from app.web.rendering.pages import page, redirect
+from app.web.rendering.pages import entry_page, page, redirect
 from app.web.site import site_of
 from engine.catalog import GAMES
 from engine.entries import Json
@@ -122,7 +122,7 @@ def _is_owner(request: Request, run: Run) -> bool:
 
 @router.api_route("/runs/{run_id}", methods=["GET", "HEAD"])
 async def show(request: Request, run: FoundRun) -> Response:
-    return page(request, "lab/run.html", run=run, is_owner=_is_owner(request, run))
+    return entry_page(request, "lab/run.html", run=run, is_owner=_is_owner(request, run))
 
 
 @router.get("/runs/{run_id}/progress")

@@ -14,12 +14,12 @@ from app.web.http.bodies import FormFields
 from app.web.http.identity import BrowserToken, cookie_token, set_cookie
 from app.web.http.limits import address_of
 from app.web.http.visits import open_room
-from app.web.rendering.pages import page, redirect
-from app.web.room.option_forms import read_options, read_timer
+from app.web.rendering.pages import entry_page, redirect
+from app.web.room.option_forms import read_options, read_take_backs, read_timer
 from app.web.site import site_of
 from engine.catalog import GAMES, find_game
 from engine.game import AnyGame
-from engine.refusals import Refusal
+from engine.refusals import Malformed, Refusal
 
 router = APIRouter(include_in_schema=False)
 
@@ -47,10 +47,11 @@ async def home(request: Request) -> Response:
                 # One room that will not open must not take the home page with it.
                 if not isinstance(fault, Refusal):
                     report_fault(f"Room {room_id}", fault)
-    return page(
+    return entry_page(
         request,
         "pages/home.html",
         games=site.games,
+        room_deleted="deleted" in request.query_params,
         own_rooms=sorted(own, key=lambda room: not room.your_turn),
     )
 
@@ -70,18 +71,38 @@ def _own_room(room_state: RoomState, caller: str) -> OwnRoom:
 
 @router.get("/new/{game_id}")
 async def choose_rules(request: Request, game_id: str) -> Response:
-    game = site_of(request).game_at(game_id)
-    return page(request, "pages/new_room.html", game=game, options=game.options.read({}))
+    return _rules_form(request, site_of(request).game_at(game_id))
+
+
+def _rules_form(
+    request: Request, game: AnyGame, typed: dict[str, str] | None = None, refusal: Refusal | None = None
+) -> Response:
+    status, options = 422 if refusal else 200, game.options.read({})
+    return entry_page(
+        request,
+        "pages/new_room.html",
+        status=status,
+        game=game,
+        options=options,
+        typed=typed,
+        refusal=refusal,
+    )
 
 
 @router.post("/rooms")
 async def make_room(request: Request, form: FormFields, token: BrowserToken) -> Response:
     """With `bots`, the match starts at once; and with `name` as well, the caller plays in it."""
     site, game = site_of(request), find_game(form.get("game"))
-    options, host = read_options(game, form), token_hash(token)
+    try:
+        options, host = read_options(game, form), token_hash(token)
+    except Malformed as refusal:
+        if "every_option" not in form:
+            raise
+        return _rules_form(request, game, form, refusal)
 
     def set_up(draft: Draft) -> None:
         lifecycle.set_rules(draft, host, options, read_timer(form))
+        lifecycle.set_take_backs(draft, host, read_take_backs(form))
         if "bots" in form:
             if "name" in form:
                 seating.sit(draft, host, form["name"] or UNNAMED_PLAYER)
@@ -104,10 +125,10 @@ async def join(request: Request, code: str = "") -> Response:
 @router.get("/watch")
 async def watch(request: Request) -> Response:
     listed = await site_of(request).store.read(listed_matches, MATCHES_LISTED)
-    return page(request, "pages/watch.html", listed=listed, games=GAMES)
+    return entry_page(request, "pages/watch.html", listed=listed, games=GAMES)
 
 
 @router.api_route("/rules/{game_id}", methods=["GET", "HEAD"])
 async def rules(request: Request, game_id: str) -> Response:
     site = site_of(request)
-    return page(request, "pages/rules.html", game=site.game_at(game_id), games=site.games, options=None)
+    return entry_page(request, "pages/rules.html", game=site.game_at(game_id), games=site.games, options=None)

@@ -5,6 +5,8 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
+from app.rooms.keys import new_token
+from app.web.http.identity import cookie_token, set_cookie
 from app.web.http.links import site_address
 from app.web.rendering.templates import templates
 from app.web.site import site_of
@@ -21,6 +23,17 @@ def page(request: Request, template: str, *, status: int = 200, **context: Any) 
         **context,
     )
     return HTMLResponse(html, status)
+
+
+def entry_page(request: Request, template: str, **context: Any) -> HTMLResponse:
+    """A page on which someone can make a room or sit down. Both need the cookie, so it is given beforehand.
+
+    If none came with the request, the page checks that the browser has kept this one.
+    """
+    token = cookie_token(request)
+    response = page(request, template, check_cookie=token is None, **context)
+    set_cookie(response, token or new_token(), request)
+    return response
 
 
 def redirect(request: Request, path: str) -> RedirectResponse:

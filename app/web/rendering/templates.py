@@ -11,7 +11,7 @@ from typing import cast
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from app.paths import STATIC, TEMPLATES
-from app.rooms.actions.lifecycle import MOVE_TIMERS
+from app.rooms.actions.lifecycle import MOVE_TIMERS, can_have_take_backs
 from app.rooms.keys import read_aloud
 from app.rooms.names import initial
 from engine import cards
@@ -42,6 +42,7 @@ templates = Environment(
 templates.filters.update(card_name=cards.card_name, rank_name=cards.rank_name, a_rank=cards.a_rank)
 templates.filters.update(initial=initial, read_aloud=read_aloud, folder=game_folder, files=game_files)
 templates.globals.update(LEVELS=LEVELS, MOVE_TIMERS=MOVE_TIMERS)
+templates.tests.update(with_take_backs=can_have_take_backs)
 
 
 @cache

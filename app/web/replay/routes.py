@@ -15,7 +15,7 @@ from app.rooms.keys import token_hash
 from app.web.http.bodies import whole_number
 from app.web.http.identity import BrowserToken, set_cookie
 from app.web.http.limits import address_of
-from app.web.rendering.pages import page, redirect
+from app.web.rendering.pages import entry_page, page, redirect
 from app.web.rendering.regions import render
 from app.web.replay import viewpoints
 from app.web.site import site_of
@@ -78,7 +78,7 @@ async def download(timeline: OpenTimeline) -> Response:
 
 @router.get("/m/{match_id}/again")
 async def offer_again(request: Request, timeline: OpenTimeline) -> Response:
-    response = page(request, "replay/again.html", timeline=timeline, game=timeline.game)
+    response = entry_page(request, "replay/again.html", timeline=timeline, game=timeline.game)
     response.headers.update(_UNLISTED)
     return response
 
@@ -90,6 +90,7 @@ async def play_again(request: Request, timeline: OpenTimeline, token: BrowserTok
     room = lifecycle.new_room(timeline.game, timeline.record.options, token_hash(token), timeline.deals)
 
     def set_up(draft: Draft) -> None:
+        lifecycle.set_take_backs(draft, token_hash(token), True)
         draft.announce(f"These cards come from a replay. Seat {len(names)} players to get the same hands.")
 
     response = redirect(request, f"/r/{(await site.rooms.create(room, set_up)).id}")

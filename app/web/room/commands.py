@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from app.rooms.actions import lifecycle, seating, talk
+from app.rooms.actions import devices, lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller
 from app.web.http.bodies import whole_number
-from app.web.room.option_forms import read_options, read_timer
+from app.web.room.option_forms import read_options, read_take_backs, read_timer
 from engine.entries import Json
 from engine.refusals import Malformed, quoted
 
@@ -15,6 +15,10 @@ Command = Callable[[Draft, Caller, Json], object]
 
 def _plain(action: Callable[[Draft, Caller], object]) -> Command:
     return lambda draft, caller, _: action(draft, caller)
+
+
+def _with(action: Callable[[Draft, Caller, bool], object], value: bool) -> Command:
+    return lambda draft, caller, _: action(draft, caller, value)
 
 
 def _with_text(action: Callable[[Draft, Caller, object], object], name: str) -> Command:
@@ -28,6 +32,8 @@ def _with_numbers(action: Callable[..., object], *names: str) -> Command:
 def _set_rules(draft: Draft, caller: Caller, form: Json) -> None:
     timer = read_timer(form) if "move_seconds" in form else draft.room.move_seconds
     lifecycle.set_rules(draft, caller, read_options(draft.game, form), timer)
+    if "every_option" in form:
+        lifecycle.set_take_backs(draft, caller, read_take_backs(form))
 
 
 COMMANDS: dict[str, Command] = {
@@ -40,8 +46,13 @@ COMMANDS: dict[str, Command] = {
     "stand_in": _with_numbers(seating.let_bot_stand_in, "seat"),
     "come_back": _plain(seating.come_back),
     "set_rules": _set_rules,
-    "list": lambda draft, caller, _: lifecycle.set_listed(draft, caller, True),
-    "unlist": lambda draft, caller, _: lifecycle.set_listed(draft, caller, False),
+    "list": _with(lifecycle.set_listed, True),
+    "unlist": _with(lifecycle.set_listed, False),
+    "allow_take_backs": _with(lifecycle.set_take_backs, True),
+    "forbid_take_backs": _with(lifecycle.set_take_backs, False),
+    "chat_on": _with(talk.set_chat, True),
+    "chat_off": _with(talk.set_chat, False),
+    "sign_out_others": _plain(devices.sign_out_others),
     "start": _plain(lifecycle.start),
     "abandon": _plain(lifecycle.abandon),
     "forfeit": _plain(lifecycle.forfeit),

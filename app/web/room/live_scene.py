@@ -21,9 +21,9 @@ def scene_of(live: LiveRoom, match: Match, seat: Seat | None) -> Scene[Any]:
         view=game.view(match.state, seat),
         seat=seat,
         legal=() if public.ending else game.legal_moves(match.state, seat),
-        recent=match.events_for(seat, match.latest_move_at - 1),
+        recent=match.events_for(seat, match.latest_move_at - 1) if public.recent else (),
         thanked=_thanked(signals, seat, match.turn) if signals else (),
-        between_rounds=public.between_rounds and seat not in public.ready,
+        can_take_back=live.state.may_take_back == seat,
     )
 
 
@@ -39,6 +39,9 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
         max(each.scores) for each in earlier if each.ending == "played" and each.options == current.options
     ]
     seated = zip(state.roster.names, state.roster.seats.values(), strict=True)
+    # A move from before a seat was handed over would be told as the new holder's.
+    is_inherited = bool(current.handovers) and current.handovers[-1].seq >= match.latest_move_at
+    pause = live.presence.pause
     return Scene(
         view=game.view(match.state, None),
         seat=None,
@@ -46,11 +49,14 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
         legal=(),
         awaited=() if ending else game.awaited(match.state),
         invited=() if ending else game.invited(match.state),
-        recent=match.events_for(None, match.latest_move_at - 1),
+        recent=() if is_inherited else match.events_for(None, match.latest_move_at - 1),
+        timed_out=state.was_timed_out(match.latest_move_at),
         result=state.result or match.result,
         ending=ending,
         declined=state.signalled("decline", match.turn),
-        between_rounds=live.presence.between_rounds,
+        between_rounds=pause is not None,
+        unready=pause.unready if pause else (),
+        next_round_at=pause.until if pause else None,
         ready=state.signalled("ready", match.round_ended_at),
         best=max(scores, default=None),
     )

@@ -1,11 +1,13 @@
 """The log and the chat, as one list in the order that things happened."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.rooms.state import RoomState
-from app.store.values import Member, Note
+from app.store.values import Handover, Member, Note
 from app.web.rendering.templates import macro
 from app.web.table.scene import LogLine, Presenter
+from app.web.table.words import Voice
 from engine.entries import Seat
 
 # How far back a page that has just opened can read, in log entries and in notes.
@@ -45,11 +47,25 @@ def _narration(state: RoomState, presenter: Presenter, seat: Seat | None, since:
     if match is None:
         return []
     items: list[_Item] = []
+    handovers, voice = state.room.matches[-1].handovers, Voice(names, seat)
     for seq, event in match.events_for(seat, max(since, match.seq - ENTRIES_SHOWN)):
-        if line := presenter.narrate(event, names, seat):
+        then = _as_it_was(voice, handovers, seq) if handovers else voice
+        if state.notes and state.was_timed_out(seq):
+            then = then._replace(timed_out=True)
+        if event.visible_to(then.viewer) and (line := presenter.narrate(event, *then)):
             number = items[-1].number + 1 if items and items[-1].seq == seq else 0
             items.append(_Item(match_number, seq, False, number, line))
     return items
+
+
+def _as_it_was(voice: Voice, handovers: Sequence[Handover], seq: int) -> Voice:
+    """A move stays with whoever held the seat when it was made."""
+    names, viewer = list(voice.names), voice.viewer
+    for handover in reversed(handovers):
+        if seq <= handover.seq:
+            names[handover.seat] = handover.name
+            viewer = None if viewer == handover.seat else viewer
+    return Voice(names, viewer)
 
 
 def _item_of(note: Note, viewer: Member | None) -> _Item:

@@ -5,7 +5,7 @@ from typing import Any
 
 from app.web.http.bodies import whole_number
 from engine.game import AnyGame
-from engine.options import Preset, spelled
+from engine.options import Option, Preset, spelled
 from engine.refusals import Malformed, quoted
 
 
@@ -14,10 +14,20 @@ def read_options(game: AnyGame, fields: Mapping[str, Any]) -> Any:
     texts = {name: spelled(value) for name, value in _preset_options(game, fields.get("preset")).items()}
     for option in game.options:
         if option.name in fields:
-            texts[option.name] = str(fields[option.name])
+            texts[option.name] = _checked(option, str(fields[option.name]))
         elif "every_option" in fields and isinstance(option.default, bool):
             texts[option.name] = "false"  # a browser leaves an unticked box out
     return game.options.parse(texts)
+
+
+def _checked(option: Option, text: str) -> str:
+    """A refusal calls the option what the form does."""
+    try:
+        option.parse(text)
+    except Malformed as refusal:
+        typed = quoted(text) if text.strip() else "empty"
+        raise Malformed(refusal.code, f"“{option.label}” must be {option.allowed}, not {typed}.") from None
+    return text
 
 
 def _preset_options(game: AnyGame, preset_id: object) -> Mapping[str, Any]:
@@ -32,6 +42,11 @@ def _preset_options(game: AnyGame, preset_id: object) -> Mapping[str, Any]:
 
 def read_timer(fields: Mapping[str, Any]) -> int | None:
     return whole_number(fields, "move_seconds") if fields.get("move_seconds") else None
+
+
+def read_take_backs(fields: Mapping[str, Any]) -> bool:
+    """They are on unless a form with every option has left their box unticked."""
+    return "take_backs" in fields or "every_option" not in fields
 
 
 def preset_of(game: AnyGame, options: Any) -> Preset | None:

@@ -9,10 +9,10 @@ from app.web.http.identity import BrowserToken, set_cookie
 from app.web.http.links import qr_file, room_link
 from app.web.http.visits import OpenRoom, PageVisit
 from app.web.push.sockets import serve_socket
-from app.web.rendering.pages import page, redirect
+from app.web.rendering.pages import entry_page, page, redirect
 from app.web.rendering.regions import render
 from app.web.room.people import menu_region
-from app.web.room.screen import screen_for
+from app.web.room.screen import page_viewer, screen_for
 from app.web.room.socket import PageChannel
 from app.web.site import site_of
 
@@ -22,16 +22,14 @@ router = APIRouter(include_in_schema=False)
 @router.api_route("/r/{room_id}", methods=["GET", "HEAD"])
 @router.api_route("/r/{room_id}/", methods=["GET", "HEAD"])
 @router.api_route("/r/{room_id}/.", methods=["GET", "HEAD"])
-async def room_page(request: Request, here: PageVisit, token: BrowserToken) -> Response:
-    live, caller = here
+async def room_page(request: Request, here: PageVisit) -> Response:
+    (live, caller), big = here, "big" in request.query_params
     if not request.scope["path"].endswith(f"/r/{live.id}"):
-        return redirect(request, f"/r/{live.id}")
-    big = "big" in request.query_params
+        return redirect(request, f"/r/{live.id}{'?big' * big}")
     game, link = live.state.game, room_link(request, live.settings, live.id)
-    # A big screen is for the whole room to read, so it never shows the cards of whoever opened it.
-    seen_by = None if big else caller
-    screen = screen_for(live, site_of(request).kits[game.id].presenter, seen_by, link)
-    response = page(
+    viewer = page_viewer(live, caller, big)
+    screen = screen_for(live, site_of(request).kits[game.id].presenter, viewer, link)
+    response = entry_page(
         request,
         "room/page.html",
         game=game,
@@ -39,12 +37,10 @@ async def room_page(request: Request, here: PageVisit, token: BrowserToken) -> R
         link=link,
         big=big,
         screen=screen.whole(live),
-        people=render(menu_region(live, live.state.roster.by_token.get(seen_by))),
+        people=render(menu_region(live, viewer.member)),
         position=screen.position,
     )
     response.headers["X-Robots-Tag"] = "noindex"
-    # Given before anyone sits down, so that the page's socket already knows this browser.
-    set_cookie(response, token, request)
     return response
 
 
@@ -55,7 +51,9 @@ async def live_page(socket: WebSocket, room_id: str) -> None:
 
 @router.get("/r/{room_id}/rules")
 async def room_rules(request: Request, live: OpenRoom) -> Response:
-    return page(request, "room/rules.html", game=live.state.game, options=live.state.options)
+    return page(
+        request, "room/rules.html", game=live.state.game, options=live.state.options, room=live.state.room
+    )
 
 
 @router.get("/r/{room_id}/qr.svg")
@@ -66,7 +64,7 @@ async def room_qr_code(request: Request, live: OpenRoom) -> Response:
 @router.get("/r/{room_id}/device")
 async def device_page(request: Request, live: OpenRoom) -> Response:
     """The code is in the link's fragment, which no server, log or preview is ever sent."""
-    return page(request, "room/device.html", room_id=live.id, game=live.state.game)
+    return entry_page(request, "room/device.html", room_id=live.id, game=live.state.game)
 
 
 @router.post("/r/{room_id}/device")

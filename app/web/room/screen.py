@@ -20,11 +20,26 @@ _PUSHES = "room/pushes.raw.html"
 _serials = itertools.count()
 
 
+class PageViewer(NamedTuple):
+    member: Member | None
+    is_big: bool = False
+
+
+def page_viewer(live: LiveRoom, caller: Caller, is_big: bool) -> PageViewer:
+    """A big screen is for all to read. It can host, but never shows the cards of whoever opened it."""
+    member = live.state.roster.by_token.get(caller)
+    if is_big:
+        hosts = member is not None and live.presence.is_host(member)
+        member = Member(member.id, host=member.host) if member and hosts else None
+    return PageViewer(member, is_big)
+
+
 def screen_for(
-    live: LiveRoom, presenter: Presenter, caller: Caller, link: Link, earlier: "Screen | None" = None
+    live: LiveRoom, presenter: Presenter, viewer: PageViewer, link: Link, earlier: "Screen | None" = None
 ) -> "Screen":
-    viewer = live.state.roster.by_token.get(caller)
-    key = ("page", viewer and viewer.id, link)
+    # A big screen acts out the moves that it has missed, so it depends on what it showed before.
+    shown_before = viewer.is_big and (earlier and earlier._log_cursor, "big")
+    key = ("page", viewer.member and viewer.member.id, link, shown_before)
     return live.cached(key, Screen, live, presenter, viewer, link, earlier)
 
 
@@ -53,7 +68,7 @@ class Screen:
         self,
         live: LiveRoom,
         presenter: Presenter,
-        viewer: Member | None,
+        viewer: PageViewer,
         link: Link,
         earlier: "Screen | None",
     ) -> None:
@@ -61,14 +76,19 @@ class Screen:
         self._presenter, self._serial = presenter, next(_serials)
         self._pushes: dict[int | None, str | None] = {}
         self._log_cursor = LogCursor(match.seq if match else 0, live.state.last_note)
-        self.frame: _Frame = _frame(live, viewer, link, earlier)
+        self.frame: _Frame = _frame(live, viewer.member, link, earlier)
         self._regions: list[Region] = self.frame.people
-        seat = viewer.seat if viewer else None
+        seat = viewer.member.seat if viewer.member else None
         call = ""
         if match:
             scene = scene_of(live, match, seat)
+            if viewer.is_big and earlier and earlier.frame.layout == self.frame.layout:
+                since = match.events_for(None, earlier._log_cursor.seq)
+                scene = scene._replace(missed=[each for each in since if each.seq < match.latest_move_at])
             self._regions = [*self._regions, *presenter.regions(scene)]
-            if seat in scene.awaited:
+            if scene.between_rounds:
+                call = ""
+            elif seat in scene.awaited:
                 call = "turn"
             elif seat in scene.invited and seat not in scene.declined:
                 call = "request"

@@ -7,10 +7,10 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
 from app.errors import NotAllowed
-from app.rooms.actions import devices
+from app.rooms.actions import devices, talk
 from app.rooms.keys import new_token
-from app.web.api.moves import make_move
-from app.web.api.schemas import SentMove
+from app.web.api.moves import make_move, take_back
+from app.web.api.schemas import SeenState, SentMove
 from app.web.http.bodies import as_model
 from app.web.http.links import qr_code, room_link
 from app.web.http.refusals import error_json
@@ -18,8 +18,8 @@ from app.web.http.visits import Visit
 from app.web.rendering.regions import Region, as_push
 from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
-from app.web.room.people import menu_region
-from app.web.room.screen import Screen, screen_for
+from app.web.room.people import menu_region, strangers
+from app.web.room.screen import PageViewer, Screen, page_viewer, screen_for
 from app.web.site import site_of
 from engine.entries import Json
 from engine.refusals import Refusal
@@ -30,7 +30,7 @@ class PageChannel:
 
     def __init__(self, connection: HTTPConnection, visit: Visit) -> None:
         self._visit = visit
-        self._seen_by = None if "big" in connection.query_params else visit.caller
+        self._is_big = "big" in connection.query_params
         self._link = room_link(connection, visit.live.settings, visit.live.id)
         self._presenter = site_of(connection).kits[visit.live.state.game.id].presenter
         self._chats = site_of(connection).limits.chats
@@ -39,32 +39,43 @@ class PageChannel:
 
     def push(self) -> str | None:
         live, earlier = self._visit.live, self._shown
-        self._shown = screen_for(live, self._presenter, self._seen_by, self._link, earlier)
+        self._shown = screen_for(live, self._presenter, self._viewer(), self._link, earlier)
         push = self._shown.push(live, earlier)
         return self._menu_push() + (push or "") if self._menu else push
 
+    def _viewer(self) -> PageViewer:
+        return page_viewer(*self._visit, is_big=self._is_big)
+
     def _menu_push(self) -> str:
         live, earlier = self._visit.live, self._menu
-        self._menu = menu_region(live, live.state.roster.by_token.get(self._seen_by))
+        self._menu = menu_region(live, self._viewer().member)
         return "" if self._menu == earlier else as_push(self._menu)
 
     async def receive(self, message: Json) -> str | None:
-        live, caller = self._visit
+        """A page numbers its messages as `n`, and is told when each is done. A refusal is its own answer."""
         asked = message.get("do")
         if asked == "ping":
             return json.dumps({"now": time.time()})
         if asked == "menu":
             return self._menu_push()
         self._require_recent(message.get("sent"))
+        if asked == "device":
+            return await self._device_link()
+        await self._act(asked, message)
+        return json.dumps({"done": message["n"]}) if type(message.get("n")) is int else None
+
+    async def _act(self, asked: object, message: Json) -> None:
+        live, caller = self._visit
         if asked is None:
             await make_move(self._visit, as_model(self._with_entry(message), SentMove))
-        elif asked == "device":
-            return await self._device_link()
+        elif asked == "take_back":
+            await take_back(self._visit, as_model(message, SeenState))
+        elif asked == "remove_stranger":
+            await live.do(talk.remove_stranger, caller, strangers(live).get(str(message.get("label"))))
         else:
             if asked in ("say", "thank", "ask_to_play"):
                 self._chats.count(caller or "")
             await live.do(find_command(asked), caller, message)
-        return None
 
     def _require_recent(self, sent: object) -> None:
         """A tap can sit in a dead connection's buffers, and arrive when its sender no longer means it."""

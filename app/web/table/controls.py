@@ -34,6 +34,7 @@ class Prompt(NamedTuple):
     tone: str = ""  # "turn", "help" or "jam"
     offers: tuple[Offer, ...] = ()
     why: str = ""  # the answer to any tap on a card, when none can be played
+    starts_at: float | None = None  # a moment to count down to, after the words
     topics: str = ""  # the hints that would help now, most needed first
 
 
@@ -46,12 +47,15 @@ class Button(NamedTuple):
     confirm: str = ""  # a question to ask once
     auto: bool = False  # it presses itself if the bar's preference is on...
     wait: int = 0  # ...after this many milliseconds
+    unasked: bool = False  # ...or even if it is off, because nothing else can be done and all know it
+    reopens: bool = False  # it shows the last round's results again
 
 
 class Preference(NamedTuple):
     name: str
     label: str
     scope: str = ""  # if set, it lapses when this or the match changes
+    among_bots: bool = False  # no person could learn from it, so pressing its button once turns it on
 
 
 class Controls(NamedTuple):

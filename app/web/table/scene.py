@@ -31,6 +31,11 @@ class Scene(NamedTuple, Generic[ViewT]):
     thanked: tuple[Seat, ...] = ()  # whom the viewer has thanked in this turn
     between_rounds: bool = False  # a round has just ended, and the table still pauses on its scores
     ready: tuple[Seat, ...] = ()  # who has pressed Next round in that pause
+    unready: tuple[Seat, ...] = ()  # for whom it waits
+    next_round_at: float | None = None  # when it ends all the same, in seconds since 1970
+    can_take_back: bool = False
+    timed_out: bool = False  # the latest move was made by the timer
+    missed: Sequence[Logged] = ()  # what came before `recent`, and a big screen has not been shown
     best: int | None = None  # the highest score of this room's earlier matches under the same rules
     replay: bool = False  # a finished match, looked at again: nothing can be played
 
@@ -48,7 +53,9 @@ class Presenter(Protocol):
     def regions(self, scene: Scene[Any]) -> list[Region]:
         """The same ids all through a match. `caption` goes in the top bar, `scoreboard` at the side."""
 
-    def narrate(self, event: Event, names: Sequence[str], viewer: Seat | None) -> LogLine | None:
+    def narrate(
+        self, event: Event, names: Sequence[str], viewer: Seat | None, timed_out: bool = False
+    ) -> LogLine | None:
         """The event as a sentence for the log and the screen reader, or None if it needs none."""
 
     def read_form(self, seat: Seat, form: Mapping[str, object]) -> Json:

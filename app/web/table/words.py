@@ -23,14 +23,19 @@ def capital(phrase: str) -> str:
 class Voice(NamedTuple):
     names: Sequence[str]
     viewer: Seat | None
+    timed_out: bool = False  # the move that is being told was made by the timer
 
     @classmethod
     def of(cls, scene: Scene[Any]) -> "Voice":
-        return cls(tuple([player.name for player in scene.players]), scene.seat)
+        return cls(tuple([player.name for player in scene.players]), scene.seat, scene.timed_out)
 
     def who(self, seat: Seat) -> str:
         """At the start of a sentence."""
         return "You" if seat == self.viewer else self.names[seat]
+
+    def mover(self, seat: Seat) -> str:
+        """Who made a move for this seat, at the start of a sentence."""
+        return f"The timer, for {self.whom(seat)}," if self.timed_out else self.who(seat)
 
     def whom(self, seat: Seat) -> str:
         return "you" if seat == self.viewer else self.names[seat]
@@ -49,6 +54,12 @@ class Voice(NamedTuple):
     def group(self, seats: Sequence[Seat]) -> str:
         """At the start of a sentence, with the viewer first."""
         return listed(map(self.who, sorted(seats, key=lambda seat: seat != self.viewer)))
+
+    def mood(self, winners: Sequence[Seat]) -> str:
+        """How a match's end is marked: "won", also for a spectator; "lost"; or not at all."""
+        if len(winners) in (0, len(self.names)):
+            return ""
+        return "won" if self.viewer is None or self.viewer in winners else "lost"
 
     def victory(self, winners: Sequence[Seat]) -> str:
         if not winners:

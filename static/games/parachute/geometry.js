@@ -2,6 +2,7 @@
 
 const SMALLEST_CARD = 44;
 const GAP = 5;
+const ALTIMETER_LINE = 13;
 const TALL = 1.4; // a card's height over its width
 const SQUAT = 1.05;
 const MOST_TILT = 13; // degrees
@@ -43,6 +44,25 @@ export function layOut(count, width, height, rem) {
   const needed = Math.max(height, apex + dome + rows * rowHeight + sag + foot);
   const jumper = { x: width / 2, y: needed - foot - slack / 2, size: foot };
   return { width, height: needed, rem, rows, perRow, card, shape, heads, half, apex, skirt, jumper };
+}
+
+/** In a sky with no room for cords: plain rows, with the last corner left for a button and a line for the altimeter. */
+export function packTight(count, width, height) {
+  const room = height - ALTIMETER_LINE;
+  const rows = Math.ceil((count + 1) / Math.floor(width / (SMALLEST_CARD + 1)));
+  const perRow = Math.ceil((count + 1) / rows);
+  const step = Math.max(SMALLEST_CARD + 1, Math.min(width / perRow, room / rows, 1.4 * SMALLEST_CARD));
+  const card = Math.max(SMALLEST_CARD, step - GAP);
+  const shape = clamp(1, (room / rows - GAP) / card, TALL);
+  const rowHeight = clamp(card * shape + 1, room / rows, card * shape + GAP);
+  const top = Math.max(0, room - rows * rowHeight) / 2;
+  const heads = Array.from({ length: count }, (_, index) => {
+    const row = Math.floor(index / perRow);
+    const inRow = Math.min(perRow, count - row * perRow);
+    const middle = (row === rows - 1 ? width - SMALLEST_CARD - 1 : width) / 2;
+    return { x: middle + ((index % perRow) - (inRow - 1) / 2) * step, y: top + (row + 0.5) * rowHeight, tilt: 0 };
+  });
+  return { width, height: Math.max(height, rows * rowHeight + ALTIMETER_LINE), isTight: true, rows, card, shape, heads };
 }
 
 /** Each covered card goes on the line from the card beneath it towards the heads that it leads to. */

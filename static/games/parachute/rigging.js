@@ -84,9 +84,10 @@ function skydiver({ x, y, size }, card) {
 
 /** `anchors` gives, for each head's place, the point that its cord is tied to. */
 export function drawRigging(svg, layout, spread, anchors) {
+  if (layout.isTight) return svg.replaceChildren();
   svg.replaceChildren(
     ...silk(layout),
-    ...(layout.rows === 1 ? cords(layout, spread, anchors) : []),
+    ...(layout.rows === 1 && !layout.isStacked ? cords(layout, spread, anchors) : []),
     skydiver(layout.jumper, spread.length > 1 ? spread[0].card : undefined),
   );
 }

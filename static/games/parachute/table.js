@@ -1,11 +1,12 @@
 // Parachute's heads: set out in the sky, and flown in from whoever laid them.
 
-import { layOut } from "./geometry.js";
+import { layOut, packTight } from "./geometry.js";
 import { EASE, STEP, flourish, flyFrom, mayMove } from "../../js/table/motion.js";
-import { all, byId, onRedraw } from "../../js/table/page.js";
+import { all, byId, isShown, onRedraw, sound } from "../../js/table/page.js";
 import { drawRigging } from "./rigging.js";
 
 const SPARKS = 12;
+const RANKS = "A23456789TJQK";
 
 let before = new Map(); // where each card was, before the page changed
 let watched = null;
@@ -28,6 +29,7 @@ function refreshCanopy(animate) {
   }
   if (!sky) return;
   arrange();
+  if (animate && all("#canopy [data-place]").some((head) => !before.has(identity(head)))) sound("lay");
   if (animate && mayMove()) showChanges();
 }
 
@@ -38,15 +40,33 @@ function readSpread() {
     .map(([card, on]) => ({ card, on: on && Number(on) }));
 }
 
+/** Heads of one rank are alike in play, so they can share a place. The newest lies on top. */
+function stacksByRank(heads) {
+  const spread = readSpread();
+  const rankOf = (head) => spread[head.dataset.place]?.card[0]; // the reserve has none
+  const newestFirst = [...heads].sort((one, other) => other.dataset.place - one.dataset.place);
+  return [...RANKS, undefined].map((rank) => newestFirst.filter((head) => rankOf(head) === rank)).filter((stack) => stack.length);
+}
+
+/** The first that fits: every head under the silk, stacks under the silk, every head in rows, stacks in rows. */
+function bestFit(heads, width, height) {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const groupings = [heads.map((head) => [head]), stacksByRank(heads)];
+  const tries = [layOut, packTight].flatMap((place) =>
+    groupings.map((stacks) => ({ stacks, layout: { ...place(stacks.length, width, height, rem), isStacked: stacks.length < heads.length } })),
+  );
+  return tries.find(({ layout }) => layout.height <= height + 1) ?? tries.at(-1);
+}
+
 function arrange() {
   const [sky, canopy] = [byId("sky"), byId("canopy")];
   const heads = all(".spot", canopy);
   if (!sky.clientWidth || !heads.length) return;
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const layout = layOut(heads.length, sky.clientWidth, sky.clientHeight, rem);
-  const crowded = layout.height > sky.clientHeight + 1;
-  sky.classList.toggle("crowded", crowded);
-  sky.tabIndex = crowded ? 0 : -1;
+  const { stacks, layout } = bestFit(heads, sky.clientWidth, sky.clientHeight);
+  const overflows = layout.height > sky.clientHeight + 1; // only in a window smaller than any phone
+  sky.classList.toggle("tight", Boolean(layout.isTight));
+  sky.classList.toggle("overflowing", overflows);
+  sky.tabIndex = overflows ? 0 : -1;
   byId("air").style.height = `${layout.height}px`;
   canopy.style.setProperty("--card-width", `${layout.card}px`);
   canopy.style.setProperty("--card-shape", layout.shape);
@@ -54,7 +74,9 @@ function arrange() {
 
   const anchors = new Map();
   const reach = (layout.card * layout.shape) / 2;
-  for (const [index, head] of heads.entries()) {
+  for (const [index, [head, ...beneath]] of stacks.entries()) {
+    for (const each of [head, ...beneath]) each.hidden = each !== head;
+    head.dataset.stack = beneath.length ? `×${beneath.length + 1}` : "";
     const { x, y, tilt } = layout.heads[index];
     Object.assign(head.style, { left: `${x - layout.card / 2}px`, top: `${y - reach}px`, rotate: `${tilt}deg` });
     const angle = (tilt * Math.PI) / 180;
@@ -70,7 +92,7 @@ function showChanges() {
   const here = new Set(spots().map(identity));
   const played = [...before].filter(([name]) => name.startsWith("card-") && !here.has(name));
   let arrivals = 0;
-  for (const spot of spots()) {
+  for (const spot of spots().filter(isShown)) {
     const was = before.get(identity(spot));
     if (was) {
       slide(spot, was);

@@ -1,4 +1,4 @@
-// Counts down the move timer, and counts up how long the table has waited. The server names the moments.
+// Counts down to a time-out or a round, and counts up how long the table has waited. The server names the moments.
 
 import { serverNow } from "./connection.js";
 
@@ -10,8 +10,8 @@ function show(element, seconds) {
 }
 
 function tick() {
-  for (const clock of document.querySelectorAll("[data-until]")) {
-    const left = Math.max(0, Math.ceil(clock.dataset.until - serverNow()));
+  for (const clock of document.querySelectorAll("[data-until], [data-starts-at]")) {
+    const left = Math.max(0, Math.ceil((clock.dataset.until ?? clock.dataset.startsAt) - serverNow()));
     show(clock, left);
     clock.classList.toggle("urgent", left <= URGENT_SECONDS);
   }

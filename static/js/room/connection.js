@@ -1,20 +1,27 @@
 // Keeps the socket honest. A link can die without closing, so silence is tested with a ping.
 
-import { notify, paragraph } from "./notices.js";
+import { paragraph } from "./notices.js";
 
 const QUIET_MS = 8000;
 const ANSWER_MS = 3000;
 const ANSWER_ON_WAKING_MS = 800;
-const RELOAD_CODES = [4401, 4403, 4404];
+const FIRST_RETRY_MS = 200;
+const RETRY_MS = 1000;
+const LEFT = 1000;
+const RELOAD_CODES = [4401, 4403];
+const ROOM_GONE = 4404;
 const TOO_MANY = 4429;
 
+const { home } = document.body.dataset;
 const page = document.documentElement;
 const banner = document.getElementById("offline");
 let connection;
 let pingDue = Infinity;
 let answerDue = Infinity;
 let serverAhead = null;
+let hasRetried = false;
 
+export const knowsServerTime = () => serverAhead !== null;
 export const serverNow = () => Date.now() / 1000 + (serverAhead ?? 0);
 
 function showOffline(text) {
@@ -23,6 +30,7 @@ function showOffline(text) {
 }
 
 const isOpen = () => connection?.socket?.readyState === WebSocket.OPEN;
+export const isConnected = () => isOpen() && !page.hasAttribute("data-offline");
 
 // The server sends the menu's list of people only to pages that have opened it.
 function followMenu() {
@@ -45,7 +53,23 @@ function watch() {
   }
 }
 
-const on = (name, listener) => document.addEventListener(`htmx:ws:${name}`, listener);
+// Of uneven length, so that the pages of a server that has restarted do not all come back at once.
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds * (0.7 + 0.6 * Math.random())));
+
+function serverAnswers() {
+  return fetch(`${home}ping`, { signal: AbortSignal.timeout(ANSWER_MS) }).then(({ ok }) => ok, () => false);
+}
+
+// Firefox holds a socket back for longer after each one that fails, so the waiting is done with plain requests.
+async function reconnect() {
+  showOffline("Connection lost. Reconnecting…");
+  do await pause(hasRetried ? RETRY_MS : FIRST_RETRY_MS);
+  while (hasRetried && !(await serverAnswers()));
+  hasRetried = true;
+  document.getElementById("room").dispatchEvent(new CustomEvent("cardtable:connect"));
+}
+
+export const on = (name, listener) => document.addEventListener(`htmx:ws:${name}`, listener);
 
 on("before:connection", ({ detail }) => {
   connection = detail.connection;
@@ -62,35 +86,30 @@ on("after:connection", () => {
 on("close", ({ detail: { code } }) => {
   pingDue = answerDue = Infinity;
   if (RELOAD_CODES.includes(code)) location.reload();
+  else if (code === ROOM_GONE) location.replace(`${home}?deleted`);
   else if (code === TOO_MANY) showOffline("There are too many connections just now. Reload to try again.");
-  else if (code !== 1000) showOffline("Connection lost. Reconnecting…");
+  else if (code !== LEFT) reconnect();
 });
 
 on("before:message:incoming", (event) => {
   answerDue = Infinity;
   pingDue = Date.now() + QUIET_MS;
   const { data } = event.detail.message;
-  if (!data.startsWith("{")) return;
-  serverAhead = JSON.parse(data).now - Date.now() / 1000;
+  if (!data.startsWith("{")) return document.dispatchEvent(new CustomEvent("cardtable:pushing"));
   event.preventDefault();
+  const { now, done } = JSON.parse(data);
+  if (now) serverAhead = now - Date.now() / 1000;
+  else document.dispatchEvent(new CustomEvent("cardtable:done", { detail: done }));
 });
 
 on("after:message:incoming", () => {
+  hasRetried = false;
   showOffline("");
   page.toggleAttribute("data-live", true);
   document.dispatchEvent(new CustomEvent("cardtable:pushed"));
 });
 
-on("before:message:outgoing", (event) => {
-  if (page.hasAttribute("data-offline") || !isOpen()) {
-    event.preventDefault();
-    notify("You are not connected, so that was not sent.");
-    return;
-  }
-  const { message } = event.detail;
-  const { seq, match } = document.getElementById("position").dataset;
-  const sent = serverAhead === null ? undefined : serverNow();
-  message.data = JSON.stringify({ seq: Number(seq), match: Number(match), sent, ...message.values });
+on("after:message:outgoing", () => {
   pingDue = Math.min(pingDue, Date.now() + ANSWER_ON_WAKING_MS);
 });
 

@@ -4,6 +4,16 @@ import { notify } from "./notices.js";
 
 const messages = document.getElementById("messages");
 const room = document.getElementById("room");
+const rules = document.getElementById("rules");
+const rulesInForce = () => document.getElementById("facts").dataset.rules;
+let rulesShown = rulesInForce();
+let pressedOutside = false;
+
+function isOutside({ target, clientX, clientY }) {
+  if (!target.matches("dialog")) return false;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  return clientX < left || clientX > right || clientY < top || clientY > bottom;
+}
 
 function open(dialog) {
   document.querySelector("dialog[open]")?.close();
@@ -20,16 +30,21 @@ async function copy(field) {
   notify(copied || document.execCommand("copy") ? "Link copied." : "The link is selected. Copy it from there.");
 }
 
-document.addEventListener("click", ({ target, clientX, clientY }) => {
+document.addEventListener("pointerdown", (event) => (pressedOutside = isOutside(event)));
+document.addEventListener("click", (event) => {
+  const { target } = event;
   const { opens, copies, shares } = target.closest("button")?.dataset ?? {};
   if (opens) open(document.getElementById(opens));
   if (copies) copy(document.getElementById(copies));
   if (shares) navigator.share({ url: document.getElementById(shares).value }).catch(() => {});
-  if (target.matches("#room > dialog")) {
-    const { left, right, top, bottom } = target.getBoundingClientRect();
-    if (clientX < left || clientX > right || clientY < top || clientY > bottom) target.close();
-  }
-  if (target.closest("#forfeit, #abandon, [id^='bot-for-']")) target.closest("dialog").close();
+  // A selection that is dragged out of a dialog, or into it, ends in a click on the dialog too.
+  if (pressedOutside && isOutside(event)) target.close();
+  if (target.closest("[data-closes]")) target.closest("dialog")?.close();
+});
+
+document.addEventListener("cardtable:pushed", () => {
+  if (rules.open && rulesShown !== rulesInForce()) rules.dispatchEvent(new CustomEvent("cardtable:opened"));
+  rulesShown = rulesInForce();
 });
 
 document.addEventListener("close", ({ target }) => target.contains(messages) && room.append(messages), true);

@@ -1,23 +1,29 @@
 // The lobby's forms: the remembered name, options that follow the server, and focus when a form goes.
 
-import { offerName, rememberName } from "../site.js";
+import { offerName } from "../site/settings.js";
+import { remember } from "../site/storage.js";
+import { isWaitingFor } from "./messages.js";
 
-let typed = null;
+const options = () => document.querySelector("[data-follows-server]");
+let unsettled = []; // the options that the server has not answered yet, as they stood before a push
 
-document.addEventListener("htmx:ws:after:message:outgoing", ({ target, detail }) => {
-  if (detail.message.values.name) typed = { form: target, name: detail.message.values.name };
+document.addEventListener("cardtable:pushing", () => {
+  const isBeingTyped = (field) => field === document.activeElement && field.type === "number";
+  unsettled = [...(options()?.elements ?? [])]
+    .filter((field) => isWaitingFor(field.form) || isBeingTyped(field))
+    .map((field) => [field, { value: field.value, checked: field.checked }]);
 });
 
 document.addEventListener("cardtable:pushed", () => {
-  if (typed && !typed.form.isConnected) {
-    rememberName(typed.name.trim());
-    typed = null;
-  }
   offerName();
-  // A morph leaves alone what the user has touched, and a preset must override that too.
-  for (const form of document.querySelectorAll("[data-follows-server]")) {
-    if (!form.contains(document.activeElement)) form.reset();
-  }
+  options()?.reset(); // to what is in force: a morph leaves alone what the user has touched
+  for (const [field, state] of unsettled) Object.assign(field, state);
+});
+
+document.addEventListener("cardtable:answered", ({ detail: { sender, values, outcome } }) => {
+  // A name that was refused is not offered again.
+  if (values.name && outcome === "done") remember("name", values.name.trim());
+  if (sender === options() && outcome !== "done" && !isWaitingFor(sender)) sender.reset();
 });
 
 // When a push takes away the control that had the focus, the focus goes to the nearest heading.

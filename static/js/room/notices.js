@@ -18,4 +18,4 @@ new MutationObserver(() => {
 }).observe(notice, { childList: true });
 
 document.addEventListener("cardtable:notice", ({ detail }) => notify(detail));
-document.addEventListener("pointerdown", () => notice.replaceChildren(), { capture: true });
+document.addEventListener("click", ({ isTrusted }) => isTrusted && notice.replaceChildren(), { capture: true });

@@ -1,39 +1,46 @@
 // The log and the chat: reading new lines out, counting unread ones, and the sheet on a phone.
 
-import { paragraph } from "./notices.js";
+import { notify, paragraph } from "./notices.js";
 
 const LINES_KEPT = 400;
 const SPOKEN_KEPT = 20;
+const FLASH_MS = 5000;
 
 const page = document.documentElement;
 const announcer = document.getElementById("announcer");
 const byId = (id) => document.getElementById(id);
 const lines = () => [...byId("log").children];
+const isLogInSight = () => byId("talk").offsetWidth > 0;
 let known = new Set(lines().map((line) => line.id));
 let unread = 0;
-let lastSaid = "";
+let fading;
+let inDoubt = null; // what was being said as the link dropped, which may have arrived all the same
 
 function showUnread() {
-  if (byId("talk").offsetWidth) unread = 0;
+  if (isLogInSight()) unread = 0;
   byId("unread").textContent = unread || "";
 }
 
+/** What the room announces reaches those who cannot see the log, too. */
+function flash(text) {
+  if (!byId("flash")) return notify(text);
+  byId("flash").replaceChildren(paragraph(text));
+  clearTimeout(fading);
+  fading = setTimeout(() => byId("flash")?.replaceChildren(), FLASH_MS);
+}
+
 function takeInNewLines() {
+  const field = byId("chat-text");
   for (const line of lines().filter((line) => !known.has(line.id))) {
     // The log itself cannot be the live region, because on a phone it is usually closed.
     announcer.append(paragraph(line.textContent));
     if (line.matches(":is(.player, .spectator):not(.own)")) unread += 1;
+    if (line.matches(".news, .timeout") && !isLogInSight()) flash(line.textContent);
+    if (line.matches(".own") && field.value === inDoubt && line.textContent.endsWith(inDoubt.trim())) field.value = "";
   }
   for (const old of [...lines().slice(0, -LINES_KEPT), ...[...announcer.children].slice(0, -SPOKEN_KEPT)]) old.remove();
   known = new Set(lines().map((line) => line.id));
   showUnread();
-}
-
-// A message that was refused comes back to its field.
-function restoreRefusedMessage() {
-  const refused = document.querySelector('#notice [data-error*="message"], #notice [data-error*="chat"], #notice [data-error="unavailable"], #notice [data-error="too_late"]');
-  if (refused) byId("chat-text").value ||= lastSaid;
-  if (refused || byId("log").lastElementChild?.textContent.endsWith(lastSaid.trim())) lastSaid = "";
 }
 
 function toggleSheet() {
@@ -42,12 +49,20 @@ function toggleSheet() {
   showUnread();
 }
 
+function giveBack({ detail: { values, outcome } }) {
+  const field = byId("chat-text");
+  if (values.do !== "say" || outcome === "done" || field.value === values.text) return;
+  field.value = [values.text, field.value].filter(Boolean).join(" ");
+  inDoubt = outcome === "lost" ? values.text : null;
+}
+
+// A whole new screen brings an empty field.
+let draft = "";
+document.addEventListener("cardtable:pushing", () => (draft = byId("chat-text").value));
+document.addEventListener("cardtable:pushed", () => (byId("chat-text").value ||= draft));
+
 document.addEventListener("cardtable:pushed", takeInNewLines);
-document.addEventListener("cardtable:pushed", restoreRefusedMessage);
+document.addEventListener("cardtable:answered", giveBack);
 document.addEventListener("click", ({ target }) => target.closest("[data-toggles-talk]") && toggleSheet());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && page.hasAttribute("data-talk-open") && toggleSheet());
-document.addEventListener("htmx:ws:after:message:outgoing", ({ target, detail }) => {
-  if (target.id !== "chat") return;
-  lastSaid = detail.message.values.text;
-  target.reset();
-});
+document.addEventListener("htmx:ws:after:message:outgoing", ({ target }) => target.id === "chat" && target.reset());

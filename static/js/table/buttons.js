@@ -1,6 +1,7 @@
-// The action bar's buttons. One that could be regretted asks once.
+// The buttons that send something. One that could be regretted asks once.
 
-import { all, byId, notify, onClick, reword, send } from "./page.js";
+import { holdTap, onItsWay, send } from "./outbox.js";
+import { all, byId, notify, onClick, reword, rewordPrompt } from "./page.js";
 
 let asked = null; // the question on show, and the id of the button that raised it
 
@@ -11,14 +12,18 @@ export function refreshButtons() {
     reword(button, asking ? "End anyway" : undefined);
     button.classList.toggle("danger", asking);
   }
-  const lead = byId("prompt")?.firstElementChild;
-  if (lead) reword(lead, asked?.question);
+  for (const button of all("#actions button")) {
+    if (button.id === onItsWay()?.button) button.dataset.state = "sent";
+    else delete button.dataset.state;
+  }
+  rewordPrompt("b", asked?.question);
 }
 
 onClick("[data-send]", (button) => {
+  if (holdTap(button)) return;
   const question = button.dataset.confirm;
   asked = question && asked?.id !== button.id ? { id: button.id, question } : null;
-  if (!asked) JSON.parse(button.dataset.send).forEach(send);
+  if (!asked) send(JSON.parse(button.dataset.send), button);
   refreshButtons();
 });
 
@@ -27,5 +32,7 @@ onClick("[data-pick]", () => {
   refreshButtons();
 });
 
-onClick(".actions [data-why]", (button) => notify(button.dataset.why));
+onClick(".actions [data-why]", (button) => holdTap(button) || notify(button.dataset.why));
 onClick("[data-shows]", (button) => byId(button.dataset.shows).showModal());
+document.addEventListener("cardtable:send", refreshButtons);
+document.addEventListener("cardtable:settled", refreshButtons);

@@ -23,7 +23,7 @@ export function keepFocus() {
 
 function neighbour(from, key) {
   const picks = all("#stage [data-pick]");
-  const targets = all("#stage [data-target]");
+  const targets = all("#stage [data-target]").filter(isShown);
   const first = (row, ...states) => row.find((each) => states.includes(each.dataset.state)) ?? row[0];
   if (key === "ArrowUp") return first(targets, "target");
   if (key === "ArrowDown") return first(picks, "picked", "playable");

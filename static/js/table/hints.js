@@ -1,6 +1,7 @@
 // Each hint is shown until its reader makes a move or dismisses it, and then never again.
 
-import { all, byId, isBigScreen, onClick, recall, remember } from "./page.js";
+import { recall, remember } from "../site/storage.js";
+import { all, byId, isBigScreen, onClick } from "./page.js";
 
 let showing;
 

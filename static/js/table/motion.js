@@ -4,15 +4,23 @@ export const STEP = 450; // milliseconds
 export const EASE = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 
 // A replay sets `data-still` for a jump or a step back, which is no move to act out.
-export const mayMove = () =>
-  !document.hidden &&
-  !("still" in document.documentElement.dataset) &&
-  !matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const isWatched = () => !document.hidden && !("still" in document.documentElement.dataset);
+export const mayMove = () => isWatched() && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-// A game says when it is acting a move out, so that a replay that is playing waits for it.
+// A game says when it is acting a move out, so that the results, and a replay that is playing, wait for it.
 let acting = false;
 export const isActing = () => acting;
-export const setActing = (now) => (acting = now);
+
+export function setActing(now) {
+  acting = now;
+  if (!now) document.dispatchEvent(new CustomEvent("cardtable:acted"));
+}
+
+/** Hold a card away from its place. Without a distance, let it go back. */
+export function shift(card, across, down) {
+  card.style.translate = across === undefined ? "" : `${across}px ${down}px`;
+  delete card.dataset.heading;
+}
 
 /** The `translate` and `scale` that would put an element over a rectangle. */
 export function offsetTo(element, rectangle) {

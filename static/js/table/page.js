@@ -1,4 +1,4 @@
-// What the table's modules share: finding things, and speaking to the server and the player.
+// What the table's modules share: finding things, and speaking to the player.
 
 export const byId = (id) => document.getElementById(id);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -10,10 +10,8 @@ export function notify(text) {
   document.dispatchEvent(new CustomEvent("cardtable:notice", { detail: text }));
 }
 
-export function send(message) {
-  const outbox = byId("outbox");
-  outbox.setAttribute("hx-vals", JSON.stringify(message));
-  outbox.dispatchEvent(new CustomEvent("cardtable:send", { bubbles: true }));
+export function sound(name) {
+  document.dispatchEvent(new CustomEvent("cardtable:sound", { detail: name }));
 }
 
 /** Put words in place of an element's own. Without any, put its own back. */
@@ -22,6 +20,15 @@ export function reword(element, words) {
   element.dataset.own ??= element.textContent;
   const wanted = words ?? element.dataset.own;
   if (element.textContent !== wanted) element.textContent = wanted;
+}
+
+/** The same for a part of the prompt, whose height is fixed: a long sentence is set smaller. */
+export function rewordPrompt(part, words) {
+  const prompt = byId("prompt");
+  if (!prompt) return;
+  reword(prompt.querySelector(part), words);
+  prompt.classList.remove("long");
+  prompt.classList.toggle("long", prompt.scrollHeight > prompt.clientHeight);
 }
 
 export function onClick(selector, handle) {
@@ -35,23 +42,4 @@ export function onClick(selector, handle) {
 export function onRedraw(draw) {
   document.addEventListener("cardtable:redraw", () => draw(true));
   draw(false);
-}
-
-// A browser may refuse storage. A choice then lasts as long as the page.
-const remembered = new Map();
-
-export function recall(name) {
-  try {
-    return localStorage.getItem(`cardtable:${name}`) ?? remembered.get(name);
-  } catch {
-    return remembered.get(name);
-  }
-}
-
-export function remember(name, value) {
-  try {
-    localStorage.setItem(`cardtable:${name}`, value);
-  } catch {
-    remembered.set(name, value);
-  }
 }

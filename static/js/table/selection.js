@@ -1,6 +1,8 @@
 // A move is two taps: a card, then a target. The prompt's offers say which cards go with which targets.
 
-import { all, byId, isOffline, notify, onClick, reword, send } from "./page.js";
+import { mayMove, shift } from "./motion.js";
+import { holdTap, onItsWay, send } from "./outbox.js";
+import { all, byId, isShown, notify, onClick, rewordPrompt } from "./page.js";
 
 let offers = [];
 let picked = []; // ids, oldest first
@@ -28,7 +30,7 @@ export function refreshSelection() {
 
 function choose(ids) {
   const [first, ...others] = inForce();
-  picked = !ids.length && first?.forced && !others.length ? first.picks : ids;
+  picked = !ids.length && first?.forced && !others.length && !onItsWay() ? first.picks : ids;
   pickedFor = current()?.move;
   draw();
 }
@@ -36,16 +38,19 @@ function choose(ids) {
 function draw() {
   const offer = current();
   const marked = targets(offer);
+  const sending = onItsWay();
   for (const button of all("#stage [data-pick]")) {
     const playable = Boolean(offerFor([button.id]));
-    const chosen = picked.includes(button.id);
-    button.dataset.state = chosen ? "picked" : playable ? "playable" : offers.length ? "idle" : "";
+    const [chosen, sent] = [picked, sending?.picks].map((ids) => Boolean(ids?.includes(button.id)));
+    button.dataset.state = sent ? "sent" : chosen ? "picked" : playable ? "playable" : offers.length ? "idle" : "";
+    if (!button.matches(".dragged")) sendToward(button, sent && byId(sending.button));
     button.setAttribute("aria-pressed", chosen);
     button.setAttribute("aria-disabled", !playable);
   }
   for (const button of all("#stage [data-target]")) {
     const open = marked.includes(button.id);
-    button.dataset.state = open ? "target" : marked.some(isCard) ? "idle" : "";
+    const sent = button.id === sending?.button;
+    button.dataset.state = sent ? "sent" : open ? "target" : marked.some(isCard) ? "idle" : "";
     button.setAttribute("aria-disabled", !open);
     button.tabIndex = open ? 0 : -1;
   }
@@ -55,12 +60,20 @@ function draw() {
       byId(each).setAttribute("aria-disabled", !marked.includes(each));
     }
   }
-  const sentence = byId("prompt")?.lastElementChild;
-  if (sentence) reword(sentence, offer?.say[picked.length - 1]?.replace("{cards}", pickedRanks()));
+  rewordPrompt("span", offer?.say[picked.length - 1]?.replace("{cards}", pickedRanks()));
   byId("stage")?.setAttribute("data-move", inForce()[0]?.move ?? "");
 }
 
 const isCard = (id) => byId(id).matches("[data-target]");
+
+function sendToward(card, target) {
+  if (!target || !isCard(target.id) || !mayMove()) return shift(card);
+  if (card.dataset.heading === target.id) return;
+  const [from, to] = [card, target].map((each) => each.getBoundingClientRect());
+  const [across, down] = getComputedStyle(card).translate.split(" ").map((length) => parseFloat(length) || 0);
+  shift(card, to.x - from.x + across, to.y - from.y + (down ?? 0) + to.height / 4);
+  card.dataset.heading = target.id;
+}
 
 function pickedRanks() {
   const ranks = picked.map((id) => byId(id).querySelector(".card").getAttribute("aria-label").split(" ")[0]);
@@ -71,33 +84,45 @@ function whyNot(otherwise) {
   notify(byId("prompt").dataset.why ?? otherwise);
 }
 
-function pick(button, byKeyboard) {
+export const pickedCards = () => picked.map(byId);
+
+export function pick(button, byKeyboard) {
   const { id } = button;
+  if (onItsWay()?.picks.includes(id)) return;
   if (!offerFor([id])) return whyNot(button.dataset.why ?? inForce()[0]?.why ?? "That card cannot be played now.");
   if (picked.includes(id)) choose(picked.filter((other) => other !== id));
   else choose([[...picked, id], [...picked.slice(1), id], [id]].find(offerFor));
   const offer = current();
-  byId(targets()[0])?.scrollIntoView({ block: "nearest" }); // a crowded canopy scrolls
-  if (byKeyboard && offer && picked.length >= Math.min(offer.most, offer.picks.length)) byId(targets()[0]).focus();
+  const isComplete = offer && picked.length >= Math.min(offer.most, offer.picks.length);
+  if (byKeyboard && isComplete) targets().map(byId).find(isShown)?.focus();
 }
 
 function playOn(target) {
+  if (holdTap(target)) return;
   const offer = current();
   if (!targets(offer).includes(target.id)) {
-    const unpicked = inForce()[0]?.least > 1 ? byId("prompt").lastElementChild.textContent : undefined;
+    const unpicked = inForce()[0]?.least > 1 ? byId("prompt").querySelector("span").textContent : undefined;
     const advice = offers.length ? "First tap one of your own marked cards." : "None of your cards can be played now.";
     return whyNot(unpicked ?? offer?.why ?? advice);
   }
   const message = { move: offer.move, [offer.field]: picked.map((id) => byId(id).value) };
   if (target.name) message[target.name] = target.value;
-  send(message);
-  // The picks stay up until the answer comes, and go with the cards. A second tap must not send them again.
-  if (!isOffline()) [picked, mode] = [[], ""];
+  const cards = picked;
+  picked = [];
+  send([message], target, cards);
+  draw();
 }
+
+// Cards that did not go through are back in the hand, and still picked.
+document.addEventListener("cardtable:settled", ({ detail: returned }) => {
+  const goBack = returned.length > 0 && offerFor(returned);
+  if (!goBack && !picked.length) mode = "";
+  choose(goBack ? returned : picked);
+});
 
 onClick("[data-pick]", (button, event) => pick(button, event.detail === 0));
 onClick("[data-target]", playOn);
-onClick(".actions button:not([data-send], [data-why])", (button) => {
+onClick(".actions button:not([data-send], [data-why], [data-reopens])", (button) => {
   if (!offers.some((offer) => offer.mode === button.id)) return playOn(button);
   mode = mode ? "" : button.id;
   choose([]);

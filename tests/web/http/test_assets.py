@@ -7,7 +7,7 @@ def static(server):
 
 
 def test_a_file_is_kept_for_good_only_at_the_current_address(server, static):
-    current, old = (server.http.get(f"{folder}/js/site.js") for folder in (static, "/static/old"))
+    current, old = (server.http.get(f"{folder}/js/replay.js") for folder in (static, "/static/old"))
     assert current.headers["cache-control"] == "public, max-age=31536000, immutable"
     assert (old.headers["cache-control"], old.text) == ("no-cache", current.text)
     assert current.headers["content-type"].startswith("text/javascript")

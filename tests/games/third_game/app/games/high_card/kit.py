@@ -24,8 +24,10 @@ class HighCardPresenter:
             *Controls(Prompt(over or ("Lay a card." if buttons else "Waiting.")), buttons).regions(),
         ]
 
-    def narrate(self, event, names, viewer):
-        return LogLine(f"{Voice(names, viewer).who(event.seat)} laid the {card_name(event.card)}.")
+    def narrate(self, event, names, viewer, timed_out=False):
+        return LogLine(
+            f"{Voice(names, viewer, timed_out).mover(event.seat)} laid the {card_name(event.card)}."
+        )
 
     def read_form(self, seat, form):
         return {"seat": seat, "move": "lay", "card": form.get("card")}

@@ -1,0 +1,40 @@
+"""How long a bot waits before it moves, in multiples of the setting `bot_pace`.
+
+It follows from public facts alone, so no wait tells what a hand holds.
+A wait is for people to take in the move
+before it, which is why it depends on that move and not on the bot's own.
+"""
+
+from app.rooms.roster import is_played_by_bot
+from app.rooms.state import RoomState
+from engine.entries import Move
+from engine.match import Match
+
+OPENING = 2.5  # to take in a new table
+TAKE_BACK = 2.5  # for a person to take a move back
+AFTER_HELP = 1.25  # for a person to use one bot's help before the next covers it
+QUICKEST_LOOK = 0.4  # several bots share one pace between them, down to this
+NOTHING_TO_SEE = 0.08
+SHOW = 2  # at a table of bots alone, so that spectators can follow
+SHOW_NOTHING_TO_SEE = 0.4
+
+
+def paces(state: RoomState, match: Match, has_waited: bool) -> float:
+    """`has_waited` says that another bot has already waited since the latest move, and then passed."""
+    if not match.latest_move_at:
+        return OPENING
+    seats = state.roster.seats
+    people = {seat for seat, member in seats.items() if not is_played_by_bot(member)}
+    latest = match.events_for(None, match.latest_move_at - 1)
+    needs_a_look = not has_waited and any(event.needs_a_look for _, event in latest)
+    if not people:
+        return SHOW if needs_a_look else SHOW_NOTHING_TO_SEE
+    if not needs_a_look:
+        return NOTHING_TO_SEE
+    if state.may_take_back in people:
+        return TAKE_BACK
+    awaited, last = match.game.awaited(match.state), match.log[-1]
+    was_helped = isinstance(last, Move) and last.seat not in awaited and match.game.invited(match.state)
+    if was_helped and awaited[0] in people:
+        return AFTER_HELP
+    return max(QUICKEST_LOOK, 1 / (len(seats) - len(people)))

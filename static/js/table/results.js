@@ -1,0 +1,28 @@
+// A round's results stay up until their reader closes them, whatever the table does, and can be opened again.
+
+import { byId, isBigScreen } from "./page.js";
+
+let seen = null; // the round whose results were last shown
+let isReading = false;
+
+// A final result is never closed, and nobody is at a big screen to close one.
+const closable = () => (isBigScreen() ? null : document.querySelector("#results[data-round]"));
+
+export function refreshResults() {
+  const results = closable();
+  if (!results) return void (seen = isReading = null);
+  const { round, fresh } = results.dataset;
+  if (fresh !== undefined && round !== seen) [seen, isReading] = [round, true];
+  results.hidden = !isReading;
+}
+
+function show(wanted) {
+  isReading = wanted;
+  refreshResults();
+  byId(wanted ? "results" : "prompt").focus({ preventScroll: true });
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-reopens]")) show(true);
+  if (target.closest("#next-round")) show(false);
+});
