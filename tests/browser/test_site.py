@@ -15,6 +15,7 @@ from tests.support.pages import (
     assert_sound,
     choose_preset,
     make_room,
+    press,
     sit_down,
     start_match,
     wait_for_seq,
@@ -96,12 +97,14 @@ def test_every_option_can_be_chosen_before_the_room_is_made(server, visitor):
     page.get_by_label("King next to ace").uncheck()
     page.get_by_label("Rounds").fill("7")
     page.get_by_role("button", name="Make the room").click()
-    expect(page.locator("#chosen-rules b")).to_have_text(["Rounds: 7.", "King next to ace: off."])
+    expect(page.locator("#chosen-rules b")).to_have_text(
+        ["Rounds: 7.", "King next to ace: off.", "Take-backs: on."]
+    )
 
 
 def test_one_press_plays_with_bots_or_watches_them(server, visitor):
     page = visitor(server.url, PHONE)
-    for label, players in (("Play now with bots", 5), ("Play now with a bot", 2)):
+    for label, players in (("Play now with bots", 4), ("Play now with a bot", 2)):
         page.get_by_role("button", name=label).click()
         expect(page).to_have_title(re.compile("Your turn"))
         assert len(server.http.get(page.url.replace("/r/", "/api/rooms/")).json()["players"]) == players
@@ -117,6 +120,7 @@ def test_over_plain_http_the_cookie_the_socket_and_copy_all_work(server, visitor
     assert not page.evaluate("() => isSecureContext")
     sit_down(page, "Ann")
     page.locator("#invitation").get_by_role("button", name="Copy").click()
+    press(page, "#open-talk")
     page.focus("#chat-text")
     page.keyboard.press("ControlOrMeta+V")
     expect(page.locator("#chat-text")).to_have_value(link)

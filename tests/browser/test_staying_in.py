@@ -6,7 +6,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.support.links import FreezableLink
-from tests.support.pages import PHONE, assert_sound, seq_shown, wait_for_seq, wait_until_live
+from tests.support.pages import PHONE, assert_sound, press, seq_shown, wait_for_seq, wait_until_live
 from tests.support.tables import Table, command, stranger
 from tests.support.waiting import wait_until
 
@@ -77,7 +77,7 @@ def test_a_phone_that_wakes_replaces_its_dead_socket_and_sees_the_rematch(server
         page.clock.run_for(1500)
         expect(page.locator("#keen")).to_contain_text("Ben would like a rematch")
         page.clock.resume()
-        page.click("#rematch")
+        press(page, "#rematch")
         expect(page.locator("#position")).to_have_attribute("data-match", "2")
         page.close()
 
@@ -141,10 +141,10 @@ def test_a_latecomer_watches_asks_to_play_and_is_dealt_in_by_way_of_the_lobby(se
     expect(host.get_by_role("button", name="Hand it over")).to_be_visible()
     assert_sound(host)
     host.get_by_text("End the match", exact=True).click()
-    host.click("#abandon")
-    host.click("#to-lobby")
+    press(host, "#abandon")
+    press(host, "#to-lobby")
     expect(late.locator("#stand")).to_be_visible()
-    host.click("#start")
+    press(host, "#start")
     expect(late.locator("#position")).to_have_attribute("data-match", "2")
     expect(late.locator("#scoreboard")).to_contain_text("Ann")
 
@@ -153,7 +153,7 @@ def test_the_table_says_whom_it_waits_for_and_a_bot_can_stand_in(start_server, v
     table = Table(start_server(away_after=0, stand_in_after=0.5, request_presence=0))
     _, state = table.mover()
     page = visitor(table.url, PHONE, token=table.tokens[1 - state["seat"]])
-    expect(page.locator("#next-step")).to_contain_text(re.compile(r"has been away for 0:\d\d"))
+    expect(page.locator("#holdups")).to_contain_text(re.compile(r"has been away for 0:\d\d"))
     expect(page.get_by_role("button", name="Let a bot stand in", exact=True)).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Let a bot stand in", exact=True).click()
     expect(page).to_have_title(re.compile("Your turn"))

@@ -138,9 +138,7 @@ _POSITIONS = {
     "open crowd": (
         "parachute",
         8,
-        lambda m: (
-            len({head.card[0] for head in m.state.heads}) >= 11 and may(m, Lay | Assist)
-        ),
+        lambda m: len({head.card[0] for head in m.state.heads}) >= 11 and may(m, Lay | Assist),
         {"hands": "open", "deal": "all", "scoring": "shared"},
     ),
     "open big hands": (

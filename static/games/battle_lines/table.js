@@ -108,7 +108,7 @@ function* act({ fight, from }) {
   const winner = ENDS.find((end) => fight.matches(`.${end}-wins:not(.open)`));
   byId("theatre").replaceChildren(fight);
   showScore(race.slice(0, 2));
-  if (mayMove()) yield* clashes(fight, from);
+  if (mayMove() || isBigScreen()) yield* clashes(fight, from);
   showScore(race.slice(2));
   if (winner) sound(winner === "far" && document.querySelector("[data-pick]") ? "yield" : "take");
   // Without motion, the latest fight needs no acting: it is the standing picture.
