@@ -9,7 +9,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 TYPED := app engine $(wildcard migrations scripts examples benchmarks deploy)
 
-.PHONY: bench run cluster test test-cluster soak lint browser
+.PHONY: bench run cluster test test-browsers test-cluster soak lint browser
 
 # Open to the local network, so that phones can join.
 run: .venv/.run-installed
@@ -17,6 +17,11 @@ run: .venv/.run-installed
 
 test: browser
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
+
+# Whole matches in Firefox and WebKit. On Debian: apt-get install firefox-esr webkit2gtk-driver xvfb xauth
+# and, on the PATH, geckodriver, which conda-forge has.
+test-browsers: .venv/.dev-installed
+	xvfb-run --auto-servernum $(BIN)/pytest -m other_browsers tests/other_browsers $(ARGS)
 
 # These two need PostgreSQL and nginx. On Debian: apt-get install postgresql nginx-light openssl
 cluster: .venv/.dev-installed

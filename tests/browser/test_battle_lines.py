@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import (
@@ -12,7 +13,17 @@ from tests.browser.playing import (
     totals,
 )
 from tests.support.pages import PROJECTOR, choose_preset, press, start_match, wait_for_seq, wait_until_live
+from tests.support.tables import Table
 
+# Each fight that gets its verdict in the theatre, with the score beside it.
+_RECORD_FIGHTS = """() => {
+  window.shown = new Map();
+  new MutationObserver(() => {
+    const fight = document.querySelector("#theatre .fight:not(.undecided)");
+    const score = [...document.querySelectorAll(".race b")].map((count) => Number(count.textContent));
+    if (fight) shown.set(fight, [fight.querySelector("p span").textContent, score]);
+  }).observe(document.body, { childList: true, subtree: true, attributes: true });
+}"""
 EVERY_CONTROL = {"arrange", "attack", "spy", "flank", "ace", "yield"}
 
 
@@ -172,3 +183,33 @@ def test_the_big_screen_holds_a_fight_while_play_goes_on(visitor, server):
     assert screen.locator("#theatre p").text_content() == first != screen.locator("#fights p").text_content()
     expect(screen.locator("#watch-code")).to_be_visible()
     expect(screen.locator("#talk")).to_be_hidden()
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_the_big_screen_shows_every_fight_in_order_with_its_score_however_fast_they_come(
+    visitor, server, motion
+):
+    table = Table(server)
+    screen = visitor(f"{table.url}?big", PROJECTOR, reduced_motion=motion)
+    screen.evaluate(_RECORD_FIGHTS)
+    table.play()
+    fights = [
+        event["fight"] for event in table.request("GET", "/events").json()["events"] if "fight" in event
+    ]
+    expect(screen.locator("#results")).to_have_css("opacity", "1", timeout=60_000)
+    screen.wait_for_function("() => !theatre.childElementCount")
+    shown = screen.evaluate("() => [...shown.values()]")
+    assert len(shown) == len(fights) - 1  # the first was over before the screen was opened
+    for (_, before), (outcome, after), fight in zip(shown, shown[1:], fights[2:], strict=False):
+        if (winner := fight["winner"]) is not None:
+            assert outcome == f"{('Ann', 'Ben')[winner]} takes {after[winner] - before[winner]} cards"
+
+
+def test_a_match_that_is_cut_short_asks_nothing_and_counts_no_deck(visitor, server):
+    table = Staged(server, "ace")
+    page = table.open(visitor)
+    expect(page.locator("#stage")).to_contain_text("Ace or yield?")
+    table.post("/forfeit", table.tokens[1])
+    expect(page.locator("#results")).to_be_visible()
+    for words in ("Ace or yield?", "Left in the deck"):
+        expect(page.locator("#stage")).not_to_contain_text(words)

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -14,8 +15,10 @@ from tests.browser.playing import (
     set_option,
     totals,
 )
-from tests.support.pages import press, seq_shown, start_match, wait_for_seq, wait_until_live
+from tests.support.deals import parachute_deal
+from tests.support.pages import PHONE, press, seq_shown, start_match, wait_for_seq, wait_until_live
 from tests.support.positions import NAMES, may
+from tests.support.tables import Table
 
 
 @pytest.mark.timeout(400)  # four browsers draw every move, which is slow on a busy machine
@@ -47,7 +50,7 @@ def test_three_people_play_a_round_by_taps_while_a_fourth_watches(visitor, serve
     assert done.total() == 51
     scores = totals(spectator)
     assert [totals(page)["You"] for page in pages] == [scores[name] for name in NAMES[:3]]
-    given = spectator.locator("#results tbody td:nth-of-type(1)").all_text_contents()
+    given = spectator.locator("#results tbody td:nth-last-of-type(3)").all_text_contents()
     assert sum(map(int, given)) == 2 * done["assist"] > 0
     expect(spectator.locator("#results")).to_contain_text("Most helpful")
 
@@ -154,3 +157,54 @@ def test_a_rounds_scores_stay_up_until_next_round_is_pressed(visitor, server):
     expect(page.locator("#caption")).to_contain_text("Round 2 of 3")
     expect(page.locator("#hand .spot")).to_have_count(5)
     expect(slower.locator("#results")).to_contain_text("Landed!")
+    expect(page.locator("#prompt")).to_contain_text(re.compile(r"Waiting for .* starts in 0:\d\d"))
+    press(page, "#see-results")
+    expect(page.locator("#results")).to_be_visible()
+
+
+def test_results_outlast_the_countdown_add_up_and_can_be_opened_again(visitor, start_server):
+    table = Table(start_server(round_pause=60), "parachute")
+    table.play(until=lambda state: len(state["view"]["rounds"]) == 2)
+    page = visitor(table.url, PHONE, token=table.tokens[0])
+    for row in page.locator("#results tbody tr").all():
+        *parts, total = map(int, row.locator("td").all_text_contents())
+        assert (len(parts), sum(parts)) == (4, total)
+    wait_for_seq(page, table.play(moves=2)["seq"])
+    expect(page.locator("#next-round")).to_have_text("Back to the table")
+    press(page, "#next-round")
+    expect(page.locator("#hand")).to_be_visible()
+    press(page, "#open-menu")
+    press(page, "#menu-results")
+    expect(page.locator("#results")).to_be_focused()
+
+
+def test_a_lay_can_be_taken_back(visitor, server):
+    page = Staged(server, "start", take_backs=True).open(visitor)
+    held = page.locator("#hand .spot").count()
+    for tap in (PLAYABLE, TARGET, "#take-back"):
+        press(page, tap)
+    expect(page.locator("#news")).to_contain_text("You took back")
+    expect(page.locator("#hand .spot")).to_have_count(held)
+
+
+def test_landing_is_a_moment(visitor, server):
+    page = Staged(server, "landed").open(visitor, reduced_motion="no-preference")
+    expect(page.locator(".confetti").first).to_be_attached()
+
+
+def test_among_bots_one_sorry_is_the_last(visitor, server):
+    deal = parachute_deal("7H", "2C 2D 2H 2S 3C", "QC QD QH QS JC", "TC TD TH TS 8C")
+    table = Table(server, "parachute", players=1, start=False, deals=[deal])
+    table.add_bots("easy", "easy")
+    table.start()
+    page = visitor(table.url, PHONE, token=table.tokens[0])
+    table.move({"seat": 0, "move": "end_turn"})
+    press(page, "#sorry")
+    expect(page.locator("#notice")).to_contain_text("From now on")
+    assert page.evaluate("() => localStorage.getItem('cardtable:say-sorry:among-bots')") == "on"
+
+
+def test_a_move_by_the_timer_is_announced_on_a_phone(visitor, start_server):
+    table = Table(start_server(timer_scale=0.1), "parachute", move_seconds=30)
+    page = visitor(table.url, PHONE, token=table.tokens[0])
+    expect(page.locator("#flash")).to_have_text("You ran out of time, so the table moved.")

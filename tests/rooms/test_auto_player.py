@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from app.rooms.bots import pacing
 from engine.record import read_record
 from engine.sight import LEVELS
 from tests.support.deals import EVERYONE_FITS, NOBODY_ELSE_FITS, parachute_deal
@@ -168,3 +169,29 @@ def test_the_timer_survives_a_restart_and_downtime_is_not_charged(start_server):
         assert hear(watcher, lambda state: True)["seq"] == 1
         assert live_room(table).presence.deadlines[0][1] > deadline + 1.5
         hear(watcher, lambda state: state["seq"] == 2)
+
+
+def test_the_timer_waits_for_answers_and_an_assist_starts_it_again(start_server):
+    table = Table(start_server(), "parachute", deals=[EVERYONE_FITS], move_seconds=300)
+    live = live_room(table)
+    table.move({"seat": 0, "move": "ask"})
+    assert live.presence.deadlines == ()
+    command(table, table.tokens[1], "decline")
+    command(table, table.tokens[2], "decline")
+    ((_, first),) = live.presence.deadlines
+    table.move({"seat": 1, "move": "assist", "card": "8H", "on": 0})
+    assert live.presence.deadlines[0][1] > first
+
+
+def test_a_bot_leaves_a_moment_to_take_a_lay_back_and_none_when_there_is_nothing_to_see(start_server):
+    table = Table(
+        start_server(bot_pace=60), "parachute", 1, start=False, deals=[EVERYONE_FITS], take_backs=True
+    )
+    table.add_bots("easy", "easy")
+    table.start()
+    state = live_room(table).state
+    table.move({"seat": 0, "move": "ask"})
+    table.move({"seat": 0, "move": "lay", "cards": ["8C"], "on": 0})
+    assert pacing.paces(state, state.match, has_waited=False) == pacing.TAKE_BACK
+    table.move({"seat": 0, "move": "end_turn"})
+    assert pacing.paces(state, state.match, has_waited=False) == pacing.NOTHING_TO_SEE

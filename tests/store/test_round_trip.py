@@ -10,11 +10,20 @@ from app.store import tables
 from app.store.loading import load_room
 from app.store.rows import RowFormat
 from app.store.store import Store
-from app.store.values import Change, Grant, MatchHeading, Member, Note, Room, RoomCursor, Signal
+from app.store.values import Change, Grant, Handover, MatchHeading, Member, Note, Room, RoomCursor, Signal
 
 SIGNAL = Signal(kind="thanks", seat=1, moment=7, about=2)
 MEMBER = Member(
-    id=3, name="Zoë", seat=1, host=True, bot="hard", stand_in=True, waiting=True, muted=True, removed=True
+    id=3,
+    name="Zoë",
+    seat=1,
+    host=True,
+    bot="hard",
+    stand_in=True,
+    waiting=True,
+    muted=True,
+    removed=True,
+    unseated_by="Ann",
 )
 GRANT = Grant(secret_hash="hash", member=3, expires_at=1234.5)
 HEADING = MatchHeading(
@@ -27,6 +36,7 @@ HEADING = MatchHeading(
     ending="forfeit",
     scores=(5, 6),
     winners=(1,),
+    handovers=(Handover(seq=4, seat=1, name="Ben"),),
 )
 NOTE = Note(number=1, match=2, seq=9, kind="player", member=3, name="Zoë", text="Hello")
 ROOM = Room(
@@ -39,6 +49,8 @@ ROOM = Room(
     listed=True,
     move_seconds=30,
     keeps_host=True,
+    take_backs=True,
+    chat_off=True,
     deals=[{"move": "deal", "deck": ["7H"]}],
     signals=(SIGNAL,),
     members=(MEMBER,),

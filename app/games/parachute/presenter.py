@@ -41,7 +41,8 @@ class ParachutePresenter:
         playing = scene.seat is not None and not scene.replay
         reserve = any(offer.move == "reserve" for offer in controls.prompt.offers)
         to_lay = view.pile_size + sum(seat.hand_size for seat in view.seats)
-        shown_round = len(view.rounds) if scene.between_rounds else max(view.round, 1)
+        looks_back = scene.between_rounds and scene.seat not in scene.ready
+        shown_round = len(view.rounds) if looks_back else max(view.round, 1)
         size = _hand_size(view)
         open_hands = (
             size

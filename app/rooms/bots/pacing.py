@@ -1,8 +1,7 @@
 """How long a bot waits before it moves, in multiples of the setting `bot_pace`.
 
-It follows from public facts alone, so no wait tells what a hand holds.
-A wait is for people to take in the move
-before it, which is why it depends on that move and not on the bot's own.
+It follows from public facts alone, so no wait tells what a hand holds. A wait is for people to take in
+the move before it, which is why it depends on that move and not on the bot's own.
 """
 
 from app.rooms.roster import is_played_by_bot
