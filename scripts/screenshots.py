@@ -1,6 +1,6 @@
 """Make the README's pictures of both tables again: `python -m scripts.screenshots`, from the project's root.
 
-Each is a real room on a real server, played to a fixed position and seen on a desktop and on a phone.
+Each is a real room on a real server, played to a fixed position and seen on a desktop and on phones.
 """
 
 from base64 import b64encode
@@ -17,7 +17,7 @@ from tests.support.pages import wait_until_live
 from tests.support.servers import ServerThread
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-DESKTOP, PHONE, MARGIN = (1200, 760), (390, 760), 20
+DESKTOP, PHONE, SIDEWAYS, MARGIN = (1200, 760), (390, 760), (795, 375), 20
 
 # For each picture: the position, the cards that the first seat picks, and what the second says.
 PICTURES = {
@@ -40,11 +40,12 @@ def seat_at(browser: Browser, table: Staged, seat: int, size: tuple[int, int]) -
 
 def photograph(page: Page, picks: tuple[str, ...]) -> str:
     while page.is_visible("#dismiss-hint"):
-        page.click("#dismiss-hint")
+        page.press("#dismiss-hint", "Enter")
     for pick in picks:
         page.click(pick)
     # The deal is set only to get the same picture each time, so the room's note about that is left out.
-    page.evaluate("() => document.getElementById('next-step').remove()")
+    page.evaluate("() => document.getElementById('set-deal').remove()")
+    page.evaluate("() => document.activeElement.blur()")
     page.mouse.move(0, 0)
     return f'<img src="data:image/png;base64,{b64encode(page.screenshot()).decode()}">'
 
@@ -58,13 +59,23 @@ def make_picture(browser: Browser, server: ServerThread, name: str) -> None:
     others[0].keyboard.press("Enter")
     desktop.locator("#log").get_by_text(remark).wait_for()
 
-    width, height = DESKTOP[0] + PHONE[0] + 3 * MARGIN, DESKTOP[1] + 2 * MARGIN
+    compose(browser, name, [photograph(page, picks) for page in (desktop, phone)], [DESKTOP, PHONE])
+    for page in (desktop, phone, *others):
+        page.close()
+
+
+def make_sideways_picture(browser: Browser, server: ServerThread) -> None:
+    pages = [seat_at(browser, Staged(server, position), 0, SIDEWAYS) for position in ("helped", "battle")]
+    compose(browser, "sideways", [photograph(page, ()) for page in pages], [SIDEWAYS, SIDEWAYS])
+
+
+def compose(browser: Browser, name: str, photographs: list[str], sizes: list[tuple[int, int]]) -> None:
+    width, height = sum(size[0] + MARGIN for size in sizes) + MARGIN, sizes[0][1] + 2 * MARGIN
     frame = browser.new_page(viewport={"width": width, "height": height})
     style = f"body {{ display: flex; gap: {MARGIN}px; margin: {MARGIN}px }} img {{ border-radius: 14px }}"
-    frame.set_content(f"<style>{style}</style>{photograph(desktop, picks)}{photograph(phone, picks)}")
+    frame.set_content(f"<style>{style}</style>{''.join(photographs)}")
     frame.screenshot(path=IMAGES / f"{name}.png", omit_background=True)
-    for page in (desktop, phone, frame, *others):
-        page.close()
+    print(IMAGES / f"{name}.png")
 
 
 def main() -> None:
@@ -76,7 +87,7 @@ def main() -> None:
     ):
         for name in PICTURES:
             make_picture(browser, server, name)
-            print(IMAGES / f"{name}.png")
+        make_sideways_picture(browser, server)
 
 
 if __name__ == "__main__":

@@ -200,7 +200,7 @@ def test_among_bots_one_sorry_is_the_last(visitor, server):
     page = visitor(table.url, PHONE, token=table.tokens[0])
     table.move({"seat": 0, "move": "end_turn"})
     press(page, "#sorry")
-    expect(page.locator("#notice")).to_contain_text("From now on")
+    expect(page.locator("#notice")).to_contain_text("is now ticked")
     assert page.evaluate("() => localStorage.getItem('cardtable:say-sorry:among-bots')") == "on"
 
 

@@ -180,3 +180,18 @@ def test_the_four_colour_deck_is_a_setting_that_lasts(server, visitor):
     page.get_by_label("Four-colour deck").check()
     page.reload()
     assert wait_until(lambda: page.locator("html[data-four-colour]").count())
+
+
+def test_a_latecomer_who_is_handed_a_seat_is_told_and_shown_the_cards(server, visitor):
+    table = Table(server, "parachute")
+    late = visitor(table.url, PHONE)
+    table.play(until=lambda state: state["view"]["rounds"])
+    expect(late.locator("#results")).to_be_visible()
+    table.play(moves=1)
+    press(late, "#open-queue")
+    late.keyboard.type("Zoe\n")
+    expect(late.locator("#people")).to_contain_text("The host has been asked")
+    assert command(table, table.host, "hand_over", seat=0, member=5) is None
+    expect(late.locator("#notice")).to_have_text("You have a seat now.")
+    expect(late.locator("#menu")).to_be_hidden()
+    expect(late.locator("#hand")).to_be_visible()

@@ -91,7 +91,7 @@ def _answering(view: View, seat: Seat) -> Prompt:
     if view.fight.clashes[-1].kind == "ace":
         lead, rest = "Their ace turned the fight.", "Play yours to force a battle, or yield."
     elif view.sides[other(seat)].ace_in_hole:
-        lead, rest = "You are losing.", "Play your ace, or yield. They may answer with their own ace."
+        lead, rest = "You are losing this fight.", "Play your ace, or yield. They may answer with theirs."
     else:
         lead, rest = (
             "You are losing this fight.",

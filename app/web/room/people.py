@@ -69,7 +69,7 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link) -> list[Re
         Region("watching", "room/bar.html", "watching", (live.presence.watchers,)),
         Region("requests", "room/bar.html", "requests", (len(waiting) if you.is_host else 0,)),
         Region("chat-rule", "room/talk.html", "chat_rule", (room.chat_off, you.muted)),
-        Region("facts", "room/screen.html", "facts", (names, rules)),
+        Region("facts", "room/screen.html", "facts", (names, rules, you.seat is not None)),
     ]
     if room.status == "lobby":
         return [*regions, *_lobby(live, you, players, waiting, link)]

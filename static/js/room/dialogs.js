@@ -6,7 +6,9 @@ const messages = document.getElementById("messages");
 const room = document.getElementById("room");
 const rules = document.getElementById("rules");
 const rulesInForce = () => document.getElementById("facts").dataset.rules;
+const isSeated = () => "seated" in document.getElementById("facts").dataset;
 let rulesShown = rulesInForce();
+let wasSeated = isSeated();
 let pressedOutside = false;
 
 function isOutside({ target, clientX, clientY }) {
@@ -33,8 +35,9 @@ async function copy(field) {
 document.addEventListener("pointerdown", (event) => (pressedOutside = isOutside(event)));
 document.addEventListener("click", (event) => {
   const { target } = event;
-  const { opens, copies, shares } = target.closest("button")?.dataset ?? {};
+  const { opens, focuses, copies, shares } = target.closest("button")?.dataset ?? {};
   if (opens) open(document.getElementById(opens));
+  if (focuses) document.getElementById(focuses)?.focus();
   if (copies) copy(document.getElementById(copies));
   if (shares) navigator.share({ url: document.getElementById(shares).value }).catch(() => {});
   // A selection that is dragged out of a dialog, or into it, ends in a click on the dialog too.
@@ -44,7 +47,11 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("cardtable:pushed", () => {
   if (rules.open && rulesShown !== rulesInForce()) rules.dispatchEvent(new CustomEvent("cardtable:opened"));
-  rulesShown = rulesInForce();
+  if (isSeated() && !wasSeated && document.getElementById("stage")) {
+    document.getElementById("menu").close();
+    notify("You have a seat now.");
+  }
+  [rulesShown, wasSeated] = [rulesInForce(), isSeated()];
 });
 
 document.addEventListener("close", ({ target }) => target.contains(messages) && room.append(messages), true);

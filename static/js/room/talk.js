@@ -23,7 +23,7 @@ function showUnread() {
 
 /** What the room announces reaches those who cannot see the log, too. */
 function flash(text) {
-  if (!byId("flash")) return notify(text);
+  if (!byId("flash") || byId("holdups").firstChild) return notify(text);
   byId("flash").replaceChildren(paragraph(text));
   clearTimeout(fading);
   fading = setTimeout(() => byId("flash")?.replaceChildren(), FLASH_MS);

@@ -48,5 +48,5 @@ onClick("[data-auto]", (_, { isTrusted }) => {
   if (!isTrusted || !box || !isAmongBots(box) || chosen(box)) return;
   remember(name(box), whenOn(box));
   refreshPreferences();
-  notify("From now on the table does that for you. Untick the box to do it yourself.");
+  notify(`“${box.labels[0].textContent}” is now ticked.`);
 });

@@ -4,6 +4,7 @@ import { byId, isBigScreen } from "./page.js";
 
 let seen = null; // the round whose results were last shown
 let isReading = false;
+let wasSeated = null;
 
 // A final result is never closed, and nobody is at a big screen to close one.
 const closable = () => (isBigScreen() ? null : document.querySelector("#results[data-round]"));
@@ -12,6 +13,9 @@ export function refreshResults() {
   const results = closable();
   if (!results) return void (seen = isReading = null);
   const { round, fresh } = results.dataset;
+  const isSeated = "seated" in byId("facts").dataset;
+  if (isSeated && wasSeated === false && fresh === undefined) isReading = false; // there is a hand to play now
+  wasSeated = isSeated;
   if (fresh !== undefined && round !== seen) [seen, isReading] = [round, true];
   results.hidden = !isReading;
 }
