@@ -8,6 +8,7 @@ from app.store.values import Note, Room, RoomCursor, RoomDelta, Termination
 from engine.catalog import find_game
 from engine.entries import Seat
 from engine.game import Result
+from engine.invitations import worth_asking
 from engine.take_backs import RevocableMatch
 
 
@@ -77,7 +78,7 @@ class RoomState:
     @property
     def unanswered(self) -> list[Seat]:
         """The seats that have neither taken up an open request nor declined it."""
-        if not (match := self.playing) or not (invited := self.game.invited(match.state)):
+        if not (match := self.playing) or not (invited := worth_asking(self.game, match.state)):
             return []
         declined = self.signalled("decline", match.turn)
         return [seat for seat in invited if seat not in declined]

@@ -40,6 +40,9 @@ class Parachute:
     def turn(self, state: State) -> int:
         return state.turns_begun
 
+    def is_empty_handed(self, state: State, seat: Seat) -> bool:
+        return not state.hands[seat]
+
     def is_revocable(self, move: Move, after: State) -> bool:
         """A jam is announced to all, and so tells the player something about the other hands."""
         return isinstance(move, moves.Lay | moves.Reserve) and after.phase == "playing" and not after.jammed

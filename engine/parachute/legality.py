@@ -45,9 +45,7 @@ def invited(state: State) -> tuple[Seat, ...]:
     turn = state.turn
     if state.phase != "playing" or not turn.asked:
         return ()
-    others = _not_yet_helped(turn.seat, state.players, turn.helpers)
-    # All can see that a hand is empty, so leaving it out tells nothing.
-    return others if all(state.hands) else tuple([seat for seat in others if state.hands[seat]])
+    return _not_yet_helped(turn.seat, state.players, turn.helpers)
 
 
 @lru_cache(maxsize=4096)

@@ -163,12 +163,13 @@ def test_a_rounds_scores_stay_up_until_next_round_is_pressed(visitor, server):
 
 
 def test_results_outlast_the_countdown_add_up_and_can_be_opened_again(visitor, start_server):
-    table = Table(start_server(round_pause=60), "parachute")
+    table = Table(start_server(round_pause=60), "parachute", options={"deal": "all", "tick_cost": 1})
     table.play(until=lambda state: len(state["view"]["rounds"]) == 2)
     page = visitor(table.url, PHONE, token=table.tokens[0])
     for row in page.locator("#results tbody tr").all():
         *parts, total = map(int, row.locator("td").all_text_contents())
         assert (len(parts), sum(parts)) == (4, total)
+        assert total > 0
     wait_for_seq(page, table.play(moves=2)["seq"])
     expect(page.locator("#next-round")).to_have_text("Back to the table")
     press(page, "#next-round")

@@ -8,6 +8,7 @@ from app.rooms.roster import is_played_by_bot
 from app.store.values import Signal
 from app.web.table.scene import Player, Scene
 from engine.entries import Seat
+from engine.invitations import worth_asking
 from engine.match import Match
 
 
@@ -48,7 +49,7 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
         players=tuple([Player(name, is_played_by_bot(member), member.id in away) for name, member in seated]),
         legal=(),
         awaited=() if ending else game.awaited(match.state),
-        invited=() if ending else game.invited(match.state),
+        invited=() if ending else worth_asking(game, match.state),
         recent=() if is_inherited else match.events_for(None, match.latest_move_at - 1),
         timed_out=state.was_timed_out(match.latest_move_at),
         result=state.result or match.result,

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.cards import DECK
+from engine.invitations import worth_asking
 from engine.match import Match
 from engine.parachute.moves import Ask, Assist, Deal, EndTurn, Lay, Reserve
 from engine.parachute.options import Options
@@ -120,6 +121,7 @@ def test_a_request_closes_with_the_turn():
 def test_a_request_invites_every_other_seat_whatever_it_holds():
     match = play(table("7H", "", "8C", "KC"), EndTurn(0), Ask(1))
     assert PARACHUTE.invited(match.state) == (2, 0)
+    assert worth_asking(PARACHUTE, match.state) == (2,)
 
 
 def test_the_table_jams_when_nothing_fits_and_nobody_could_draw():
