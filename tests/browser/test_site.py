@@ -131,8 +131,8 @@ def test_over_plain_http_the_cookie_the_socket_and_copy_all_work(server, visitor
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_first_visit_is_under_100_kb_and_a_second_only_the_html(server, visitor, game):
-    table = Table(server, game)
-    table.play(moves=12)
+    table = Table(server, game, players=GAMES[game].players[-1])
+    table.play(moves=70 if game == "parachute" else 12)
     with closing(FreezableLink(server)) as link:
         page = visitor(f"{link.url}/r/{table.id}", PHONE, token=table.tokens[0])
         page.wait_for_load_state("networkidle")

@@ -17,14 +17,15 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-_HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
-    (b"x-frame-options", b"DENY"),
+# These mean nothing on a script or a style sheet, where they would be a tenth of a first visit's bytes.
+_FOR_DOCUMENTS = [(b"content-security-policy", _POLICY.encode()), (b"x-frame-options", b"DENY")]
+_NO_DOCUMENTS = (b"text/javascript", b"text/css")
+_FOR_ALL = [
     (b"x-content-type-options", b"nosniff"),
     # Not `no-referrer`, with which browsers send `Origin: null` with our own forms.
     (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
 ]
-_NOT_KEPT = (b"cache-control", b"no-store")
 
 
 class RequestGuard:
@@ -48,11 +49,10 @@ class RequestGuard:
             nonlocal started
             if message["type"] == "http.response.start":
                 started, own = True, message.get("headers", [])
-                given = {name for name, _ in own}
-                message["headers"] = [
-                    *own,
-                    *(pair for pair in (*_HEADERS, _NOT_KEPT) if pair[0] not in given),
-                ]
+                given = dict(own)
+                is_document = not given.get(b"content-type", b"").startswith(_NO_DOCUMENTS)
+                wanted = _FOR_ALL + _FOR_DOCUMENTS if is_document else _FOR_ALL
+                message["headers"] = [*own, *(pair for pair in wanted if pair[0] not in given)]
             await send(message)
 
         try:

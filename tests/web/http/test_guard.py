@@ -65,6 +65,13 @@ def test_pages_forbid_framing_foreign_code_and_referrers(server):
         assert (headers["referrer-policy"], headers["cache-control"]) == ("same-origin", "no-store")
 
 
+def test_only_scripts_and_style_sheets_go_without_the_policy(server):
+    for name, has_policy in (("icon.svg", True), ("js/site.js", False), ("css/base.css", False)):
+        headers = server.http.get(f"/static/any/{name}").headers
+        assert ("content-security-policy" in headers) == has_policy
+        assert headers["x-content-type-options"] == "nosniff"
+
+
 def test_the_cookie_is_lasting_hidden_from_scripts_and_secure_only_under_tls(server):
     path = f"/r/{Table(server).id}"
     plain = server.http.get(path).headers["set-cookie"]
