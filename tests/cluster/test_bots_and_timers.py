@@ -41,7 +41,7 @@ def test_only_one_server_thinks_for_a_bot(start_server):
     there = through(servers[1], here)
     with here.socket() as first, there.socket() as second:
         second.recv(30)
-        wait_until(lambda: live_room(here).presence.watchers == live_room(there).standing.watchers == 2)
+        wait_until(lambda: live_room(here).presence.watchers == live_room(there).presence.watchers == 2)
         here.start()
         for watcher in (first, second):
             hear(watcher, lambda state: state["status"] == "finished")
