@@ -33,6 +33,7 @@ test-cluster: browser
 # The full-size runs, one at a time and without a time limit.
 soak: browser
 	$(BIN)/pytest -m "soak and not cluster" --timeout 0 $(ARGS)
+	$(BIN)/python -m benchmarks.quiet_table
 
 lint: .venv/.dev-installed
 	$(BIN)/ruff check .
@@ -65,6 +66,7 @@ browser: .venv/.dev-installed
 bench: .venv/.dev-installed
 	@$(INSTALL) --editable '.[bench]'
 	$(BIN)/python benchmarks/race/run.py --runs 5
-	$(BIN)/python benchmarks/race/run.py --runs 1 --tables 2000 --pause 3000 cardtable peer-files floor
+	$(BIN)/python benchmarks/race/run.py --runs 1 --tables 2000 --pause 3000 cardtable peer-memory floor
+	$(BIN)/python -m benchmarks.restart
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.engine_speed

@@ -30,6 +30,15 @@ class TooMany(Refusal):
         self.retry_after = retry_after
 
 
+class Busy(Refusal):
+    """More is waiting than the server can serve soon."""
+
+    retry_after = 2
+
+    def __init__(self) -> None:
+        super().__init__("busy", "The server is very busy just now. Try again in a moment.")
+
+
 class ServerFault(Refusal):
     def __init__(self) -> None:
         super().__init__("server_fault", "Something went wrong on our side. Every move that you saw is safe.")

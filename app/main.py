@@ -6,23 +6,26 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
-from starlette.middleware.gzip import GZipMiddleware
 
 from app.games import KITS, LAB
 from app.lab.runs.queue import RunQueue
 from app.replay.advice import Adviser
 from app.replay.cache import TimelineCache
+from app.replay.uploader import Uploader
 from app.rooms.registry import RoomRegistry
 from app.server.metrics import Metrics, PrometheusMetrics
 from app.settings import Settings
 from app.store.store import Store
 from app.web.api import routes as api
+from app.web.api.document import declare_token
 from app.web.http import refusals
 from app.web.http.assets import Assets
+from app.web.http.compression import Compression
 from app.web.http.guard import RequestGuard
 from app.web.http.limits import Limits
 from app.web.lab import routes as lab
 from app.web.pages import files, home, metrics
+from app.web.rendering.templates import compile_all
 from app.web.replay import routes as replay
 from app.web.replay import upload_routes as uploads
 from app.web.room import routes as room
@@ -38,8 +41,11 @@ def _open_site(settings: Settings) -> Site:
         kits=KITS,
         store=store,
         rooms=rooms,
-        timelines=TimelineCache(store, {game_id: kit.chart_point for game_id, kit in KITS.items()}),
-        adviser=Adviser(rooms.bot_pool, settings.bot_effort),
+        timelines=TimelineCache(
+            store, {game_id: kit.chart_point for game_id, kit in KITS.items()}, settings.replay_cache_bytes
+        ),
+        adviser=Adviser(rooms.bot_pool.searches, settings.bot_effort),
+        uploader=Uploader(store, settings),
         lab=RunQueue(settings, store, LAB),
         limits=Limits(settings),
         assets=Assets(),
@@ -62,6 +68,7 @@ def create_app(settings: Settings) -> FastAPI:
             yield
         housekeeping.cancel()
         site.rooms.close()
+        site.uploader.close()
         await site.store.close()
 
     app = FastAPI(
@@ -80,6 +87,8 @@ def create_app(settings: Settings) -> FastAPI:
     app.include_router(metrics.router_for(site.metrics))
     for kind in refusals.HANDLED:
         app.add_exception_handler(kind, refusals.on_refusal)
-    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Compression, compresslevel=6)
     app.add_middleware(RequestGuard, root=settings.root)
+    declare_token(app)
+    compile_all()
     return app

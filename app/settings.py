@@ -34,7 +34,7 @@ class Settings(BaseSettings):
     # Pace
     bot_pace: float = _seconds(1.2, "Seconds that a bot takes over a move.")
     bot_effort: float = Field(default=1.0, gt=0, le=100, description="Scales the work of a bot's search.")
-    bot_workers: int = _limit(2, "Processes in which bots think.")
+    bot_workers: int = _limit(2, "Processes in which hard bots search.")
     bot_timeout: float = _seconds(20, "Seconds until a bot's search is given up for a simpler level.")
     help_wait: float = _seconds(12, "Seconds that a bot which asked for help waits for people.")
     round_pause: float = _seconds(20, "Seconds that bots and timers wait between rounds.")
@@ -59,9 +59,10 @@ class Settings(BaseSettings):
         gt=0,
         description="Days until any idle room or uploaded record is deleted. Unset, never.",
     )
+    replay_cache_bytes: int = _limit(64_000_000, "Memory for replays that are kept ready.")
     sweep_every: float = Field(default=60, gt=0, description="Seconds between two rounds of housekeeping.")
     full_collection_every: float = Field(
-        default=600, gt=0, description="Seconds between two full garbage collections, which pause the server."
+        default=600, gt=0, description="Seconds between two full garbage collections, if they would be brief."
     )
     commit_gap: float = _seconds(0.01, "Seconds for which a busy server gathers moves to save together.")
     database_timeout: float = _seconds(3, "Seconds to wait for a locked or absent database.")
@@ -99,12 +100,20 @@ class Settings(BaseSettings):
     chat_kept: int = _limit(300, "Chat messages kept for a room.")
     max_match_entries: int = _limit(30_000, "Entries in a match's log.")
     max_room_members: int = _limit(200, "People in a room who have sat, asked to, or written in the chat.")
+    max_room_matches: int = _limit(1000, "Matches in one room.")
+    max_upload_bytes: int = _limit(1_000_000_000, "The stored size of all uploaded records together.")
+    max_waiting: int = _limit(10_000, "Sockets that may wait to be opened.")
     max_room_sockets: int = _limit(2500, "Sockets for one room.")
     rate_limits: bool = Field(default=True, description="`off` lifts the limits below, for load tests.")
     max_address_sockets: int = _limit(300, "Sockets for one address.")
     messages_per_second: int = _limit(50, "Messages a second on one socket.")
     requests_per_second: int = _limit(400, "Requests a second from one address.")
+    seat_requests_per_second: int = _limit(
+        100, "Requests a second by one player, past their address's limit."
+    )
     chats_per_minute: int = _limit(40, "Chat messages a minute from one person.")
+    upload_bytes_per_day: int = _limit(20_000_000, "The stored size of one address's uploads in a day.")
+    lab_runs_per_address: int = _limit(3, "Lab runs of one address that may be waiting or running.")
     rooms_per_hour: int = _limit(300, "Rooms made, and records uploaded, an hour by one address.")
     advice_per_minute: int = _limit(60, "Questions to the bot in replays, a minute from one address.")
     misses_per_minute: int = _limit(120, "Look-ups a minute by one address of rooms that are not there.")

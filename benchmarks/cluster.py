@@ -16,7 +16,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.race.run import ENV, HERE, prepare
+from benchmarks.race.run import ENV, HERE, WARM_UP_TABLES, prepare, write_matches
 from deploy.programs import Cardtable, Nginx, Postgres, Program
 
 SAMPLE_EVERY = 0.05
@@ -131,6 +131,7 @@ def main() -> None:
         parser.error(f"there is no setup {unknown.pop()}")
 
     prepare()
+    write_matches(asked.tables + WARM_UP_TABLES)
     loads = {
         f"{asked.tables} tables, {asked.pause} ms a move": asked.pause,
         f"{asked.tables} tables, flat out": 0,

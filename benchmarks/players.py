@@ -23,7 +23,7 @@ from engine.selfplay import play_match
 @contextmanager
 def serving(database: Path | None = None, **env: str) -> Iterator[tuple[Cardtable, httpx2.Client]]:
     with closing(Cardtable()) as server:
-        server.start(f"sqlite:///{database or 'rooms.db'}", CARDTABLE_RATE_LIMITS="off", **env)
+        server.start(f"sqlite:///{database or 'rooms.db'}", **{"CARDTABLE_RATE_LIMITS": "off", **env})
         with httpx2.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False, timeout=60) as http:
             yield server, http
 
@@ -83,4 +83,4 @@ def _shown(sockets: Sequence[ClientConnection], seq: int) -> None:
 
 def percentiles(latencies: Sequence[float]) -> dict[str, float]:
     cuts = quantiles(latencies, n=100, method="inclusive")
-    return {"median ms": cuts[49], "p95 ms": cuts[94]}
+    return {"median ms": cuts[49], "p95 ms": cuts[94], "p99 ms": cuts[98]}

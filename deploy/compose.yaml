@@ -51,5 +51,10 @@ configs:
       server one:8000 fail_timeout=5s;
       server two:8000 fail_timeout=5s;
 
+networks:
+  default:
+    # Without it, Docker relays IPv6 visitors from its own address, and they all share one set of limits.
+    enable_ipv6: true
+
 volumes:
   database:

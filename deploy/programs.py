@@ -161,6 +161,8 @@ class Nginx(Program):
         here = {
             "listen 80;": f"listen 127.0.0.1:{free_port()};",
             "listen 443 ssl http2;": f"listen 127.0.0.1:{self.port}{' ssl http2' if self._tls else ''};",
+            "listen [::]:80;": "",
+            "listen [::]:443 ssl http2;": "",
             "/var/cache/cardtable-nginx": "cache",
         }
         site = SITE.read_text()

@@ -50,6 +50,21 @@ def assert_plays_to_the_end(table):
     assert table.state()["ending"] == "played"
 
 
+def test_the_example_bot_takes_a_link_with_a_query_and_comes_back_after_a_restart(start_server):
+    server = start_server(process=True)
+    table = Table(server, players=1, start=False)
+    with example_bot(f"{table.url}?utm_source=chat#top", "Robby") as bot:
+        wait_until(lambda: "Robby" in table.state()["players"], "the bot to sit down")
+        table.start()
+        server.kill()
+        server.start()
+        while (state := table.state(table.tokens[0]))["status"] == "playing":
+            if state["legal"]:
+                table.move(state["legal"][0])
+        printed, errors = bot.communicate(timeout=60)
+    assert (json.loads(printed), errors) == (state["result"], "")
+
+
 def test_the_example_bot_says_why_it_got_no_seat(server):
     with example_bot(Table(server, start=False).url) as bot:
         _, errors = bot.communicate(timeout=60)

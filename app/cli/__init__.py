@@ -1,5 +1,6 @@
 """The `cardtable` command. Each command imports what is slow to load only when it runs."""
 
+import io
 import sys
 
 import typer
@@ -31,6 +32,8 @@ def _commands() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Windows gives a pipe an encoding like cp1252
     try:
         sys.exit(cli(standalone_mode=False))
     except Refusal as refusal:

@@ -120,7 +120,9 @@ def _print_table(result: Json) -> None:
     for chart in (chart for plot in result["plots"] for chart in plot["charts"]):
         table.add_row(chart["title"], style="bold")
         for point in chart["points"]:
-            table.add_row(f"  {point['label']}", point["text"], point["difference"])
+            # A hyphen for the minus sign, which not every terminal's encoding has.
+            figures = ((text or "").replace("−", "-") for text in (point["text"], point["difference"]))
+            table.add_row(f"  {point['label']}", *figures)
     console = Console(markup=False, highlight=False)
     console.print(result["title"], style="bold")
     console.print(f"{result['setting']} Seed {result['seed']}.\n")

@@ -32,6 +32,7 @@ _CARDS = {
 _SEPARATORS = re.compile(r"[\s_:\-\u2010-\u2015\ufe0e\ufe0f]")
 _LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
+_LONGEST_WORD = 100
 _HEADING_KEYS = ("format", "game", "options", "players", "log")
 _CARD_KEYS = ("card", "cards", "deck", "decks")
 _GAME_IDS = {
@@ -86,7 +87,9 @@ def _squeezed(text: str) -> str:
 
 
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower()
+    """Normalizing a tower of accents takes the square of its height, and no word of a record is long."""
+    text = text.strip()
+    return unicodedata.normalize("NFKC", text).strip().lower() if len(text) <= _LONGEST_WORD else text
 
 
 def _cards(value: object, depth: int) -> object:

@@ -1,6 +1,5 @@
 """What the hard bot would do in a position, from what one seat knew."""
 
-import asyncio
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from random import Random
@@ -8,12 +7,12 @@ from typing import Any, NamedTuple
 
 from app.errors import TooMany
 from app.replay.timeline import Position, Timeline
-from app.rooms.bots.pool import BotPool
+from app.server.fair_pool import FairPool
 from engine.bots import rank_moves
 from engine.entries import Json, Move, Seat
-from engine.search.ranking import Rated
+from engine.search.ranking import Ranking, Rated
 
-MOST_WAITING = 8
+MOST_WAITING = 8  # from one address
 RETRY_SECONDS = 2
 
 
@@ -42,29 +41,29 @@ def whose_choice(timeline: Timeline, position: Position, viewer: Seat | None) ->
 
 
 class Adviser:
-    """It shares the tables' pool, one search at a time, so no table's bot waits behind more than one."""
+    """It shares the pool of the tables' hard bots, in which each address has its turn."""
 
-    def __init__(self, bot_pool: BotPool, effort: float) -> None:
-        self._bot_pool, self._effort = bot_pool, effort
-        self._searching = asyncio.Lock()
-        self._waiting = 0
+    def __init__(self, searches: FairPool, effort: float) -> None:
+        self._searches, self._effort = searches, effort
 
-    def require_room(self) -> None:
-        if self._waiting >= MOST_WAITING:
+    def require_room(self, address: str) -> None:
+        if self._searches.waiting(address) >= MOST_WAITING:
             raise _busy()
 
-    async def advise(self, timeline: Timeline, position: Position, seat: Seat) -> Advice:
-        """Raises `TooMany`. The search is seeded, so a link shows the same ranking to everyone."""
-        sight, rng = timeline.sight(position, seat), Random(f"{position.seq}/{seat}")
-        self._waiting += 1
+    async def advise(self, address: str, timeline: Timeline, position: Position, seat: Seat) -> Advice:
+        """Raises `TooMany`."""
         try:
-            async with self._searching:
-                ranking = await self._bot_pool.run(rank_moves, timeline.game.id, sight, rng, self._effort)
+            ranking = await self._searches.run(address, _rank, timeline, position, seat, self._effort)
         except (TimeoutError, BrokenExecutor):
             raise _busy() from None
-        finally:
-            self._waiting -= 1
-        return Advice(seat, sight.view, ranking.meaning, _rows(ranking.moves, position.next_move))
+        view = timeline.game.view(position.state, seat)
+        return Advice(seat, view, ranking.meaning, _rows(ranking.moves, position.next_move))
+
+
+def _rank(timeline: Timeline, position: Position, seat: Seat, effort: float) -> Ranking:
+    """The search is seeded, so a link shows the same ranking to everyone."""
+    rng = Random(f"{position.seq}/{seat}")
+    return rank_moves(timeline.game.id, timeline.sight(position, seat), rng, effort)
 
 
 def _busy() -> TooMany:

@@ -1,4 +1,4 @@
-"""From what a stranger sent to a record that can be stored. None of this runs on the event loop."""
+"""From what a stranger sent to a record that can be stored. All of this runs in a worker process."""
 
 import unicodedata
 from collections.abc import Sequence

@@ -2,10 +2,10 @@
 
 import asyncio
 import math
-import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
+from app import clock
 from app.rooms.keys import Caller
 
 # A crowd is told a few at a time, with pauses, so that the players' moves never queue behind it.
@@ -28,7 +28,7 @@ class Audience:
         self.sockets = 0
         self.change_pending = False
         self._viewers: dict[Caller, set[Viewer]] = {}
-        self._opened_at = time.time()
+        self._opened_at = clock.now()
         self._present_until: dict[Caller, float] = {}
         self._crowd_is_behind = False
         self._telling_crowd: asyncio.Task[None] | None = None
@@ -45,6 +45,13 @@ class Audience:
 
     def count_present(self, caller: Caller, until: float) -> None:
         self._present_until[caller] = max(until, self._present_until.get(caller, 0))
+
+    def keep_only(self, members: Collection[Caller]) -> None:
+        """Forget when those who are no longer members were here."""
+        self._present_until = {token: at for token, at in self._present_until.items() if token in members}
+
+    def sockets_of(self, caller: Caller) -> int:
+        return len(self._viewers.get(caller, ()))
 
     def last_present(self, tokens: Iterable[Caller]) -> float:
         """When any of these was last here; infinity while one is connected. Never before the room opened."""

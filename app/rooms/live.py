@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from app import clock
 from app.errors import no_such_room, report_fault
 from app.rooms.actions import seating
 from app.rooms.actions.draft import Draft
@@ -33,16 +34,16 @@ HEADCOUNT_DELAY = 0.5
 
 class LiveRoom:
     def __init__(
-        self, stored: RoomDelta, audience: Audience, store: Store, bot_pool: BotPool, settings: Settings
+        self, state: RoomState, audience: Audience, store: Store, bot_pool: BotPool, settings: Settings
     ) -> None:
-        self.id = stored.room.id
+        self.id = state.room.id
         self.settings = settings
-        self.state = RoomState(stored.room, settings.chat_kept)
-        self.state.catch_up(stored)
+        self.state = state
         self.audience = audience
+        self.address = ""  # whose share of the bots' workers it uses; never stored
         self._cache: dict[Hashable, Any] = {}
         self.closed = False  # deleted, or gone from memory
-        self.last_used = time.time()
+        self.last_used = clock.now()
         self.changed_at = time.monotonic()
         self._store = store
         self._tracker = PresenceTracker(self.state, self.audience, settings)
@@ -51,14 +52,16 @@ class LiveRoom:
         self._review_timer: asyncio.TimerHandle | None = None
         self._next_review_at = math.inf
         self._commit_in_doubt = False  # a commit failed, but may have been saved
-        self.presence = self._tracker.update(time.time())
+        self.presence = self._tracker.update(clock.now())
         self.auto_player = AutoPlayer(self, self._tracker, bot_pool)
 
     def cached(
         self, key: Hashable, make: Callable[Params, ResultT], *args: Params.args, **kwargs: Params.kwargs
     ) -> ResultT:
         """Something that viewers have in common, made once and kept until the room changes."""
-        made: ResultT = self._cache.get(key) or self._cache.setdefault(key, make(*args, **kwargs))
+        if key not in self._cache:
+            self._cache[key] = make(*args, **kwargs)
+        made: ResultT = self._cache[key]
         return made
 
     # Changes
@@ -108,7 +111,7 @@ class LiveRoom:
         if self._commit_in_doubt:
             await self._reload()
         while not self.closed:
-            draft = Draft(self.state, self.presence, self.settings)
+            draft = Draft(self.state, self.presence, self.audience, self.settings)
             try:
                 outcome = action(draft)
             except Refusal:
@@ -138,6 +141,8 @@ class LiveRoom:
                 draft.match.advance(step)
         self.state.adopt(change.after, draft.match)
         self.state.notes.extend(change.notes)
+        if change.before and change.before.grants is not change.after.grants:
+            self.audience.keep_only(self.state.roster.by_token)
         if change.deletes_room:
             self.close()
         else:
@@ -164,13 +169,13 @@ class LiveRoom:
 
     def leave(self, viewer: Viewer) -> None:
         self.audience.leave(viewer)
-        self.last_used = time.time()
+        self.last_used = clock.now()
         self.count_present(viewer.caller, seconds=0)
         self._review_at(self.last_used + HEADCOUNT_DELAY)
 
     def count_present(self, caller: Caller, seconds: float) -> None:
         if caller in self.state.roster.by_token:
-            self.audience.count_present(caller, time.time() + seconds)
+            self.audience.count_present(caller, clock.now() + seconds)
             self.review()
 
     async def end_stand_in(self, caller: Caller) -> None:
@@ -183,13 +188,13 @@ class LiveRoom:
         if caller in self.state.roster.by_token or self.audience.sockets == 1:
             self.review()
         else:
-            self._review_at(time.time() + HEADCOUNT_DELAY)
+            self._review_at(clock.now() + HEADCOUNT_DELAY)
 
     def review(self, changed: bool = False) -> None:
         """Update who is present, tell the viewers if anything is new, and schedule bots and timers."""
         if self.closed:
             return
-        presence = self._tracker.update(time.time())
+        presence = self._tracker.update(clock.now())
         if changed or presence != self.presence:
             self.presence, self._cache, self.changed_at = presence, {}, time.monotonic()
             self.audience.notify_all(self.state.roster.seated_tokens)
@@ -203,7 +208,7 @@ class LiveRoom:
                 self._review_timer.cancel()
             self._next_review_at = moment
             self._review_timer = asyncio.get_running_loop().call_later(
-                max(0.001, moment - time.time()), self._on_review_timer
+                max(0.001, moment - clock.now()), self._on_review_timer
             )
 
     def _on_review_timer(self) -> None:
@@ -213,7 +218,7 @@ class LiveRoom:
     # Leaving memory
 
     def is_idle_since(self, moment: float) -> bool:
-        in_use = self._worker is not None or self.audience.anyone_here(time.time())
+        in_use = self._worker is not None or self.audience.anyone_here(clock.now())
         return not in_use and self.last_used < moment
 
     def close(self) -> None:
@@ -221,6 +226,7 @@ class LiveRoom:
         self.auto_player.stop()
         if self._review_timer:
             self._review_timer.cancel()
+            self._review_timer = None
         self.audience.notify_all(self.state.roster.seated_tokens)
 
     def report(self, fault: BaseException) -> None:

@@ -1,6 +1,7 @@
 """Names and chat as people type them."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -24,7 +25,8 @@ def _tidied(typed: object, what: str, longest: int) -> str:
         raise Malformed(f"bad_{what}", f"A {what} cannot hold control characters.")
     if not _DRAWN.search(_INVISIBLE.sub("", text)):
         raise Malformed(f"bad_{what}", f"Type a {what} that the others can see.")
-    characters = regex.findall(r"\X", text)
+    # Counting a long row of flags takes the square of its length, so no more is counted than could pass.
+    characters = regex.findall(r"\X", text[: longest * _LONGEST_CHARACTER + 1])
     if len(characters) > longest:
         raise Malformed(f"{what}_too_long", f"A {what} can be at most {longest} characters long.")
     if max(map(len, characters)) > _LONGEST_CHARACTER:
@@ -44,6 +46,7 @@ def same_name(one: str, other: str) -> bool:
     return _likeness(one) == _likeness(other)
 
 
+@lru_cache(maxsize=4096)
 def _likeness(name: str) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", name).casefold())
 

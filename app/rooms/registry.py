@@ -1,17 +1,19 @@
 """The rooms that are in memory, and the housekeeping of those that are not."""
 
 import asyncio
-import time
 from collections.abc import Callable, Iterator
 
+from app import clock
 from app.errors import no_such_room, report_fault
 from app.rooms.actions.draft import Draft
+from app.rooms.audience import Audience
 from app.rooms.bots.pool import BotPool
 from app.rooms.cluster.servers import servers_of
 from app.rooms.keys import room_id_in
 from app.rooms.live import LiveRoom
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
+from app.server.pacer import Pacer
 from app.settings import Settings
 from app.store import maintenance
 from app.store.errors import Unavailable
@@ -28,6 +30,7 @@ class RoomRegistry:
         self.store = store
         self.bot_pool = BotPool(settings)
         self._settings = settings
+        self._pacer = Pacer()
         self._live: dict[str, LiveRoom] = {}
         self._opening: dict[str, asyncio.Task[LiveRoom | None]] = {}
         self.servers = servers_of(self._live, store, settings)
@@ -41,45 +44,55 @@ class RoomRegistry:
 
     async def create(self, room: Room, set_up: Callable[[Draft], None] | None = None) -> LiveRoom:
         """Save a new room. If `set_up` is refused, no room is made."""
-        draft = Draft(RoomState(room, self._settings.chat_kept), Presence(), self._settings)
+        draft = Draft(RoomState(room, self._settings.chat_kept), Presence(), Audience(), self._settings)
         if set_up:
             set_up(draft)
         entries = [step.entry.to_json() for step in draft.steps]
         await self.store.commit(Change(None, draft.room, entries=entries, notes=draft.notes))
-        return self._keep(RoomDelta(draft.room, entries, draft.notes))
+        state = RoomState(draft.room, self._settings.chat_kept)
+        state.catch_up(RoomDelta(draft.room, entries, draft.notes))
+        return self._keep(state)
 
-    async def open(self, typed_id: str) -> LiveRoom:
-        """Raises `NotFound`."""
+    def in_memory(self, room_id: str) -> LiveRoom | None:
+        return self._live.get(room_id)
+
+    async def open(self, typed_id: str, address: str = "") -> LiveRoom:
+        """Raises `NotFound`. Replaying a long match is charged to `address`."""
         room_id = typed_id if typed_id in self._live else room_id_in(typed_id)
         if room_id is None:
             raise no_such_room()
         live = self._live.get(room_id)
         if live is None:
             if room_id not in self._opening:
-                self._opening[room_id] = asyncio.create_task(self._load(room_id))
+                self._opening[room_id] = asyncio.create_task(self._load(room_id, address))
             live = await asyncio.shield(self._opening[room_id])
         if live:
-            live.last_used = time.time()
+            live.last_used = clock.now()
             await self.servers.refresh(live)
         if live is None or live.closed:
             raise no_such_room()
         return live
 
-    async def _load(self, room_id: str) -> LiveRoom | None:
+    async def _load(self, room_id: str, address: str) -> LiveRoom | None:
         try:
             stored = await self.store.read(load_room, room_id, RoomCursor())
+            return self._keep(await self._replay(stored, address)) if isinstance(stored, RoomDelta) else None
         finally:
             del self._opening[room_id]
+
+    async def _replay(self, stored: RoomDelta, address: str) -> RoomState:
         try:
-            return self._keep(stored) if isinstance(stored, RoomDelta) else None
+            state = RoomState(stored.room, self._settings.chat_kept)
+            await self._pacer.finish(address, state.catching_up(stored))
         except Refusal as refusal:
             # The rules refusing what is stored is the server's fault, and no answer to the caller.
             raise RuntimeError("a stored room does not replay") from refusal
+        return state
 
-    def _keep(self, stored: RoomDelta) -> LiveRoom:
-        audience = self.servers.audience(stored.room.id)
-        live = self._live[stored.room.id] = LiveRoom(
-            stored, audience, self.store, self.bot_pool, self._settings
+    def _keep(self, state: RoomState) -> LiveRoom:
+        audience = self.servers.audience(state.room.id)
+        live = self._live[state.room.id] = LiveRoom(
+            state, audience, self.store, self.bot_pool, self._settings
         )
         return live
 
@@ -94,12 +107,10 @@ class RoomRegistry:
                 report_fault("Housekeeping", fault)
 
     async def sweep(self) -> None:
-        """Let idle rooms leave memory, and delete those that have expired."""
-        now, settings = time.time(), self._settings
-        for live in self:
-            if live.closed or live.is_idle_since(now - settings.idle_room_after):
-                self._live.pop(live.id).close()
-                self.servers.forget(live.id)
+        """Let idle rooms leave memory, look the database over, and delete what has expired."""
+        await self._pacer.finish("housekeeping", map(self._drop_if_idle, list(self._live)))
+        await self.store.look_over()
+        now, settings = clock.earliest_date(), self._settings
         kept_since = now - settings.retention_days * DAY if settings.retention_days else None
         while expired := await self.store.read(
             maintenance.expired_rooms, now - settings.lobby_days * DAY, kept_since
@@ -107,8 +118,14 @@ class RoomRegistry:
             await self.store.write(maintenance.delete_rooms, expired)
             for room_id in expired.keys() & self._live.keys():
                 await self._live[room_id].catch_up()
-        if kept_since:
-            await self.store.write(maintenance.delete_uploads, kept_since)
+        while kept_since and await self.store.write(maintenance.delete_uploads, kept_since):
+            pass
+
+    def _drop_if_idle(self, room_id: str) -> None:
+        live = self._live.get(room_id)
+        if live and (live.closed or live.is_idle_since(clock.now() - self._settings.idle_room_after)):
+            self._live.pop(room_id).close()
+            self.servers.forget(room_id)
 
     def close(self) -> None:
         for live in self:

@@ -38,10 +38,19 @@ class Roster:
         member = self.by_token.get(caller)
         return member.seat if member else None
 
+    def has_place(self, caller: Caller) -> bool:
+        """Whether the caller is a player or the host."""
+        member = self.by_token.get(caller)
+        return member is not None and (member.seat is not None or member.host)
+
     @cached_property
     def people(self) -> list[Member]:
         """The seated members who are not bots."""
         return [member for member in self.seats.values() if member.bot is None]
+
+    @cached_property
+    def spectators(self) -> list[Member]:
+        return [each for each in self.members if each.seat is None and not (each.bot or each.removed)]
 
     @cached_property
     def waiting(self) -> list[Member]:

@@ -1,6 +1,7 @@
 """A room as it was last saved, with its match replayed."""
 
 from collections import deque
+from collections.abc import Iterator
 from typing import Any
 
 from app.rooms.roster import Roster
@@ -26,6 +27,10 @@ class RoomState:
 
     def catch_up(self, delta: RoomDelta) -> None:
         """Opening a room, restarting, and hearing from another server are all this one operation."""
+        deque(self.catching_up(delta), maxlen=0)
+
+    def catching_up(self, delta: RoomDelta) -> Iterator[None]:
+        """The same, a step for each entry."""
         room, match = delta.room, None
         if room.status != "lobby":
             heading = room.matches[-1]
@@ -35,6 +40,8 @@ class RoomState:
             )
             for entry in delta.entries:
                 match.apply(match.read_entry(entry))
+                match.events  # noqa: B018 - numbered now, and not all at once for the first viewer
+                yield
         self.adopt(room, match)
         self.notes.extend(delta.notes)
 

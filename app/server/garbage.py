@@ -1,44 +1,53 @@
 """Collecting garbage without stopping every table.
 
 Each move replaces some of a room's objects with others that live until the next. Python takes that for
-growth, and answers with pauses that reach seconds on a full server, though they find almost nothing.
+growth, and answers with pauses that reach a second on a full server, though they find almost nothing.
+So only new objects are collected often. Rooms and connections break their own cycles when they end.
 """
 
 import asyncio
 import gc
-import itertools
+import logging
 import sys
-import time
+from collections.abc import Callable
+from time import monotonic
+
+log = logging.getLogger("cardtable.server")
 
 YOUNG_COLLECTION_EVERY = 0.1  # seconds: often enough that the new objects are still in the processor's cache
 COLLECTIONS_BETWEEN_HEAP_CHECKS = 30  # counting the heap's blocks takes a millisecond or so
-# A heap that has grown this many times over may be full of old cycles, and is collected early.
+# Up to this many blocks beyond those of the start, a full collection takes a few hundredths of a second.
+SMALL_HEAP = 200_000
+# A heap that has grown this many times over, with no more connections than before, must hold old cycles.
 MOST_GROWTH = 3
 
 
-async def collect_garbage(in_full_every: float) -> None:
-    """Collect new objects often, freeze those that survive, and collect in full only now and then."""
+async def collect_garbage(in_full_every: float, connections: Callable[[], int]) -> None:
     gc.disable()
+    gc.freeze()  # the modules and templates, which are most of a quiet server's heap
+    at_start = at_peak = sys.getallocatedblocks()
+    most_connections, full_due = 0, monotonic() + in_full_every
     try:
         while True:
-            gc.unfreeze()
-            gc.collect()
-            gc.freeze()
-            await _collect_young_until(
-                time.monotonic() + in_full_every, MOST_GROWTH * sys.getallocatedblocks()
-            )
+            for _ in range(COLLECTIONS_BETWEEN_HEAP_CHECKS):
+                await asyncio.sleep(YOUNG_COLLECTION_EVERY)
+                gc.collect(generation=0)
+            blocks = sys.getallocatedblocks()
+            if connections() > most_connections:
+                most_connections, at_peak = connections(), max(at_peak, blocks)
+            if blocks > MOST_GROWTH * at_peak:
+                _collect_overgrown_heap()
+                at_peak = max(at_peak, sys.getallocatedblocks())
+            elif monotonic() >= full_due and blocks - at_start < SMALL_HEAP:
+                gc.collect()
+                full_due = monotonic() + in_full_every
     finally:
         gc.unfreeze()
         gc.enable()
 
 
-async def _collect_young_until(moment: float, most_blocks: float) -> None:
-    for collections in itertools.count(1):
-        await asyncio.sleep(YOUNG_COLLECTION_EVERY)
-        has_grown = (
-            collections % COLLECTIONS_BETWEEN_HEAP_CHECKS == 0 and sys.getallocatedblocks() > most_blocks
-        )
-        if has_grown or time.monotonic() >= moment:
-            return
-        gc.collect(generation=0)
-        gc.freeze()
+def _collect_overgrown_heap() -> None:
+    began, freed = monotonic(), gc.collect()
+    log.warning(
+        "The heap had grown. Freeing %d objects paused the server %.2f s.", freed, monotonic() - began
+    )

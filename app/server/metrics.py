@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from engine.entries import Json
 
-LAG_SAMPLE_EVERY = 0.1
+LAG_SAMPLE_EVERY = 0.01  # a hold is measured short by at most this
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
 
@@ -45,6 +45,10 @@ class PrometheusMetrics(Metrics):
         self._commits = seconds("cardtable_commit_seconds", "From judging a change until it is on disk.")
         self._pushes = seconds("cardtable_push_seconds", "From a room's change until a socket is sent it.")
         self._lag = seconds("cardtable_loop_lag_seconds", "How late the event loop runs a timer.")
+        self._longest_lag = 0.0
+        prometheus.Gauge(
+            "cardtable_loop_lag_longest_seconds", "The longest lag since the last scrape.", registry=registry
+        ).set_function(self._take_longest_lag)
 
     def committed(self, asked_at: float, entries: Sequence[Json]) -> None:
         self._commits.observe(time.monotonic() - asked_at)
@@ -76,4 +80,10 @@ class PrometheusMetrics(Metrics):
         while True:
             due = time.monotonic() + LAG_SAMPLE_EVERY
             await asyncio.sleep(LAG_SAMPLE_EVERY)
-            self._lag.observe(max(0, time.monotonic() - due))
+            lag = max(0, time.monotonic() - due)
+            self._lag.observe(lag)
+            self._longest_lag = max(lag, self._longest_lag)
+
+    def _take_longest_lag(self) -> float:
+        longest, self._longest_lag = self._longest_lag, 0
+        return longest

@@ -5,31 +5,33 @@ import errno
 import logging
 import os
 import socket
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
 
+from app.server import descriptors
+from app.server.descriptors import DescriptorWatch
 from app.server.garbage import collect_garbage
-from app.server.http_protocol import MOST_HEAD_BYTES, http_with_head_timeout
+from app.server.http_protocol import MOST_HEAD_BYTES, SLICE_BYTES, limited_http
 from app.server.network import network_address
 from app.server.socket_protocol import DirectSocket
 from app.settings import Settings
 from engine.refusals import Refusal
 
-BACKLOG = 2048
+BACKLOG = 4096
 # With the database's own time-out, this keeps a shutdown within five seconds.
 SECONDS_FOR_CLIENTS_TO_LEAVE = 1
 # A message up to this many times the limit gets a sentence. A larger one is not even read.
 OVERSIZE = 16
+TICKS_A_SECOND = 10  # uvicorn's
 
 
 def run(create_app: Callable[[Settings], ASGIApp], settings: Settings) -> None:
     """The port is bound before the app is made, so a second server on it leaves the database alone."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
-    _allow_many_sockets()
+    descriptors.allow_many()
     with listen(settings) as listener:
         server = _CollectingServer(create_app(settings), settings)
         print(_greeting(settings, listener.getsockname()[1]), flush=True)
@@ -41,26 +43,33 @@ class _CollectingServer(uvicorn.Server):
     """Runs the garbage collector on its own schedule, which is safe because it owns the process."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        super().__init__(configure(app, settings))
+        self._descriptors = DescriptorWatch()
+        super().__init__(configure(app, settings, self._descriptors))
         self._collect_in_full_every = settings.full_collection_every
 
     async def main_loop(self) -> None:
-        collecting = asyncio.create_task(collect_garbage(self._collect_in_full_every))
+        connections = self.server_state.connections
+        collecting = asyncio.create_task(collect_garbage(self._collect_in_full_every, connections.__len__))
         try:
             await super().main_loop()
         finally:
             collecting.cancel()
 
+    async def on_tick(self, counter: int) -> bool:
+        if counter % TICKS_A_SECOND == 0:
+            self._descriptors.are_short()  # with none left at all, no connection gets far enough to ask
+        return await super().on_tick(counter)
 
-def configure(app: ASGIApp, settings: Settings) -> uvicorn.Config:
+
+def configure(app: ASGIApp, settings: Settings, watch: DescriptorWatch | None = None) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         log_config=None,
         access_log=False,
         server_header=False,
         backlog=BACKLOG,
-        http=http_with_head_timeout(settings.request_timeout),
-        h11_max_incomplete_event_size=MOST_HEAD_BYTES,
+        http=limited_http(settings.request_timeout, watch or DescriptorWatch()),
+        h11_max_incomplete_event_size=MOST_HEAD_BYTES + SLICE_BYTES,
         forwarded_allow_ips=settings.trusted_proxies,
         ws=DirectSocket,
         ws_max_size=settings.max_message_bytes * OVERSIZE,
@@ -101,12 +110,3 @@ def _greeting(settings: Settings, port: int) -> str:
         return f"{greeting} and {settings.public_url}"
     nearby = network_address(settings.host) if everywhere else None
     return f"{greeting} and, on your network, http://{nearby}:{port}" if nearby else greeting
-
-
-def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

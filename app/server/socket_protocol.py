@@ -8,6 +8,9 @@ from websockets.http11 import Request
 from websockets.protocol import State
 
 from app.server.direct_writer import DIRECT_WRITER
+from app.server.read_backlog import read_backlog
+
+SLICE_BYTES = 128  # about one move, or twenty empty frames
 
 # Uvicorn's sizes. Level 3 takes little over half the time of the usual 6, for about 100 bytes more a push.
 _DEFLATE = ServerPerMessageDeflateFactory(
@@ -21,6 +24,38 @@ class DirectSocket(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.conn.available_extensions = [_DEFLATE]
+        self._unparsed = bytearray()
+
+    def data_received(self, data: bytes) -> None:
+        if not self.handshake_initiated or (len(data) <= SLICE_BYTES and not self._unparsed):
+            super().data_received(data)
+            return
+        self._unparsed += data
+        self.transport.pause_reading()
+        read_backlog().add(self._parse_slice, is_new=True)
+
+    def _parse_slice(self) -> None:
+        if self.transport.is_closing() or self.read_paused:
+            return
+        piece = bytes(self._unparsed[:SLICE_BYTES])
+        del self._unparsed[:SLICE_BYTES]
+        super().data_received(piece)
+        if not self.read_paused:
+            self._read_on()
+
+    async def receive(self) -> Any:
+        """Nothing more is parsed until the application has taken the messages that are waiting."""
+        message = await self.queue.get()
+        if self.read_paused and self.queue.empty():
+            self.read_paused = False
+            self._read_on()
+        return message
+
+    def _read_on(self) -> None:
+        if self._unparsed:
+            read_backlog().add(self._parse_slice, is_new=False)
+        elif not self.transport.is_closing():
+            self.transport.resume_reading()
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)

@@ -11,6 +11,7 @@ from sqlalchemy.exc import ArgumentError
 from app.store import sqlite
 from app.store.cluster import Notification
 from app.store.errors import UnusableDatabase
+from app.store.sqlite_watch import DatabaseWatch, SqliteWatch
 
 Notifications: TypeAlias = AsyncGenerator[list[Notification], None]
 Listen: TypeAlias = Callable[[], Notifications]
@@ -19,6 +20,7 @@ Listen: TypeAlias = Callable[[], Notifications]
 class Backend(NamedTuple):
     connect: Callable[[URL, float], Engine]
     prepare_to_migrate: Callable[[Connection], None]
+    add_log: str  # one statement that stores a whole match's entries, given as a JSON list of texts
     listen: Callable[[URL, float], Notifications] | None = None  # only where servers can share the database
 
 
@@ -53,7 +55,7 @@ def sqlite_file(url: URL) -> Path:
 
 def backend_of(url: URL) -> Backend:
     if url.get_backend_name() == "sqlite":
-        return Backend(sqlite.connect, sqlite.prepare_to_migrate)
+        return Backend(sqlite.connect, sqlite.prepare_to_migrate, sqlite.ADD_LOG)
     try:
         import psycopg  # noqa: F401
     except ImportError:
@@ -62,7 +64,7 @@ def backend_of(url: URL) -> Backend:
         ) from None
     from app.store import notifications, postgres
 
-    return Backend(postgres.connect, postgres.prepare_to_migrate, notifications.listen)
+    return Backend(postgres.connect, postgres.prepare_to_migrate, postgres.ADD_LOG, notifications.listen)
 
 
 def connect(url: URL, timeout: float) -> Engine:
@@ -77,3 +79,12 @@ def for_writing(engine: Engine) -> Engine:
 def listener(url: URL, timeout: float) -> Listen | None:
     listen = backend_of(url).listen
     return partial(listen, url, timeout) if listen else None
+
+
+def claim(url: URL) -> Callable[[], None]:
+    """Keep other servers off a database that cannot be shared. Returns the function that lets it go."""
+    return sqlite.claim(url) if url.get_backend_name() == "sqlite" else lambda: None
+
+
+def watch(url: URL, timeout: float) -> DatabaseWatch:
+    return SqliteWatch(sqlite_file(url), timeout) if url.get_backend_name() == "sqlite" else DatabaseWatch()

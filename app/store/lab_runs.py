@@ -64,9 +64,12 @@ def _open(lost_before: float) -> ColumnElement[bool]:
     return (runs.c.status == "queued") | ((runs.c.status == "running") & (runs.c.seen_at >= lost_before))
 
 
-def open_owners(connection: Connection, lost_before: float) -> list[str]:
-    """The owner of each run that is queued or running."""
-    return list(connection.scalars(select(runs.c.owner).where(_open(lost_before))))
+def open_owners(connection: Connection, lost_before: float) -> dict[str, str]:
+    """The owner of each run that is queued or running, by the run's id."""
+    return {
+        row.id: row.owner
+        for row in connection.execute(select(runs.c.id, runs.c.owner).where(_open(lost_before)))
+    }
 
 
 def enqueue(

@@ -1,14 +1,20 @@
 """Reading rooms and matches."""
 
 import json
+from operator import itemgetter
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Text, bindparam, cast, func, select
 
 from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS
 from app.store.tables import entries, grants, matches, members, notes, rooms
 from app.store.values import MatchHeading, RoomCursor, RoomDelta
 from engine.entries import Json
 from engine.take_backs import without_take_backs
+
+# As one row. With a row for each entry, a reader would wait for the interpreter that many times.
+_LOG = select(func.aggregate_strings(cast(entries.c.seq, Text) + "," + entries.c.entry, ",")).where(
+    entries.c.match_id == bindparam("match_id"), entries.c.seq >= bindparam("first_seq")
+)
 
 
 def load_room(connection: Connection, room_id: str, cursor: RoomCursor) -> RoomDelta | RoomCursor | None:
@@ -34,8 +40,9 @@ def load_room(connection: Connection, room_id: str, cursor: RoomCursor) -> RoomD
 
 
 def load_log(connection: Connection, match_id: str, first_seq: int = 0) -> list[Json]:
-    query = select(entries.c.entry).where(entries.c.match_id == match_id, entries.c.seq >= first_seq)
-    return [json.loads(entry) for entry in connection.scalars(query.order_by(entries.c.seq))]
+    joined = connection.scalar(_LOG, {"match_id": match_id, "first_seq": first_seq})
+    values = json.loads(f"[{joined or ''}]")
+    return [entry for _, entry in sorted(zip(values[::2], values[1::2], strict=True), key=itemgetter(0))]
 
 
 def load_record_log(connection: Connection, match_id: str) -> list[Json]:
@@ -47,6 +54,18 @@ def is_granted_anywhere(connection: Connection, secret_hash: str) -> bool:
         connection.scalar(select(grants.c.member).where(grants.c.secret_hash == secret_hash).limit(1))
         is not None
     )
+
+
+def holds_a_place(connection: Connection, secret_hash: str, room_id: str | None) -> bool:
+    """Whether the token is a player's or the host's: in this room, or with None in any."""
+    query = (
+        select(members.c.id)
+        .join(grants, (members.c.room_id == grants.c.room_id) & (members.c.id == grants.c.member))
+        .where(grants.c.secret_hash == secret_hash, members.c.host | members.c.seat.is_not(None))
+    )
+    if room_id is not None:
+        query = query.where(grants.c.room_id == room_id)
+    return connection.scalar(query.limit(1)) is not None
 
 
 def rooms_granted(connection: Connection, secret_hash: str, most: int) -> list[str]:

@@ -13,7 +13,7 @@ from app.store.errors import UnusableDatabase, cause_of
 from app.store.tables import matches, rooms
 
 # A sweep deletes a little at a time, because moves wait behind it.
-ROOMS_A_SWEEP = 50
+ROOMS_AT_ONCE = 5
 
 
 def probe(connection: Connection) -> None:
@@ -29,7 +29,7 @@ def _expired(lobbies_before: float, any_before: float | None) -> ColumnElement[b
 def expired_rooms(connection: Connection, lobbies_before: float, any_before: float | None) -> dict[str, int]:
     """Some rooms that are due to be deleted, with their versions."""
     query = select(rooms.c.id, rooms.c.version).where(_expired(lobbies_before, any_before))
-    return {room_id: version for room_id, version in connection.execute(query.limit(ROOMS_A_SWEEP))}  # noqa: C416
+    return {room_id: version for room_id, version in connection.execute(query.limit(ROOMS_AT_ONCE))}  # noqa: C416
 
 
 def delete_rooms(connection: Connection, versions: dict[str, int]) -> None:
@@ -38,9 +38,10 @@ def delete_rooms(connection: Connection, versions: dict[str, int]) -> None:
         connection.execute(delete(rooms).where(rooms.c.id == room_id, rooms.c.version == version))
 
 
-def delete_uploads(connection: Connection, before: float) -> None:
+def delete_uploads(connection: Connection, before: float) -> bool:
+    """Returns whether there were any."""
     old = select(matches.c.id).where(matches.c.room_id.is_(None), matches.c.started_at < before)
-    connection.execute(delete(matches).where(matches.c.id.in_(old.limit(ROOMS_A_SWEEP))))
+    return connection.execute(delete(matches).where(matches.c.id.in_(old.limit(ROOMS_AT_ONCE)))).rowcount > 0
 
 
 def back_up(database: str, target: Path) -> None:

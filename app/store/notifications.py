@@ -1,9 +1,10 @@
 """Hearing from PostgreSQL that a room has changed. Triggers notify as part of each commit."""
 
 import asyncio
-import os
+import selectors
 from collections.abc import AsyncGenerator
 from contextlib import closing
+from time import monotonic
 
 import psycopg
 from psycopg.pq.abc import PGconn
@@ -13,23 +14,19 @@ from app.store.cluster import Notification
 from app.store.errors import unavailable
 from app.store.postgres import Driver, open_driver
 
+# A thread waits for the socket, since Windows' event loop cannot. It looks up this often, so that it can end.
+SECONDS_A_WAIT = 0.2
+
 
 async def listen(url: URL, seconds_to_wait: float) -> AsyncGenerator[list[Notification], None]:
     """Yields an empty batch once it is listening, and then notifications, until it raises `Unavailable`."""
-    loop, readable = asyncio.get_running_loop(), asyncio.Event()
     try:
         with closing(await asyncio.to_thread(_subscribe, url, seconds_to_wait)) as driver:
-            socket = os.dup(driver.fileno())  # libpq closes its own as soon as it fails
-            loop.add_reader(socket, readable.set)
-            try:
-                yield []
-                while True:
-                    await _wait_until_readable(driver, readable)
-                    if notifications := _take_notifications(driver.pgconn):
-                        yield notifications
-            finally:
-                loop.remove_reader(socket)
-                os.close(socket)
+            yield []
+            while True:
+                await _wait_until_readable(driver)
+                if notifications := _take_notifications(driver.pgconn):
+                    yield notifications
     except psycopg.Error as error:
         raise unavailable(error) from None
 
@@ -40,16 +37,21 @@ def _subscribe(url: URL, timeout: float) -> Driver:
     return driver
 
 
-async def _wait_until_readable(driver: Driver, readable: asyncio.Event) -> None:
+async def _wait_until_readable(driver: Driver) -> None:
     """A link can die without closing, so silence is tested with an empty query."""
-    try:
-        async with asyncio.timeout(driver.patience):
-            await readable.wait()
-    except TimeoutError:
-        if driver.pgconn.transaction_status == psycopg.pq.TransactionStatus.ACTIVE:
-            raise psycopg.OperationalError("the connection that listens has gone silent") from None
-        driver.pgconn.send_query(b"")
-    readable.clear()
+    deadline = monotonic() + driver.patience
+    while monotonic() < deadline:
+        if await asyncio.to_thread(_becomes_readable, driver.fileno()):
+            return
+    if driver.pgconn.transaction_status == psycopg.pq.TransactionStatus.ACTIVE:
+        raise psycopg.OperationalError("the connection that listens has gone silent")
+    driver.pgconn.send_query(b"")
+
+
+def _becomes_readable(socket: int) -> bool:
+    with selectors.DefaultSelector() as selector:
+        selector.register(socket, selectors.EVENT_READ)
+        return bool(selector.select(SECONDS_A_WAIT))
 
 
 def _take_notifications(link: PGconn) -> list[Notification]:

@@ -21,6 +21,12 @@ SECONDS_FOR_WORK = 1
 SECONDS_UNTIL_FROZEN = 15
 MIGRATION_LOCK = int.from_bytes(b"cardtabl")
 
+ADD_LOG = """
+INSERT INTO entries (match_id, seq, entry)
+SELECT :match_id, number - 1, entry
+FROM json_array_elements_text(CAST(:log AS json)) WITH ORDINALITY AS log (entry, number)
+"""
+
 _SET_UP = """
 SELECT set_config('lock_timeout', %(lock)s, false),
        set_config('statement_timeout', %(statement)s, false),

@@ -3,28 +3,30 @@
 import base64
 import hashlib
 import json
-import time
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, update
+from sqlalchemy import Connection, func, insert, select, text, update
 from sqlalchemy.exc import IntegrityError
 
-from app.store.loading import load_record_log
+from app import clock
+from app.store.backends import backend_of
 from app.store.rows import MATCHES
-from app.store.saving import entry_rows
-from app.store.tables import entries, matches
+from app.store.tables import matches
 from app.store.values import MatchHeading
-from engine.catalog import GAMES
+from engine.plain import compact_json
 from engine.record import Record
 
 _ID_LENGTH = 20
+# About what the database takes beside the entries' own text.
+_BYTES_A_RECORD, _BYTES_AN_ENTRY = 1000, 30
 
 
 class Upload(NamedTuple):
     """A record's rows, made before the write so that no move waits for the making."""
 
     heading: MatchHeading
-    entries: list[dict[str, object]]
+    log: str  # a JSON list of the entries' texts
+    size: int  # in bytes, once stored
 
 
 def upload_of(record: Record) -> Upload:
@@ -42,7 +44,9 @@ def upload_of(record: Record) -> Upload:
         members=(),
         ending="played",
     )
-    return Upload(heading, entry_rows(match_id, 0, record.log))
+    texts = [compact_json(entry) for entry in record.log]
+    size = _BYTES_A_RECORD + sum(len(each) + _BYTES_AN_ENTRY for each in texts)
+    return Upload(heading, json.dumps(texts), size)
 
 
 def save_record(connection: Connection, record: Record) -> str:
@@ -51,27 +55,27 @@ def save_record(connection: Connection, record: Record) -> str:
 
 
 def save_upload(connection: Connection, upload: Upload) -> str:
-    heading, now = upload.heading, time.time()
+    heading, now = upload.heading, clock.latest_date()
     try:
         with connection.begin_nested():
             connection.execute(
-                insert(matches), {"room_id": None, "started_at": now, **MATCHES.to_row(heading)}
+                insert(matches),
+                {"room_id": None, "started_at": now, "upload_bytes": upload.size, **MATCHES.to_row(heading)},
             )
     except IntegrityError:
         # It is here already, and is now kept for as long as a new one would be.
         connection.execute(update(matches).where(matches.c.id == heading.id).values(started_at=now))
     else:
-        connection.execute(insert(entries), upload.entries)
+        add_log = text(backend_of(connection.engine.url).add_log)
+        connection.execute(add_log, {"match_id": heading.id, "log": upload.log})
     return heading.id
+
+
+def uploaded_bytes(connection: Connection) -> int:
+    return connection.scalar(select(func.sum(matches.c.upload_bytes)).where(matches.c.upload_bytes > 0)) or 0
 
 
 def find_ended(connection: Connection, match_id: str) -> MatchHeading | None:
     """None while the match is being played, since its log holds everyone's cards."""
     found = MATCHES.load(connection, matches.c.id == match_id, matches.c.ending.is_not(None))
     return found[0] if found else None
-
-
-def load_record(connection: Connection, heading: MatchHeading) -> Record:
-    game = GAMES[heading.game]
-    log = load_record_log(connection, heading.id)
-    return Record(game, game.options.read(heading.options), tuple(heading.players), log)

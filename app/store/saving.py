@@ -1,12 +1,12 @@
 """Writing rooms' changes."""
 
-import time
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
+from app import clock
 from app.store import tables
 from app.store.errors import VersionConflict
 from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS, RowFormat, ValueT
@@ -26,7 +26,7 @@ _ADD_ENTRIES = insert(tables.entries)
 
 def save(connection: Connection, changes: Sequence[Change], notes_kept: int) -> None:
     """Save changes to different rooms. Raises `VersionConflict` if any room has moved on."""
-    now = time.time()
+    now = clock.latest_date()
     _raise_versions(connection, [change.before for change in changes if change.before], now)
     for change in changes:
         _save_room(connection, change, now)
@@ -70,9 +70,9 @@ def _save_room(connection: Connection, change: Change, now: float) -> None:
     else:
         connection.execute(_CHANGE_ROOM, {"room": after.id, **_without_id(ROOMS.to_row(after))})
     if after.members != before.members:
-        _replace_rows(connection, MEMBERS, after.id, after.members)
+        _replace_rows(connection, MEMBERS, after.id, "id", before.members, after.members)
     if after.grants != before.grants:
-        _replace_rows(connection, GRANTS, after.id, after.grants)
+        _replace_rows(connection, GRANTS, after.id, "secret_hash", before.grants, after.grants)
     if after.matches != before.matches:
         is_new = len(after.matches) > len(before.matches)
         _save_match(connection, after.id, after.matches[-1], now if is_new else None)
@@ -90,10 +90,18 @@ def _add_rows(
 
 
 def _replace_rows(
-    connection: Connection, rows: RowFormat[ValueT], room_id: str, values: Sequence[ValueT]
+    connection: Connection,
+    rows: RowFormat[ValueT],
+    room_id: str,
+    key: str,
+    before: Sequence[ValueT],
+    after: Sequence[ValueT],
 ) -> None:
-    connection.execute(delete(rows.table).where(rows.table.c.room_id == room_id))
-    _add_rows(connection, rows, room_id, values)
+    """Only those that differ are written."""
+    kept, table = set(before) & set(after), rows.table
+    if outdated := [getattr(each, key) for each in before if each not in kept]:
+        connection.execute(delete(table).where(table.c.room_id == room_id, table.c[key].in_(outdated)))
+    _add_rows(connection, rows, room_id, [each for each in after if each not in kept])
 
 
 def _save_match(connection: Connection, room_id: str, match: MatchHeading, started_at: float | None) -> None:

@@ -1,8 +1,36 @@
 """SQLite, with the settings that make a commit durable."""
 
 import sqlite3
+from collections.abc import Callable
+from pathlib import Path
 
+from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+from app.store.errors import UnusableDatabase
+
+# A server that was told to stop has let go by then.
+SECONDS_FOR_THE_LAST_SERVER = 5
+
+ADD_LOG = "INSERT INTO entries (match_id, seq, entry) SELECT :match_id, key, value FROM json_each(:log)"
+
+
+def claim(url: URL) -> Callable[[], None]:
+    """Be the file's only server until the returned function is called, or the process ends."""
+    path = Path(url.database or "").resolve()
+    if not path.parent.is_dir():
+        raise UnusableDatabase(f"The database {path} cannot be used: there is no folder {path.parent}.")
+    lock = FileLock(f"{path}.lock", SECONDS_FOR_THE_LAST_SERVER, thread_local=False, is_singleton=True)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise UnusableDatabase(
+            f"Another server is already using the database {path}. An SQLite file can have only one: "
+            "stop the other, or use PostgreSQL for several."
+        ) from None
+    except OSError as error:
+        raise UnusableDatabase(f"The database {path} cannot be used: {error.strerror}.") from None
+    return lock.release
 
 
 def connect(url: URL, timeout: float) -> Engine:
@@ -23,6 +51,7 @@ def prepare_to_migrate(connection: Connection) -> None:
 def _prepare(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # transactions begin in `_begin`, not when the driver guesses
     connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync leaves the data in the drive's cache
     connection.execute("PRAGMA foreign_keys=ON")
 
 

@@ -7,14 +7,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy import Connection, Engine, event
+from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.server.metrics import Metrics
 from app.settings import Settings
-from app.store import backends, saving, schema
+from app.store import backends, maintenance, saving, schema
 from app.store.errors import Unavailable, unavailable
+from app.store.sqlite_watch import DatabaseWatch
 from app.store.values import Change
 
 Params = ParamSpec("Params")
@@ -31,9 +32,16 @@ class Store:
         url = backends.read_url(settings.database)
         self._engine = backends.connect(url, settings.database_timeout)
         self.listen = backends.listener(url, settings.database_timeout)
-        schema.migrate(self._engine)
-        self._readers = _TransactionPool(self._engine, READERS, "read")
-        self._writer = _TransactionPool(backends.for_writing(self._engine), 1, "write")
+        self._let_go = backends.claim(url)
+        try:
+            schema.migrate(self._engine)
+            self._watch = watch = backends.watch(url, settings.database_timeout)
+        except BaseException:
+            self._let_go()
+            raise
+        event.listen(self._engine, "do_connect", lambda *_: watch.before_connecting())
+        self._readers = _TransactionPool(self._engine, watch, READERS, "read")
+        self._writer = _WritingPool(backends.for_writing(self._engine), watch, 1, "write")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._committing: asyncio.Task[None] | None = None
 
@@ -100,6 +108,11 @@ class Store:
             return self._save(changes[:middle], asked_at) + self._save(changes[middle:], asked_at)
         return [None] * len(changes)
 
+    async def look_over(self) -> None:
+        """Raises `Unavailable` if the database cannot keep moves, and tells the log why."""
+        await self.write(maintenance.probe)
+        await asyncio.to_thread(self._watch.look_over)
+
     async def close(self) -> None:
         """Finish the commits in hand."""
         if self._committing:
@@ -107,14 +120,16 @@ class Store:
         self._readers.threads.shutdown(cancel_futures=True)
         self._writer.threads.shutdown(cancel_futures=True)
         self._engine.dispose()
+        self._watch.close()
+        self._let_go()
 
 
 class _TransactionPool:
     """Threads that run transactions."""
 
-    def __init__(self, engine: Engine, threads: int, name: str) -> None:
+    def __init__(self, engine: Engine, watch: DatabaseWatch, threads: int, name: str) -> None:
         self.threads = ThreadPoolExecutor(threads, name)
-        self._engine = engine
+        self._engine, self._watch = engine, watch
         self._failed_at = -math.inf
 
     def run(self, work: Callable[[Connection], ResultT]) -> asyncio.Future[ResultT]:
@@ -124,9 +139,21 @@ class _TransactionPool:
         # Work that queued behind a failure fails with it, or each would wait out a time-out of its own.
         if asked_at < self._failed_at:
             raise Unavailable
+        self._watch.require_usable()
         try:
             with self._engine.begin() as connection:
                 return work(connection)
         except (OperationalError, InterfaceError, PoolTimeout) as error:
             self._failed_at = time.monotonic()
             raise unavailable(error) from None
+        except DBAPIError as error:
+            self._watch.note_failure(error.orig)
+            raise
+
+
+class _WritingPool(_TransactionPool):
+    def transact(self, work: Callable[[Connection], ResultT], asked_at: float) -> ResultT:
+        self._watch.before_write()
+        result = super().transact(work, asked_at)
+        self._watch.after_write()
+        return result

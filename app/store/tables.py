@@ -64,7 +64,10 @@ class GrantRow(SQLModel, table=True):
 
 class MatchRow(SQLModel, table=True):
     __tablename__ = "matches"
-    __table_args__ = (Index("ix_matches_room_id", "room_id", "number", unique=True),)
+    __table_args__ = (
+        Index("ix_matches_room_id", "room_id", "number", unique=True),
+        Index("ix_matches_upload_bytes", "upload_bytes"),
+    )
 
     id: str = Field(primary_key=True)
     room_id: str | None = Field(foreign_key="rooms.id", ondelete="CASCADE")  # None for an uploaded record
@@ -78,6 +81,7 @@ class MatchRow(SQLModel, table=True):
     winners: list[int] = Field(sa_type=JSON)
     handovers: list[Any] = Field(sa_type=JSON)
     started_at: float = Field(sa_type=Double)
+    upload_bytes: int | None  # what an uploaded record counts against the site's quota
 
 
 class EntryRow(SQLModel, table=True):

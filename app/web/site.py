@@ -1,6 +1,5 @@
 """Everything that the routes share. `app.main` puts it together."""
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import cast
@@ -11,6 +10,7 @@ from app.errors import NotFound
 from app.lab.runs.queue import RunQueue
 from app.replay.advice import Adviser
 from app.replay.cache import TimelineCache
+from app.replay.uploader import Uploader
 from app.rooms.registry import RoomRegistry
 from app.server.metrics import Metrics
 from app.settings import Settings
@@ -30,12 +30,12 @@ class Site:
     rooms: RoomRegistry
     timelines: TimelineCache
     adviser: Adviser
+    uploader: Uploader
     lab: RunQueue
     limits: Limits
     assets: Assets
     metrics: Metrics
     pushes: PushBatcher = field(default_factory=PushBatcher)
-    checking_upload: asyncio.Lock = field(default_factory=asyncio.Lock)  # one at a time
 
     @property
     def games(self) -> list[AnyGame]:

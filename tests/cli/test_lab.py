@@ -43,6 +43,15 @@ def test_an_option_that_changes_nothing_differs_by_exactly_nothing():
     assert shown["differences"]["base"] == {"mean": 0, "low": 0, "high": 0}
 
 
+def test_the_table_survives_a_pipe_in_the_encoding_of_windows():
+    run = "lab run parachute --vary tick_cost --values 20 --set rounds=1 --bots easy --games 3 --jobs 1"
+    printed = subprocess.check_output(
+        [CARDTABLE, *run.split()], env={**os.environ, "PYTHONIOENCODING": "cp1252"}
+    )
+    assert re.search(rb" -\d", printed)
+    assert b"\\u" not in printed
+
+
 def test_the_table_and_the_page_show_the_same_figures_and_the_page_needs_no_other_file(tmp_path):
     run = "run parachute --vary tick_cost --values 0 --set rounds=1 --bots easy --games 3 --jobs 1"
     table = lab(f"{run} --html {tmp_path}/page.html")

@@ -30,7 +30,7 @@ def refusal_of(folder, *words, **environment):
         (["serve", "--port", "70000"], "--port cannot be 70000"),
         (["serve", "--public-url", "example.org"], "should look like https://"),
         (["serve", "--port", "0", "--database", "rooms.db"], "must be a URL"),
-        (["serve", "--port", "0", "--database", "sqlite:///no/such/folder/rooms.db"], "unable to open"),
+        (["serve", "--port", "0", "--database", "sqlite:///no/such/folder/rooms.db"], "there is no folder"),
         (["serve", "--port", "0", "--database", "sqlite:///notes.txt"], "not a database"),
         (["backup", "copy.db"], "There is no database at"),
     ],

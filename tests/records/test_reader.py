@@ -1,5 +1,6 @@
 import json
 import re
+import unicodedata
 from random import Random
 
 import pytest
@@ -205,3 +206,15 @@ def test_any_damage_gets_verdicts_that_can_be_printed(text, at, lost, noise):
     assert verdicts
     for verdict in verdicts:
         assert isinstance(verdict, Replayed) or verdict.message.encode().startswith(b"f, line ")
+
+
+def test_no_tower_of_accents_is_normalized(monkeypatch):
+    """That takes the square of its height."""
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text)
+    )
+    tower = "\u0301" * 20_000 + "\u0316" * 20_000
+    for spoiled in ({tower: 1}, {"game": tower}, {"options": {tower: tower}}, {"log": [{"move": tower}]}):
+        list(read_records(json.dumps(PARACHUTE | spoiled, ensure_ascii=False).encode(), "tower.json"))
+    assert 0 < max(lengths) < 1000

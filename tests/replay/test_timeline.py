@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from app.games import KITS
 from app.replay.chart import MOST_POINTS
-from app.replay.timeline import ENTRIES_A_CHECKPOINT, Timeline
+from app.replay.timeline import ENTRIES_A_SECTION, Timeline
 from app.store.replays import upload_of
 from engine.catalog import GAMES
 from engine.match import Match
@@ -17,7 +17,9 @@ from tests.support.records import played, record
 
 def timeline_of(match, **heading):
     written = read_record(record(match))
-    return Timeline(upload_of(written).heading._replace(**heading), written, KITS[match.game.id].chart_point)
+    timeline = Timeline(upload_of(written).heading._replace(**heading))
+    list(timeline.filling(record(match)["log"], KITS[match.game.id].chart_point))
+    return timeline
 
 
 def positions(timeline):
@@ -60,11 +62,11 @@ def test_no_position_of_a_long_match_costs_more_than_a_few_entries(monkeypatch):
     timeline, applied = timeline_of(played("parachute", rounds=20)), []
     apply = timeline.game.apply
     monkeypatch.setattr(timeline.game, "apply", lambda *step: applied.append(step) or apply(*step))
-    assert timeline.last > 20 * ENTRIES_A_CHECKPOINT
-    for at in range(timeline.last - ENTRIES_A_CHECKPOINT, timeline.last + 1):
+    assert timeline.last > 20 * ENTRIES_A_SECTION
+    for at in range(timeline.last - ENTRIES_A_SECTION, timeline.last + 1):
         applied.clear()
         timeline.position(at)
-        assert 1 <= len(applied) <= ENTRIES_A_CHECKPOINT
+        assert 1 <= len(applied) <= ENTRIES_A_SECTION
 
 
 def test_the_chart_of_a_long_match_stays_light_and_ends_on_what_parts_the_players():

@@ -2,6 +2,8 @@ import asyncio
 import gc
 import weakref
 
+import pytest
+
 from app.server import garbage
 
 
@@ -18,9 +20,15 @@ async def next_collection():
             await asyncio.sleep(0.01)
 
 
+@pytest.fixture(autouse=True)
+def frequent_heap_checks(monkeypatch):
+    monkeypatch.setattr(garbage, "COLLECTIONS_BETWEEN_HEAP_CHECKS", 1)
+
+
 def outlives_two_collections(in_full_every):
     async def drop_an_old_cycle():
-        collecting = asyncio.create_task(garbage.collect_garbage(in_full_every))
+        collecting = asyncio.create_task(garbage.collect_garbage(in_full_every, connections=lambda: 0))
+        await asyncio.sleep(0)  # what is there when it starts is never collected
         held = [Knot()]
         old = weakref.ref(held[0])
         await next_collection()
@@ -37,11 +45,15 @@ def test_new_cycles_go_at_once_and_old_ones_with_the_next_full_collection():
     assert not outlives_two_collections(in_full_every=0.001)
 
 
-def test_a_heap_that_has_grown_is_collected_in_full_before_its_time(monkeypatch):
-    monkeypatch.setattr(garbage, "COLLECTIONS_BETWEEN_HEAP_CHECKS", 1)
-    assert outlives_two_collections(in_full_every=3600)
+def test_a_full_server_is_not_stopped_for_a_full_collection(monkeypatch):
+    monkeypatch.setattr(garbage, "SMALL_HEAP", -(10**9))
+    assert outlives_two_collections(in_full_every=0.001)
+
+
+def test_a_heap_that_has_grown_for_no_reason_is_collected_in_full_and_the_log_says_so(monkeypatch, caplog):
     monkeypatch.setattr(garbage, "MOST_GROWTH", 0.5)
     assert not outlives_two_collections(in_full_every=3600)
+    assert "The heap had grown" in caplog.text
 
 
 def test_the_collector_is_handed_back():

@@ -26,7 +26,8 @@ def test_one_rooms_failure_does_not_fail_the_others_saved_with_it(database):
     rooms = [new_room(game, game.options.read({}), "host") for _ in range(5)]
     changes = [Change(room, room._replace(version=2, listed=True)) for room in rooms]
     changes[1] = Change(rooms[1]._replace(version=7), rooms[1]._replace(version=8, listed=True))
-    changes[3] = Change(rooms[3], rooms[3]._replace(version=2, listed=True, members=rooms[3].members * 2))
+    twice = (*rooms[3].members, rooms[3].members[0]._replace(name="With the same id"))
+    changes[3] = Change(rooms[3], rooms[3]._replace(version=2, listed=True, members=twice))
 
     async def save_together():
         store = Store(Settings(database=database))

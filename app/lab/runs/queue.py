@@ -8,6 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from time import monotonic, time
 
+from app import clock
+from app.errors import TooMany
 from app.lab.catalog import LabCatalog
 from app.lab.runs.forms import fields_read, read_experiment
 from app.lab.runs.worker import play_for, sample_records
@@ -23,6 +25,7 @@ log = logging.getLogger("cardtable.lab")
 
 RUNS_A_PERSON = 2
 SECONDS_A_DAY = 86_400
+RETRY_SECONDS = 30
 
 
 class RunQueue:
@@ -32,8 +35,9 @@ class RunQueue:
         self._store = store
         self._has_new_run = asyncio.Event()
         self._admitting = asyncio.Lock()
+        self._addresses: dict[str, str] = {}  # of the open runs that came through this server; never stored
 
-    async def add(self, form: Mapping[str, str], owner: str) -> str:
+    async def add(self, form: Mapping[str, str], owner: str, address: str) -> str:
         """Queue a run, and return its id."""
         experiment, most = read_experiment(self.catalog, form), self._settings.lab_max_matches
         planned = experiment.study.matches
@@ -43,14 +47,23 @@ class RunQueue:
         kept = fields_read(form)
         async with self._admitting:
             owners = await self._store.read(lab_runs.open_owners, self._lost_before())
-            if owners.count(owner) >= RUNS_A_PERSON:
+            if list(owners.values()).count(owner) >= RUNS_A_PERSON:
                 raise Refusal("too_many_runs", "Your earlier runs must finish, or be cancelled, first.")
+            self._addresses = {run: each for run, each in self._addresses.items() if run in owners}
+            self._require_share(address)
             if len(owners) >= self._settings.lab_max_queue:
                 raise Refusal("lab_busy", "The lab's queue is full. Try again in a few minutes.")
             run_id = secrets.token_hex(8)
             await self._store.write(lab_runs.enqueue, run_id, owner, experiment.title, kept, planned, time())
+            self._addresses[run_id] = address
         self._has_new_run.set()
         return run_id
+
+    def _require_share(self, address: str) -> None:
+        share = self._settings.lab_runs_per_address
+        if self._settings.rate_limits and list(self._addresses.values()).count(address) >= share:
+            message = f"Your address has reached its limit of {share} runs. One must finish, or be cancelled."
+            raise TooMany("too_many_runs", message, RETRY_SECONDS)
 
     async def find(self, run_id: str) -> Run | None:
         return await self._store.read(lab_runs.find, run_id, self._lost_before())
@@ -82,7 +95,7 @@ class RunQueue:
                     if await self._change_status(queued[0], ("queued",), "running"):
                         await self._supervise(*queued)
                 if days := self._settings.retention_days:
-                    await self._store.write(lab_runs.delete_old, time() - days * SECONDS_A_DAY)
+                    await self._store.write(lab_runs.delete_old, clock.earliest_date() - days * SECONDS_A_DAY)
             except Unavailable:
                 pass  # the store has logged it, and the next round tries again
             except Exception:

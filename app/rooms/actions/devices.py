@@ -37,7 +37,7 @@ def redeem_code(draft: Draft, token: str, code: str) -> None:
     code_hash, now = device_code_hash(code), time.time()
     offer = next((grant for grant in draft.room.grants if grant.secret_hash == code_hash), None)
     here = draft.roster.by_token.get(token)
-    has_place = here is not None and (here.seat is not None or here.host)
+    has_place = draft.roster.has_place(token)
     if offer is None and has_place:
         return  # most likely this very browser has just used it
     if offer is None or (offer.expires_at or 0) < now:

@@ -1,9 +1,11 @@
 """A change to a room while it is being judged. Nothing in a draft counts until it has been saved."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from app.errors import NotAllowed, NotFound, Unidentified
+from app.rooms.audience import Audience
 from app.rooms.keys import Caller
 from app.rooms.presence import Presence
 from app.rooms.roster import Roster, shown_name
@@ -17,9 +19,12 @@ from engine.take_backs import RevocableMatch
 
 
 class Draft:
-    def __init__(self, room_state: RoomState, presence: Presence, settings: Settings) -> None:
+    def __init__(
+        self, room_state: RoomState, presence: Presence, audience: Audience, settings: Settings
+    ) -> None:
         self._state = room_state
         self._roster = room_state.roster
+        self._audience = audience
         self.presence = presence
         self.settings = settings
         self.game = room_state.game
@@ -75,6 +80,10 @@ class Draft:
             raise NotAllowed("removed", "The host has removed you from this room.")
         return member
 
+    def last_present(self, member: Member) -> float:
+        """Infinity while they are connected."""
+        return self._audience.last_present(self.roster.tokens[member.id])
+
     # What is being asked about
 
     def require_lobby(self, deed: str) -> None:
@@ -102,14 +111,31 @@ class Draft:
         self.room = self.room._replace(**fields)
 
     def add_member(self, **fields: Any) -> Member:
-        members, most = self.room.members, self.settings.max_room_members
-        if len(members) >= most:
-            raise Refusal("too_many_members", f"This room has reached its limit of {most} people.")
-        # Past matches still name the ids of bots that have left.
-        used = [*self.roster.by_id, *(each for match in self.room.matches for each in match.members)]
+        # Past matches and the chat still name the ids of those who have left.
+        played = {each for match in self.room.matches for each in match.members}
+        used = [*self.roster.by_id, *played, *(note.member or 0 for note in self._state.notes)]
+        if len(self.room.members) >= self.settings.max_room_members:
+            self._forget_someone(played)
         member = Member(max(used) + 1, **fields)
-        self.update(members=(*members, member))
+        self.update(members=(*self.room.members, member))
         return member
+
+    def _forget_someone(self, played: set[MemberId]) -> None:
+        """Make a place by dropping a spectator who has left: one with no wins or ban to keep, if possible."""
+        spectators = (member for member in self.room.members if member.seat is None and not member.host)
+        candidates = [
+            (member.muted or member.removed, member.id in played, left_at, member.id)
+            for member in spectators
+            if (left_at := self.last_present(member)) < math.inf
+        ]
+        if not candidates:
+            most = self.settings.max_room_members
+            raise Refusal("too_many_members", f"This room has reached its limit of {most} people.")
+        *_, gone = min(candidates)
+        self.update(
+            members=tuple(member for member in self.room.members if member.id != gone),
+            grants=tuple(grant for grant in self.room.grants if grant.member != gone),
+        )
 
     def amend(self, member: Member, **fields: Any) -> Member:
         amended = self.member(member.id)._replace(**fields)

@@ -158,6 +158,10 @@ def back_to_lobby(draft: Draft, caller: Caller) -> None:
 
 
 def _open_lobby(draft: Draft) -> None:
+    if len(draft.room.matches) >= (most := draft.settings.max_room_matches):
+        raise Refusal(
+            "too_many_matches", f"This room has reached its limit of {most} matches. Make a new one."
+        )
     draft.update(status="lobby", match=draft.room.match + 1, signals=())
     draft.match = None
     for member in draft.roster.people:

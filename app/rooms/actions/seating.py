@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from app import clock
 from app.errors import NotAllowed
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller
@@ -13,6 +14,7 @@ from engine.refusals import Malformed, Refusal, quoted
 from engine.sight import LEVELS, Level
 
 BOT_NAMES = ("Cog", "Bolt", "Widget", "Gizmo", "Rivet", "Sprocket", "Ratchet", "Piston")
+MOST_HANDOVERS = 100  # in one match
 
 
 def sit(draft: Draft, caller: Caller, typed_name: object) -> Seat:
@@ -116,9 +118,12 @@ def stop_waiting(draft: Draft, caller: Caller) -> None:
 
 
 def seat_those_waiting(draft: Draft) -> None:
+    """In the order of their coming, but for those who left long ago."""
+    long_ago = clock.now() - draft.settings.acting_host_after
     for member in draft.roster.waiting:
-        seat = _free_seat(draft)
-        if seat is not None and not _namesake(draft.roster.seats.values(), member.name):
+        if (seat := _free_seat(draft)) is None:
+            return
+        if draft.last_present(member) >= long_ago and not _namesake(draft.roster.seats.values(), member.name):
             _seat(draft, member, seat)
 
 
@@ -133,6 +138,8 @@ def hand_over(draft: Draft, caller: Caller, seat: Seat, newcomer_id: MemberId) -
     holder, newcomer = draft.holder(seat), draft.member(newcomer_id)
     if not newcomer.waiting:
         raise Refusal("not_waiting", f"{shown_name(newcomer)} has not asked to play.")
+    if len(draft.room.matches[-1].handovers) >= MOST_HANDOVERS:
+        raise Refusal("too_many_handovers", f"Seats can be handed over {MOST_HANDOVERS} times in one match.")
     require_unused_name(draft, newcomer.name, but=holder)
     draft.amend(holder, seat=None, stand_in=False, unseated_by=shown_name(host))
     _seat(draft, newcomer, seat)

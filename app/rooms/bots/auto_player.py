@@ -1,6 +1,7 @@
 """The moves that nobody sends: the bots', and those for players who ran out of time."""
 
 import asyncio
+import weakref
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Protocol
@@ -30,6 +31,7 @@ class PlayableRoom(Protocol):
     state: RoomState
     audience: Audience
     presence: Presence
+    address: str
 
     async def do(self, action: Callable[..., Any], *args: Any) -> Any: ...
 
@@ -40,7 +42,8 @@ class PlayableRoom(Protocol):
 
 class AutoPlayer:
     def __init__(self, live: PlayableRoom, tracker: PresenceTracker, bot_pool: BotPool) -> None:
-        self._live, self._tracker, self._bot_pool = live, tracker, bot_pool
+        self._live: PlayableRoom = weakref.proxy(live)  # so that a closed room is freed at once
+        self._tracker, self._bot_pool = tracker, bot_pool
         self._task: asyncio.Task[None] | None = None
         self._paused_at: MatchCursor | None = None
 
@@ -93,7 +96,7 @@ class AutoPlayer:
                 return
             pace = 0  # the server that leads is slow, or dead
         move, _ = await asyncio.gather(
-            self._bot_pool.choose(match.game.id, level, sight), asyncio.sleep(pace)
+            self._bot_pool.choose(live.address, match.game.id, level, sight), asyncio.sleep(pace)
         )
         await live.do(play.move_for_bot, seat, cursor, move)
 

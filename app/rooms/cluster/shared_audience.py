@@ -1,10 +1,10 @@
 """A room's audience when some of it may be connected to other servers."""
 
 import math
-import time
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from app import clock
 from app.rooms.audience import Audience, Viewer
 from app.rooms.keys import Caller
 from engine.entries import Json
@@ -22,7 +22,7 @@ class Report(NamedTuple):
     pages: Collection[str]  # those of them who have a page open
     nameless: int  # sockets without a token
     any_page: bool
-    until: Mapping[str, float]  # how long each member without a socket counts as present
+    until: Mapping[str, float]  # by the system's clock: until when each member counts as present
 
     @property
     def has_sockets(self) -> bool:
@@ -59,9 +59,17 @@ class SharedAudience(Audience):
         super().count_present(caller, until)
         for key in _keys([caller]):
             if until > self._promised.get(key, 0):
-                now = time.time()
+                now = clock.now()
                 self._promised[key] = now + (until - now) * STRETCH
                 self._report_soon()
+
+    def keep_only(self, members: Collection[Caller]) -> None:
+        super().keep_only(members)
+        keys = set(_keys(members))
+        self._promised, self._present_elsewhere_until = (
+            {key: moment for key, moment in moments.items() if key in keys}
+            for moments in (self._promised, self._present_elsewhere_until)
+        )
 
     def report(self) -> Report:
         has_page_here = super().has_page_open
@@ -72,7 +80,7 @@ class SharedAudience(Audience):
             pages=pages,
             nameless=nameless,
             any_page=has_page_here(),
-            until=dict(self._promised),
+            until={key: moment + clock.system_clock_ahead() for key, moment in self._promised.items()},
         )
 
     # What the others tell it
@@ -85,12 +93,13 @@ class SharedAudience(Audience):
         }
         if others == self._others:
             return False
-        now, until = time.time(), self._present_elsewhere_until
+        now, until = clock.now(), self._present_elsewhere_until
         connected = {key for report in others.values() for key in report.connected}
         for key in (self._connected_elsewhere - connected) & until.keys():
             until[key] = max(until[key], now)
         for report in others.values():
-            for key, moment in report.until.items():
+            for key, date in report.until.items():
+                moment = date - clock.system_clock_ahead()
                 until[key] = max(until.get(key, 0), moment)
                 self._anyone_elsewhere_until = max(self._anyone_elsewhere_until, moment)
         self._others, self._connected_elsewhere = others, connected
@@ -101,7 +110,7 @@ class SharedAudience(Audience):
         latest = super().last_present(tokens)
         for key in _keys(tokens):
             # The notification of a new seat comes a moment before the report of who is in it.
-            until = self._present_elsewhere_until.setdefault(key, time.time())
+            until = self._present_elsewhere_until.setdefault(key, clock.now())
             latest = max(latest, math.inf if key in self._connected_elsewhere else until)
         return latest
 
@@ -131,11 +140,11 @@ class SharedAudience(Audience):
 
     def leads(self) -> bool:
         """The lowest id does: of the servers with sockets, or else of those that have had a request."""
-        now = time.time()
+        now, ahead = clock.now(), clock.system_clock_ahead()
         claims = [
             (not report.has_sockets, server)
             for server, report in self._others.items()
-            if report.has_sockets or max(report.until.values(), default=0) > now
+            if report.has_sockets or max(report.until.values(), default=0) > now + ahead
         ]
         if self.sockets or max(self._promised.values(), default=0) > now:
             claims.append((not self.sockets, self._server_id))

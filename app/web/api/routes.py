@@ -19,6 +19,7 @@ from app.web.http.bodies import JsonRoute
 from app.web.http.identity import bearer_token
 from app.web.http.limits import address_of
 from app.web.http.links import site_address
+from app.web.http.long_json import with_long_list
 from app.web.http.visits import ApiVisit, Visit, api_visit, known_bearer
 from app.web.push.sockets import serve_socket
 from app.web.site import site_of
@@ -48,8 +49,12 @@ def _visit_after(model: type[BaseModel]) -> Any:
     return Depends(visit)
 
 
+def _json(text: str) -> Response:
+    return Response(text, media_type="application/json")
+
+
 def _state(here: Visit) -> Response:
-    return Response(state_text(*here), media_type="application/json")
+    return _json(state_text(*here))
 
 
 @router.post("/api/rooms", status_code=201)
@@ -137,18 +142,17 @@ _add_command("forfeit", lifecycle.forfeit, "Leave a match for two. The other sea
 _add_command("abandon", lifecycle.abandon, "Host only. End the match with no winner.")
 
 
-@router.get("/api/rooms/{room_id}/events")
-async def get_events(
-    request: Request, room_id: str, since: Annotated[int, Query(ge=0)] = 0
-) -> schemas.Events:
+@router.get("/api/rooms/{room_id}/events", response_model=schemas.Events)
+async def get_events(request: Request, room_id: str, since: Annotated[int, Query(ge=0)] = 0) -> Response:
     """The events of this match that the caller may see, after the state whose `seq` is `since`."""
     live, caller = await api_visit(request, room_id)
     match, seat = live.state.match, live.state.roster.seat_of(caller)
-    return {"events": [plain_event(logged) for logged in match.events_for(seat, since)] if match else []}
+    events = map(plain_event, match.events_for(seat, since) if match else ())
+    return _json(await with_long_list(request, {}, "events", events))
 
 
-@router.get("/api/rooms/{room_id}/record")
-async def get_record(request: Request, room_id: str, match: int | None = None) -> Json:
+@router.get("/api/rooms/{room_id}/record", response_model=Json)
+async def get_record(request: Request, room_id: str, match: int | None = None) -> Response:
     """The record of the latest finished match, or of an earlier one."""
     live, _ = await api_visit(request, room_id)
     found = [each for each in live.state.room.matches if each.ending and match in (None, each.number)]
@@ -156,9 +160,10 @@ async def get_record(request: Request, room_id: str, match: int | None = None) -
         which = "No match" if match is None else "No match of that number"
         raise Refusal("no_record", f"{which} has finished in this room, so there is no record yet.")
     heading, game = found[-1], live.state.game
-    log = await site_of(request).store.read(load_record_log, heading.id)
-    record = Record(game, game.options.read(heading.options), tuple(heading.players), log)
-    return {**record.to_json(), "ending": heading.ending}
+    record = Record(game, game.options.read(heading.options), tuple(heading.players), ()).to_json()
+    async with site_of(request).limits.long_reads.turn(address_of(request)):
+        log = await site_of(request).store.read(load_record_log, heading.id)
+        return _json(await with_long_list(request, record | {"ending": heading.ending}, "log", log))
 
 
 @router.get("/healthz")

@@ -19,13 +19,14 @@ from starlette.types import Message
 from app.errors import TooLarge
 from app.numbers import as_whole_number
 from app.settings import Settings
+from app.web.http.limits import address_of
 from app.web.site import site_of
 from engine.entries import Json
 from engine.refusals import Malformed, quoted
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
-BYTES_PARSED_AT_ONCE = 16_384
+BYTES_PARSED_AT_ONCE = 8192
 
 # It would log a sender's broken form as the server's own error. The sender is told instead.
 logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
@@ -57,7 +58,7 @@ def with_body(request: Request, body: bytes, content_type: str) -> Request:
 
     async def receive() -> Message:
         if start := next(starts):
-            await asyncio.sleep(0)
+            await site_of(request).limits.pacer.wait(address_of(request))
         end = start + BYTES_PARSED_AT_ONCE
         return {"type": "http.request", "body": body[start:end], "more_body": end <= len(body)}
 

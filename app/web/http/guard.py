@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.errors import NotAllowed
 from app.store.errors import Unavailable
-from app.web.http.limits import address_of
+from app.web.http.admission import admit
 from app.web.http.refusals import as_refusal, refuse
 from app.web.site import site_of
 from engine.refusals import Refusal
@@ -36,7 +36,9 @@ class RequestGuard:
         # Set here and not in uvicorn, so that it does not matter whether the proxy strips the sub-path.
         scope["root_path"] = self._root
         if scope["type"] == "http":
-            await self._answer(Request(scope), receive, send)
+            # Every GET route answers HEAD too. The server, which keeps its own scope, leaves the body out.
+            as_routed = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
+            await self._answer(Request(as_routed), receive, send)
         elif scope["type"] == "websocket" and not _comes_from_here(HTTPConnection(scope)):
             await send({"type": "websocket.close"})
         else:
@@ -56,8 +58,8 @@ class RequestGuard:
             await send(message)
 
         try:
-            site_of(request).limits.requests.count(address_of(request))
-            if request.method not in ("GET", "HEAD") and not _comes_from_here(request):
+            await admit(request)
+            if request.method != "GET" and not _comes_from_here(request):
                 raise NotAllowed("foreign_origin", "That request came from another site, and was refused.")
             await self._app(request.scope, receive, send_guarded)
             return

@@ -1,22 +1,26 @@
 """How much one client may ask of the server."""
 
-import math
-import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute, RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
 
 from app.errors import TooMany
+from app.rooms.keys import Caller
 from app.rooms.live import LiveRoom
+from app.server.fair_queue import FairQueue
+from app.server.pacer import Pacer
 from app.settings import Settings
+from app.web.http.rates import Allowance, Rate
 
 SOCKET_RETRY_SECONDS = 10
+# These many sockets of a player's token are let in whatever others have used up: tabs, and ones that died.
+SOCKETS_A_SEAT = 4
+SOCKETS_OPENING_AT_ONCE = 8
+# An address may start this many requests, or messages, in so many seconds. Any more take turns.
+BURST, BURST_SECONDS = 4, 0.1
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -33,64 +37,38 @@ def address_of(connection: HTTPConnection) -> str:
     return str(ip_network((int(address), 64), strict=False)) if int(address) >> 64 else host
 
 
-class Rate:
-    def __init__(
-        self, limiter: FixedWindowRateLimiter | None, item: RateLimitItem, name: str, per: str
-    ) -> None:
-        self._limiter, self._item, self._name = limiter, item, name
-        self._sentence = f"Too many {name}: the limit is {item.amount} {per}. Wait a little and try again."
-
-    def count(self, who: str) -> None:
-        """Raises `TooMany` past the limit."""
-        if self._limiter and not self._limiter.hit(self._item, self._name, who):
-            raise self._refusal(self._limiter, who)
-
-    def require_room(self, who: str) -> None:
-        """Raises `TooMany` if the limit has been reached, without counting."""
-        if self._limiter and not self._limiter.test(self._item, self._name, who):
-            raise self._refusal(self._limiter, who)
-
-    def _refusal(self, limiter: FixedWindowRateLimiter, who: str) -> TooMany:
-        resets_at = limiter.get_window_stats(self._item, self._name, who).reset_time
-        return TooMany(
-            f"too_many_{self._name.split()[0]}", self._sentence, max(1, math.ceil(resets_at - time.time()))
-        )
-
-
 class Limits:
     def __init__(self, settings: Settings) -> None:
+        def rate(most: int, name: str, per: str, code: str = "") -> Rate:
+            return Rate(most if settings.rate_limits else None, name, per, code)
+
         self._settings = settings
         self._sockets: Counter[str] = Counter()
-        limiter = FixedWindowRateLimiter(MemoryStorage()) if settings.rate_limits else None
-        self.requests = Rate(
-            limiter, RateLimitItemPerSecond(settings.requests_per_second), "requests", "a second"
-        )
-        self.messages = Rate(
-            limiter, RateLimitItemPerSecond(settings.messages_per_second), "messages", "a second"
-        )
-        self.chats = Rate(
-            limiter, RateLimitItemPerMinute(settings.chats_per_minute), "chat messages", "a minute"
-        )
-        self.rooms = Rate(limiter, RateLimitItemPerHour(settings.rooms_per_hour), "rooms", "an hour")
-        self.advice = Rate(
-            limiter, RateLimitItemPerMinute(settings.advice_per_minute), "questions to the bot", "a minute"
-        )
-        self.misses = Rate(
-            limiter, RateLimitItemPerMinute(settings.misses_per_minute), "wrong codes", "a minute"
+        self._bursts = Allowance(BURST, BURST_SECONDS)
+        self.pacer = Pacer()
+        self.openings = FairQueue(SOCKETS_OPENING_AT_ONCE, settings.max_waiting, newest_first=True)
+        self.long_reads = FairQueue(places=1)
+        self.requests = rate(settings.requests_per_second, "requests", "a second")
+        self.seat_requests = rate(settings.seat_requests_per_second, "requests", "a second")
+        self.messages = rate(settings.messages_per_second, "messages", "a second")
+        self.chats = rate(settings.chats_per_minute, "chat messages", "a minute")
+        self.rooms = rate(settings.rooms_per_hour, "rooms", "an hour")
+        self.advice = rate(settings.advice_per_minute, "questions to the bot", "a minute")
+        self.misses = rate(settings.misses_per_minute, "wrong codes", "a minute")
+        self.upload_bytes = rate(
+            settings.upload_bytes_per_day, "bytes uploaded from your address", "a day", "too_many_uploads"
         )
 
+    def must_take_turns(self, lane: Hashable) -> bool:
+        """Whether this request or message must first wait for the `pacer`."""
+        return self._settings.rate_limits and not self._bursts.take(lane)
+
     @contextmanager
-    def socket(self, address: str, live: LiveRoom, is_player: bool) -> Iterator[None]:
-        """Count a socket while it is open. A crowd of spectators never locks a player out."""
-        settings = self._settings
-        if live.audience.sockets >= settings.max_room_sockets * (2 if is_player else 1):
-            raise _too_many_sockets(
-                f"This room has reached its limit of {settings.max_room_sockets} connections."
-            )
-        if settings.rate_limits and self._sockets[address] >= settings.max_address_sockets:
-            raise _too_many_sockets(
-                f"Your address has reached its limit of {settings.max_address_sockets} connections."
-            )
+    def socket(self, address: str, live: LiveRoom, caller: Caller) -> Iterator[None]:
+        """Count a socket while it is open. Neither a crowd nor a neighbour can lock a player out."""
+        roster = live.state.roster
+        if not roster.has_place(caller) or live.audience.sockets_of(caller) >= SOCKETS_A_SEAT:
+            self._require_free_socket(address, live, is_member=caller in roster.by_token)
         self._sockets[address] += 1
         try:
             yield
@@ -98,6 +76,17 @@ class Limits:
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]
+
+    def _require_free_socket(self, address: str, live: LiveRoom, is_member: bool) -> None:
+        settings = self._settings
+        if live.audience.sockets >= settings.max_room_sockets * (2 if is_member else 1):
+            raise _too_many_sockets(
+                f"This room has reached its limit of {settings.max_room_sockets} connections."
+            )
+        if settings.rate_limits and self._sockets[address] >= settings.max_address_sockets:
+            raise _too_many_sockets(
+                f"Your address has reached its limit of {settings.max_address_sockets} connections."
+            )
 
 
 def _too_many_sockets(message: str) -> TooMany:

@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection
 from app.server.network import is_this_machine, network_address
 from app.settings import Settings
 
+_LONGEST_HOST = 260  # that can be real. The work of a QR code grows with it
 _QR_STYLE: dict[str, Any] = {
     "omitsize": True,
     "border": 2,
@@ -27,7 +28,7 @@ class Link(NamedTuple):
 def site_address(connection: HTTPConnection, settings: Settings) -> str:
     """The site as this caller reaches it."""
     scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
-    return settings.public_url or f"{scheme}://{connection.headers.get('host', 'localhost')}"
+    return settings.public_url or f"{scheme}://{connection.headers.get('host', 'localhost')[:_LONGEST_HOST]}"
 
 
 def room_link(connection: HTTPConnection, settings: Settings, room_id: str) -> Link:

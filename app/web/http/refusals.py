@@ -4,8 +4,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
+from starlette.routing import Match
 
-from app.errors import NotAllowed, NotFound, ServerFault, TooLarge, TooMany, Unidentified, report_fault
+from app.errors import Busy, NotAllowed, NotFound, ServerFault, TooLarge, TooMany, Unidentified, report_fault
 from app.store.errors import Unavailable
 from app.web.http.bodies import first_fault
 from app.web.rendering.pages import page
@@ -22,8 +23,10 @@ _STATUSES: dict[type[Refusal], int] = {
     TooMany: 429,
     ServerFault: 500,
     Unavailable: 503,
+    Busy: 503,
 }
 _CONFLICT = 409
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 
 def as_refusal(fault: Exception, connection: HTTPConnection) -> Refusal:
@@ -65,7 +68,7 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
             http_status=status,
             typed_code=request.query_params.get("code", ""),
         )
-    if isinstance(refusal, TooMany):
+    if isinstance(refusal, TooMany | Busy):
         response.headers["Retry-After"] = str(refusal.retry_after)
     if isinstance(refusal, Unidentified):
         response.headers["WWW-Authenticate"] = "Bearer"
@@ -80,9 +83,23 @@ async def on_refusal(request: Request, error: Exception) -> Response:
             return refuse(request, NotFound("not_found", "There is nothing at this address."))
         response = refuse(request, Refusal("bad_request", f"{error.detail.capitalize()}."), error.status_code)
         response.headers.update(error.headers or {})
+        if "allow" in response.headers:
+            response.headers["Allow"] = _methods_allowed(request)
         return response
     assert isinstance(error, Refusal)
     return refuse(request, error)
+
+
+def _methods_allowed(request: Request) -> str:
+    """Starlette names only those of the first route with this path."""
+
+    def is_routed(method: str) -> bool:
+        scope = {key: request.scope[key] for key in ("type", "path", "root_path", "headers")} | {
+            "method": method
+        }
+        return any(route.matches(scope)[0] is Match.FULL for route in request.app.routes)
+
+    return ", ".join(filter(is_routed, _METHODS)).replace("GET", "GET, HEAD")
 
 
 HANDLED = (Refusal, RequestValidationError, HTTPException)

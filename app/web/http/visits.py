@@ -5,10 +5,11 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from app.errors import NotAllowed, NotFound, Unidentified
-from app.rooms.keys import Caller, token_hash
+from app.errors import NotAllowed, NotFound, TooMany, Unidentified
+from app.rooms.keys import Caller, room_id_in, token_hash
 from app.rooms.live import LiveRoom
 from app.store.loading import is_granted_anywhere
+from app.web.http.admission import has_place
 from app.web.http.identity import bearer_token, cookie_token
 from app.web.http.limits import address_of
 from app.web.site import site_of
@@ -20,11 +21,15 @@ class Visit(NamedTuple):
 
 
 async def open_room(connection: HTTPConnection, room_id: str) -> LiveRoom:
-    """Misses are counted, so that nobody finds a room by trying codes."""
+    """Misses are counted, so that nobody finds a room by trying codes. A player's own room always opens."""
     site, address = site_of(connection), address_of(connection)
-    site.limits.misses.require_room(address)
     try:
-        return await site.rooms.open(room_id)
+        site.limits.misses.require_room(address)
+    except TooMany:
+        if not await has_place(connection, room_id_in(room_id) or ""):
+            raise
+    try:
+        return await site.rooms.open(room_id, address)
     except NotFound:
         site.limits.misses.count(address)
         raise
@@ -50,6 +55,8 @@ async def _visit(connection: HTTPConnection, room_id: str, cookie: str | None) -
     token = bearer or cookie
     caller = token_hash(token) if token else None
     require_not_removed(live, caller)
+    if not live.address or live.state.roster.has_place(caller):
+        live.address = address_of(connection)
     if bearer and connection.scope["type"] == "http":
         live.count_present(caller, live.settings.request_presence)
         await live.end_stand_in(caller)

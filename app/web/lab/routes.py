@@ -60,7 +60,7 @@ def published() -> Json:
     return cast(Json, json.loads((STATIC / "findings" / "findings.json").read_text(encoding="utf-8")))
 
 
-@router.api_route("", methods=["GET", "HEAD"])
+@router.get("")
 async def front(request: Request, game: str | None = None) -> Response:
     site = site_of(request)
     chosen = next(iter(site.lab.catalog.games)) if game is None else site.game_at(game).id
@@ -87,7 +87,7 @@ def _front(request: Request, form: dict[str, str], refusal: Refusal | None = Non
     )
 
 
-@router.api_route("/findings", methods=["GET", "HEAD"])
+@router.get("/findings")
 async def findings(request: Request) -> Response:
     seed = secrets.randbelow(SEEDS_SUGGESTED)
     return page(
@@ -105,7 +105,7 @@ async def start_run(request: Request, form: FormFields, token: BrowserToken) -> 
     site = site_of(request)
     site.limits.rooms.count(address_of(request))
     try:
-        run_id = await site.lab.add(form, token_hash(token))
+        run_id = await site.lab.add(form, token_hash(token), address_of(request))
     except Malformed as refusal:
         if form.get("game") not in GAMES:
             raise
@@ -120,7 +120,7 @@ def _is_owner(request: Request, run: Run) -> bool:
     return token is not None and token_hash(token) == run.owner
 
 
-@router.api_route("/runs/{run_id}", methods=["GET", "HEAD"])
+@router.get("/runs/{run_id}")
 async def show(request: Request, run: FoundRun) -> Response:
     return entry_page(request, "lab/run.html", run=run, is_owner=_is_owner(request, run))
 

@@ -9,7 +9,7 @@ from app.web.site import site_of
 router = APIRouter(include_in_schema=False)
 
 
-@router.api_route("/static/{version}/{name:path}", methods=["GET", "HEAD"])
+@router.get("/static/{version}/{name:path}")
 async def static_file(request: Request, version: str, name: str) -> Response:
     return await site_of(request).assets.response(request, version, name)
 

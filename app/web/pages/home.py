@@ -36,7 +36,7 @@ class OwnRoom(NamedTuple):
     your_turn: bool
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
+@router.get("/")
 async def home(request: Request) -> Response:
     site, token, own = site_of(request), cookie_token(request), []
     if token:
@@ -128,7 +128,7 @@ async def watch(request: Request) -> Response:
     return entry_page(request, "pages/watch.html", listed=listed, games=GAMES)
 
 
-@router.api_route("/rules/{game_id}", methods=["GET", "HEAD"])
+@router.get("/rules/{game_id}")
 async def rules(request: Request, game_id: str) -> Response:
     site = site_of(request)
     return entry_page(request, "pages/rules.html", game=site.game_at(game_id), games=site.games, options=None)

@@ -12,7 +12,7 @@ from app.server.direct_writer import DIRECT_WRITER, DirectWriter
 from app.web.http.visits import Visit, require_not_removed
 from app.web.site import site_of
 
-GONE = (WebSocketDisconnect, RuntimeError)  # a send on a closed socket is a RuntimeError
+GONE = (WebSocketDisconnect, RuntimeError, OSError)  # what a send on a closed socket can raise
 
 
 class Sender:

@@ -7,13 +7,15 @@ from functools import partial
 from typing import Protocol
 
 from starlette.requests import HTTPConnection
-from starlette.websockets import WebSocket
+from starlette.responses import JSONResponse
+from starlette.websockets import WebSocket, WebSocketState
 
-from app.errors import TooLarge, TooMany
+from app.errors import Busy, TooLarge, TooMany
 from app.rooms.audience import Viewer
+from app.web.http.admission import admit, require_still_there
 from app.web.http.bodies import read_json
 from app.web.http.limits import address_of
-from app.web.http.refusals import as_refusal, count_refusal, status_of
+from app.web.http.refusals import as_refusal, count_refusal, error_json, status_of
 from app.web.http.visits import Visit, api_visit, page_visit
 from app.web.push.sender import GONE, Sender
 from app.web.site import site_of
@@ -41,17 +43,33 @@ class Channel(Protocol):
 
 
 async def serve_socket(socket: WebSocket, room_id: str, kind: type[Channel]) -> None:
+    """It is accepted only when its first push can follow, since a page gives an open socket less time."""
     limits, address = site_of(socket).limits, address_of(socket)
     with suppress(*GONE):
-        await socket.accept()
         try:
-            limits.requests.count(address)
-            here = await (page_visit if kind.is_page else api_visit)(socket, room_id)
-            with limits.socket(address, here.live, here.caller in here.live.state.roster.by_token):
+            here = await _visit_in_turn(socket, room_id, kind)
+            with limits.socket(address, here.live, here.caller):
+                await socket.accept()
                 await here.live.end_stand_in(here.caller)
                 await _Connection(socket, here, kind(socket, here)).run()
+        except Busy as busy:
+            count_refusal(socket, busy)
+            retry = {"Retry-After": str(busy.retry_after)}
+            await socket.send_denial_response(JSONResponse(error_json(busy), status_of(busy), retry))
         except Exception as fault:
+            if socket.application_state is WebSocketState.CONNECTING:
+                await socket.accept()  # only an open socket can be closed with a code
             await _close(socket, kind, fault)
+
+
+async def _visit_in_turn(socket: WebSocket, room_id: str, kind: type[Channel]) -> Visit:
+    await admit(socket)
+    async with site_of(socket).limits.openings.turn(address_of(socket)):
+        require_still_there(socket)
+        here = await (page_visit if kind.is_page else api_visit)(socket, room_id)
+        await asyncio.sleep(0)  # even a room in memory takes a turn of the loop, so that few open in each
+    require_still_there(socket)
+    return here
 
 
 async def _close(socket: WebSocket, kind: type[Channel], fault: Exception) -> None:
@@ -81,11 +99,14 @@ class _Connection:
             self._sender.stop()
 
     async def _listen(self) -> None:
-        messages, name = site_of(self._socket).limits.messages, str(next(_numbers))
+        limits, number = site_of(self._socket).limits, next(_numbers)
+        lane = (address_of(self._socket), "messages", self._live.state.roster.has_place(self._viewer.caller))
         while (frame := await self._socket.receive())["type"] == "websocket.receive":
             pause = 0
             try:
-                messages.count(name)
+                limits.messages.count(number)
+                if limits.must_take_turns(lane):
+                    await limits.pacer.wait(lane)
                 answer = await self._channel.receive(self._read(frame.get("text")))
             except Exception as fault:
                 refusal = as_refusal(fault, self._socket)

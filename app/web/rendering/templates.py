@@ -48,3 +48,9 @@ templates.tests.update(with_take_backs=can_have_take_backs)
 @cache
 def macro(template: str, name: str) -> Callable[..., str]:
     return cast(Callable[..., str], getattr(templates.get_template(template).module, name))
+
+
+def compile_all() -> None:
+    """Done at the start, since a page's first visitor would otherwise hold the loop while it compiles."""
+    for name in templates.list_templates(extensions=["html"]):
+        templates.get_template(name)

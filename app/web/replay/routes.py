@@ -1,7 +1,5 @@
 """A replay's pages. A match's id is all that they show: never its room's."""
 
-import asyncio
-import json
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -15,10 +13,13 @@ from app.rooms.keys import token_hash
 from app.web.http.bodies import whole_number
 from app.web.http.identity import BrowserToken, set_cookie
 from app.web.http.limits import address_of
+from app.web.http.long_json import with_long_list
 from app.web.rendering.pages import entry_page, page, redirect
 from app.web.rendering.regions import render
 from app.web.replay import viewpoints
 from app.web.site import site_of
+from engine.entries import Json
+from engine.record import Record
 
 router = APIRouter(include_in_schema=False)
 
@@ -26,13 +27,13 @@ _UNLISTED = {"X-Robots-Tag": "noindex"}
 
 
 async def _open(request: Request, match_id: str) -> Timeline:
-    return await site_of(request).timelines.open(match_id)
+    return await site_of(request).timelines.open(match_id, address_of(request))
 
 
 OpenTimeline = Annotated[Timeline, Depends(_open)]
 
 
-@router.api_route("/m/{match_id}", methods=["GET", "HEAD"])
+@router.get("/m/{match_id}")
 async def replay(request: Request, timeline: OpenTimeline) -> Response:
     """`at` is the position, `as` the point of view, and `ask` adds the bot's ranking."""
     site, query = site_of(request), {"at": "0", "as": "all", **request.query_params}
@@ -42,9 +43,9 @@ async def replay(request: Request, timeline: OpenTimeline) -> Response:
     position, presenter = timeline.position(at), site.kits[timeline.game.id].presenter
     chooser, advice = whose_choice(timeline, position, viewpoint.seat), None
     if "ask" in query and chooser is not None:
-        site.adviser.require_room()
+        site.adviser.require_room(address_of(request))
         site.limits.advice.count(address_of(request))
-        advice = await site.adviser.advise(timeline, position, chooser)
+        advice = await site.adviser.advise(address_of(request), timeline, position, chooser)
     regions = presenter.regions(viewpoints.scene_at(timeline, position, viewpoint))
     is_step = "hx-request" in request.headers
     response = page(
@@ -69,9 +70,10 @@ async def replay(request: Request, timeline: OpenTimeline) -> Response:
 
 
 @router.get("/m/{match_id}/record")
-async def download(timeline: OpenTimeline) -> Response:
-    ending = {} if timeline.unfinished else {"ending": timeline.heading.ending}
-    text = await asyncio.to_thread(json.dumps, {**timeline.record.to_json(), **ending})
+async def download(request: Request, timeline: OpenTimeline) -> Response:
+    ending: Json = {} if timeline.unfinished else {"ending": timeline.heading.ending}
+    heading = Record(timeline.game, timeline.options, timeline.heading.players, ()).to_json()
+    text = await with_long_list(request, heading | ending, "log", timeline.log())
     attachment = f'attachment; filename="{timeline.game.id}-{timeline.heading.id}.json"'
     return Response(f"{text}\n", 200, {**_UNLISTED, "Content-Disposition": attachment}, "application/json")
 
@@ -87,7 +89,7 @@ async def offer_again(request: Request, timeline: OpenTimeline) -> Response:
 async def play_again(request: Request, timeline: OpenTimeline, token: BrowserToken) -> Response:
     site, names = site_of(request), timeline.names
     site.limits.rooms.count(address_of(request))
-    room = lifecycle.new_room(timeline.game, timeline.record.options, token_hash(token), timeline.deals)
+    room = lifecycle.new_room(timeline.game, timeline.options, token_hash(token), timeline.deals)
 
     def set_up(draft: Draft) -> None:
         lifecycle.set_take_backs(draft, token_hash(token), True)

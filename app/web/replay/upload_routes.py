@@ -1,13 +1,12 @@
 """Uploading a match record, to watch it as a replay."""
 
-import asyncio
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
-from app.errors import TooMany
+from app.errors import Busy, TooMany
 from app.replay import uploads
-from app.store.replays import save_upload
 from app.web.http.bodies import read_body, with_body
 from app.web.http.limits import address_of
 from app.web.http.refusals import status_of
@@ -20,24 +19,22 @@ router = APIRouter(include_in_schema=False)
 _MOST_PARTS = 8
 
 
-@router.api_route("/replays", methods=["GET", "HEAD"])
+@router.get("/replays")
 async def upload_form(request: Request) -> Response:
     return _upload_page(request)
 
 
 @router.post("/replays")
 async def upload(request: Request) -> Response:
-    site, sent = site_of(request), None
+    site, address, sent = site_of(request), address_of(request), None
     try:
         sent = await _read_sent(request)
-        site.limits.rooms.count(address_of(request))
-        async with site.checking_upload:
-            checked = await asyncio.to_thread(uploads.check, sent, site.settings.max_match_entries)
-        match_id = await site.store.write(save_upload, checked.upload)
+        site.limits.rooms.count(address)
+        checked = await site.uploader.add(address, sent, partial(site.limits.upload_bytes.count, address))
     except Refusal as refusal:
         return _upload_page(request, refusal, sent)
     remarks = "&".join(["first"] * checked.more_followed + ["legacy"] * (not checked.was_unicode))
-    return redirect(request, f"/m/{match_id}{'?' if remarks else ''}{remarks}")
+    return redirect(request, f"/m/{checked.upload.heading.id}{'?' if remarks else ''}{remarks}")
 
 
 async def _read_sent(request: Request) -> uploads.Sent:
@@ -72,6 +69,6 @@ def _upload_page(
         pasted=sent.data.decode() if sent and sent.pasted else "",
         retention_days=site_of(request).settings.retention_days,
     )
-    if isinstance(refusal, TooMany):
+    if isinstance(refusal, TooMany | Busy):
         response.headers["Retry-After"] = str(refusal.retry_after)
     return response

@@ -2,10 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
 from typing import NamedTuple
 
-from app.rooms.actions.lifecycle import can_be_forfeited, can_have_take_backs
 from app.rooms.live import LiveRoom
 from app.rooms.roster import shown_name
 from app.rooms.wins import wins_by_member
@@ -15,8 +13,8 @@ from app.web.rendering.regions import Region
 from app.web.room.option_forms import preset_of
 from engine.entries import Seat
 
-STRANGERS_LISTED = 20
-_LABEL_LENGTH = 4
+# Each of a room's people is sent these, so whole lists would cost the square of their number.
+NAMES_LISTED = 20
 
 
 class Person(NamedTuple):
@@ -44,26 +42,10 @@ class You(NamedTuple):
     unseated_by: str = ""
 
 
-class Menu(NamedTuple):
-    you: You
-    players: tuple[Person, ...]
-    spectators: tuple[Person, ...]
-    strangers: tuple[str, ...]  # the labels of spectators who have said nothing; for the host
-    status: str
-    listed: bool
-    chat_off: bool
-    take_backs: bool | None  # None in a game that has none
-    may_forfeit: bool
-    devices: int
-    replays: tuple[tuple[int, str], ...]  # each match's number and link
-
-
 def people_regions(live: LiveRoom, viewer: Member | None, link: Link) -> list[Region]:
-    state, room, wins = live.state, live.state.room, wins_by_member(live.state)
-    you, players = _you(live, viewer), _people(live, viewer, state.roster.seats.values(), wins)
-    waiting = tuple(map(shown_name, state.roster.waiting))
-    former = (handover.name for heading in room.matches[-1:] for handover in heading.handovers)
-    names = tuple(dict.fromkeys([*(member.name for member in room.members if member.name), *former]))
+    state, room, waiting = live.state, live.state.room, live.state.roster.waiting
+    you, players = you_of(live, viewer), persons(live, viewer, state.roster.seats.values())
+    names = live.cached("names", _names_in_sentences, live)
     rules = (tuple(room.options.items()), room.move_seconds, room.take_backs)
     regions = [
         Region("watching", "room/bar.html", "watching", (live.presence.watchers,)),
@@ -72,7 +54,7 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link) -> list[Re
         Region("facts", "room/screen.html", "facts", (names, rules, you.seat is not None)),
     ]
     if room.status == "lobby":
-        return [*regions, *_lobby(live, you, players, waiting, link)]
+        return [*regions, *_lobby(live, you, players, link)]
     # Your own deadline, or else the next one.
     deadline = min(live.presence.deadlines, key=lambda each: (each[0] != you.seat, each[1]), default=None)
     holdups = (you, players, live.presence.holdups, room.status == "playing")
@@ -81,63 +63,53 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link) -> list[Re
         Region("countdown", "room/bar.html", "countdown", (deadline and deadline[1],)),
         Region("set-deal", "room/bar.html", "set_deal", (state.has_set_deal,)),
         Region("holdups", "room/next_step.html", "holdups", holdups),
-        _next_step(live, you, players, wins),
+        _next_step(live, you, players),
     ]
 
 
-def strangers(live: LiveRoom) -> dict[str, str]:
-    """The tokens' hashes of some spectators who are no members, by a label to tell them apart."""
-    known = live.state.roster.by_token
-    tokens = islice((token for token in live.audience.tokens() if token not in known), STRANGERS_LISTED)
-    return {token[:_LABEL_LENGTH].upper(): token for token in tokens}
-
-
-def menu_region(live: LiveRoom, viewer: Member | None) -> Region:
-    state, room, you, wins = live.state, live.state.room, _you(live, viewer), wins_by_member(live.state)
-    watching = (each for each in room.members if each.seat is None and not (each.bot or each.removed))
-    menu = Menu(
-        you=you,
-        players=_people(live, viewer, state.roster.seats.values(), wins),
-        spectators=_people(live, viewer, watching, wins),
-        strangers=tuple(strangers(live)) if you.is_host else (),
-        status=room.status,
-        listed=room.listed,
-        chat_off=room.chat_off,
-        take_backs=room.take_backs if can_have_take_backs(state.game) else None,
-        may_forfeit=can_be_forfeited(state.game) and you.seat is not None,
-        devices=len(state.roster.tokens[viewer.id]) if viewer else 0,
-        replays=tuple(
-            (each.number, f"{live.settings.root}/m/{each.id}") for each in room.matches if each.ending
-        ),
+def _names_in_sentences(live: LiveRoom) -> tuple[str, ...]:
+    room, roster = live.state.room, live.state.roster
+    former = [handover.name for heading in room.matches[-1:] for handover in heading.handovers]
+    present = [*roster.seats.values(), *room.members[-NAMES_LISTED:]]
+    return tuple(
+        dict.fromkeys([*(member.name for member in present if member.name), *former[-NAMES_LISTED:]])
     )
-    return Region("people", "room/menu.html", "people", (menu,))
 
 
-def _lobby(
-    live: LiveRoom, you: You, players: tuple[Person, ...], waiting: tuple[str, ...], link: Link
-) -> list[Region]:
+def _wins(live: LiveRoom) -> Counter[MemberId]:
+    return live.cached("wins", wins_by_member, live.state)
+
+
+def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) -> list[Region]:
     state, room, game, options = live.state, live.state.room, live.state.game, live.state.options
+    waiting = tuple(map(shown_name, state.roster.waiting[:NAMES_LISTED]))
+    more_wait = len(state.roster.waiting) > NAMES_LISTED
     preset = preset_of(game, options)
     rules = (game, options, preset and preset.id, room.move_seconds, room.take_backs, state.has_set_deal, you)
     return [
         Region("join", "room/lobby.html", "join", (game, you, players)),
-        Region("seats", "room/lobby.html", "seats", (game, you, players, waiting)),
+        Region("seats", "room/lobby.html", "seats", (game, you, players, waiting, more_wait)),
         Region("invitation", "room/lobby.html", "invitation", (link, live.id, live.settings.root)),
         Region("house-rules", "room/lobby.html", "house_rules", rules),
     ]
 
 
-def _next_step(live: LiveRoom, you: You, players: tuple[Person, ...], wins: Counter[MemberId]) -> Region:
+def _next_step(live: LiveRoom, you: You, players: tuple[Person, ...]) -> Region:
     state, room = live.state, live.state.room
     if room.status == "playing":
         return Region("next-step", "room/next_step.html", "while_playing", (you,))
-    counted = (member for member in room.members if member.seat is not None or wins[member.id])
-    score = tuple((shown_name(member), wins[member.id]) for member in counted) if room.match > 1 else ()
+    score = live.cached("score", _running_score, live) if room.match > 1 else ()
     keen, replay = state.signalled("rematch", room.match), f"{live.settings.root}/m/{room.matches[-1].id}"
     return Region("next-step", "room/next_step.html", "afterwards", (you, players, keen, score, replay))
 
 
-def _you(live: LiveRoom, viewer: Member | None) -> You:
+def _running_score(live: LiveRoom) -> tuple[tuple[str, int], ...]:
+    wins = _wins(live)
+    counted = (member for member in live.state.room.members if member.seat is not None or wins[member.id])
+    return tuple((shown_name(member), wins[member.id]) for member in counted)
+
+
+def you_of(live: LiveRoom, viewer: Member | None) -> You:
     if viewer is None:
         return You()
     return You(
@@ -151,10 +123,8 @@ def _you(live: LiveRoom, viewer: Member | None) -> You:
     )
 
 
-def _people(
-    live: LiveRoom, viewer: Member | None, members: Iterable[Member], wins: Counter[MemberId]
-) -> tuple[Person, ...]:
-    presence = live.presence
+def persons(live: LiveRoom, viewer: Member | None, members: Iterable[Member]) -> tuple[Person, ...]:
+    presence, wins = live.presence, _wins(live)
     return tuple(
         Person(
             id=member.id,

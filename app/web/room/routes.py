@@ -11,7 +11,7 @@ from app.web.http.visits import OpenRoom, PageVisit
 from app.web.push.sockets import serve_socket
 from app.web.rendering.pages import entry_page, page, redirect
 from app.web.rendering.regions import render
-from app.web.room.people import menu_region
+from app.web.room.menu import menu_region
 from app.web.room.screen import page_viewer, screen_for
 from app.web.room.socket import PageChannel
 from app.web.site import site_of
@@ -19,9 +19,9 @@ from app.web.site import site_of
 router = APIRouter(include_in_schema=False)
 
 
-@router.api_route("/r/{room_id}", methods=["GET", "HEAD"])
-@router.api_route("/r/{room_id}/", methods=["GET", "HEAD"])
-@router.api_route("/r/{room_id}/.", methods=["GET", "HEAD"])
+@router.get("/r/{room_id}")
+@router.get("/r/{room_id}/")
+@router.get("/r/{room_id}/.")
 async def room_page(request: Request, here: PageVisit) -> Response:
     (live, caller), big = here, "big" in request.query_params
     if not request.scope["path"].endswith(f"/r/{live.id}"):

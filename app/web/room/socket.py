@@ -1,11 +1,11 @@
 """What a page's socket sends and receives."""
 
 import json
-import time
 
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
+from app import clock
 from app.errors import NotAllowed
 from app.rooms.actions import devices, talk
 from app.rooms.keys import new_token
@@ -18,7 +18,7 @@ from app.web.http.visits import Visit
 from app.web.rendering.regions import Region, as_push
 from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
-from app.web.room.people import menu_region, strangers
+from app.web.room.menu import menu_region, strangers
 from app.web.room.screen import PageViewer, Screen, page_viewer, screen_for
 from app.web.site import site_of
 from engine.entries import Json
@@ -41,7 +41,10 @@ class PageChannel:
         live, earlier = self._visit.live, self._shown
         self._shown = screen_for(live, self._presenter, self._viewer(), self._link, earlier)
         push = self._shown.push(live, earlier)
-        return self._menu_push() + (push or "") if self._menu else push
+        return self._menu_push() + (push or "") if self._menu and self._may_change_menu(earlier) else push
+
+    def _may_change_menu(self, earlier: Screen | None) -> bool:
+        return not earlier or not self._shown or earlier.frame is not self._shown.frame
 
     def _viewer(self) -> PageViewer:
         return page_viewer(*self._visit, is_big=self._is_big)
@@ -55,7 +58,7 @@ class PageChannel:
         """A page numbers its messages as `n`, and is told when each is done. A refusal is its own answer."""
         asked = message.get("do")
         if asked == "ping":
-            return json.dumps({"now": time.time()})
+            return json.dumps({"now": clock.now()})
         if asked == "menu":
             return self._menu_push()
         self._require_recent(message.get("sent"))
@@ -79,7 +82,7 @@ class PageChannel:
 
     def _require_recent(self, sent: object) -> None:
         """A tap can sit in a dead connection's buffers, and arrive when its sender no longer means it."""
-        if isinstance(sent, int | float) and sent < time.time() - self._visit.live.settings.late_after:
+        if isinstance(sent, int | float) and sent < clock.now() - self._visit.live.settings.late_after:
             raise Refusal("too_late", "Your connection dropped just then, so that was not played.")
 
     def _with_entry(self, message: Json) -> Json:

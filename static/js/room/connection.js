@@ -6,7 +6,8 @@ const QUIET_MS = 8000;
 const ANSWER_MS = 3000;
 const ANSWER_ON_WAKING_MS = 800;
 const FIRST_RETRY_MS = 200;
-const RETRY_MS = 1000;
+const LONGEST_POLL_MS = 2000;
+const LONGEST_RETRY_MS = 10_000;
 const LEFT = 1000;
 const RELOAD_CODES = [4401, 4403];
 const ROOM_GONE = 4404;
@@ -19,7 +20,9 @@ let connection;
 let pingDue = Infinity;
 let answerDue = Infinity;
 let serverAhead = null;
-let hasRetried = false;
+let failures = 0; // sockets in a row that brought nothing
+let stopWaiting = () => {};
+let watchedAt = Date.now();
 
 export const knowsServerTime = () => serverAhead !== null;
 export const serverNow = () => Date.now() / 1000 + (serverAhead ?? 0);
@@ -45,6 +48,8 @@ function ping(patience) {
 }
 
 function watch() {
+  if (Date.now() < watchedAt) ping(ANSWER_MS); // this device's clock was set back, so the server's is asked for again
+  watchedAt = Date.now();
   if (Date.now() > answerDue) {
     // Closing a dead socket takes the browser minutes, so htmx is told that it has dropped.
     connection.socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
@@ -53,19 +58,27 @@ function watch() {
   }
 }
 
-// Of uneven length, so that the pages of a server that has restarted do not all come back at once.
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds * (0.7 + 0.6 * Math.random())));
+// Twice as long each time, and uneven, so that the pages of a server that has restarted do not all come at once.
+function backOff(attempts, longest) {
+  const milliseconds = Math.min(FIRST_RETRY_MS * 2 ** attempts, longest) * (0.5 + Math.random());
+  return new Promise((resume) => setTimeout((stopWaiting = resume), milliseconds));
+}
+
+function wake() {
+  stopWaiting();
+  ping(ANSWER_ON_WAKING_MS);
+}
 
 function serverAnswers() {
   return fetch(`${home}ping`, { signal: AbortSignal.timeout(ANSWER_MS) }).then(({ ok }) => ok, () => false);
 }
 
 // Firefox holds a socket back for longer after each one that fails, so the waiting is done with plain requests.
-async function reconnect() {
-  showOffline("Connection lost. Reconnecting…");
-  do await pause(hasRetried ? RETRY_MS : FIRST_RETRY_MS);
-  while (hasRetried && !(await serverAnswers()));
-  hasRetried = true;
+async function reconnect(reason = "Connection lost. Reconnecting…") {
+  showOffline(reason);
+  await backOff(failures, LONGEST_RETRY_MS);
+  for (let polls = 1; failures && !(await serverAnswers()); polls++) await backOff(polls, LONGEST_POLL_MS);
+  failures++;
   document.getElementById("room").dispatchEvent(new CustomEvent("cardtable:connect"));
 }
 
@@ -87,7 +100,7 @@ on("close", ({ detail: { code } }) => {
   pingDue = answerDue = Infinity;
   if (RELOAD_CODES.includes(code)) location.reload();
   else if (code === ROOM_GONE) location.replace(`${home}?deleted`);
-  else if (code === TOO_MANY) showOffline("There are too many connections just now. Reload to try again.");
+  else if (code === TOO_MANY) reconnect("There are too many connections just now. Trying again…");
   else if (code !== LEFT) reconnect();
 });
 
@@ -98,12 +111,12 @@ on("before:message:incoming", (event) => {
   if (!data.startsWith("{")) return document.dispatchEvent(new CustomEvent("cardtable:pushing"));
   event.preventDefault();
   const { now, done } = JSON.parse(data);
+  failures = 0; // a refusal is pushed too, but only a socket that was let in gets answers
   if (now) serverAhead = now - Date.now() / 1000;
   else document.dispatchEvent(new CustomEvent("cardtable:done", { detail: done }));
 });
 
 on("after:message:incoming", () => {
-  hasRetried = false;
   showOffline("");
   page.toggleAttribute("data-live", true);
   document.dispatchEvent(new CustomEvent("cardtable:pushed"));
@@ -114,8 +127,8 @@ on("after:message:outgoing", () => {
 });
 
 document.getElementById("menu").addEventListener("cardtable:opened", followMenu);
-document.addEventListener("visibilitychange", () => document.hidden || ping(ANSWER_ON_WAKING_MS));
-addEventListener("online", () => ping(ANSWER_ON_WAKING_MS));
+document.addEventListener("visibilitychange", () => document.hidden || wake());
+addEventListener("online", wake);
 addEventListener("offline", () => ping(ANSWER_ON_WAKING_MS));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(watch, 200);

@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.tables import Table, assert_refused, command, hear, page_text, stranger, tell
+from tests.support.waiting import wait_until
 
 MEGABYTE = 2**20
 
@@ -65,6 +66,11 @@ def test_the_size_of_headers(server):
         pytest.raises(ConnectionError),
     ):
         link.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"x" * 50 * MEGABYTE)
+
+
+@pytest.mark.parametrize("headers", [{"Cookie": "x" * 70_000}, {f"X-{number}": "" for number in range(300)}])
+def test_headers_past_the_limit_get_a_sentence(server, headers):
+    assert_refused(server.http.get("/healthz", headers=headers), 431, "headers_too_large")
 
 
 def test_the_nesting_of_json(server):
@@ -168,10 +174,20 @@ def test_the_length_of_a_match(start_server):
     assert table.post("/abandon", table.host).status_code == 200
 
 
-def test_the_people_in_a_room(start_server):
-    server = start_server(max_room_members=4)
-    table = Table(server)
-    assert [command(table, stranger(server), "say", text="Hi") for _ in range(2)] == [
-        None,
-        "too_many_members",
-    ]
+def test_a_room_is_full_only_while_its_people_are_there(start_server):
+    server = start_server(max_room_members=4, request_presence=0)
+    table, first = Table(server), stranger(server)
+    with table.socket(first):
+        assert command(table, first, "say", text="Hi") is None
+        assert command(table, stranger(server), "say", text="Hi") == "too_many_members"
+    for _ in range(5):
+        wait_until(lambda: command(table, stranger(server), "say", text="Hi") is None, "a place to come back")
+    assert table.play()["status"] == "finished"
+
+
+def test_the_matches_in_a_room(start_server):
+    table = Table(start_server(max_room_matches=2))
+    for _ in range(2):
+        table.post("/abandon", table.host)
+        again = table.post("/start", table.host)
+    assert_refused(again, 409, "too_many_matches")

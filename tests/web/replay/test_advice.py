@@ -1,7 +1,7 @@
 import asyncio
 import re
-import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import time
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -9,9 +9,9 @@ import pytest
 from app.replay.advice import MOST_WAITING
 from engine.catalog import GAMES
 from engine.match import Match
-from engine.search.ranking import Ranking, Rated
 from tests.support.matches import play_randomly, replayed, twin
 from tests.support.records import EVERY_VARIANT, played, record, step, upload
+from tests.support.waiting import wait_until
 
 
 def advice(server, path, at, eyes="all"):
@@ -85,24 +85,17 @@ def test_a_seat_that_could_move_gets_its_own_ranking(server):
     assert "Ann made the next move." in as_ben
 
 
-def test_questions_are_limited_and_go_to_the_thinkers_one_at_a_time(start_server, monkeypatch):
+def test_an_address_may_ask_only_so_many_questions_and_have_only_a_few_waiting(start_server):
     server = start_server(rate_limits=True, advice_per_minute=MOST_WAITING)
-    asked, searches, may_finish = (
-        upload(server, record(played("battle-lines"))) + "?ask",
-        [],
-        threading.Event(),
-    )
-
-    async def slow_search(_search, _game, sight, *_):
-        searches.append(sight)
-        await asyncio.to_thread(may_finish.wait, 30)
-        return Ranking("luck", [Rated(move, 1) for move in sight.legal])
-
-    monkeypatch.setattr(server.site.rooms.bot_pool, "run", slow_search)
-    with ThreadPoolExecutor(MOST_WAITING + 1) as people:
-        answers = as_completed(people.submit(server.http.get, asked) for _ in range(MOST_WAITING + 1))
-        turned_away, searching = next(answers).result(), len(searches)
-        may_finish.set()
+    asked = upload(server, record(played("battle-lines"))) + "?ask"
+    searches = server.site.rooms.bot_pool.searches
+    endless = asyncio.run_coroutine_threadsafe(searches.run("elsewhere", time.sleep, 600), server.loop)
+    with ThreadPoolExecutor(MOST_WAITING) as people:
+        answers = [people.submit(server.http.get, asked) for _ in range(MOST_WAITING)]
+        wait_until(lambda: searches.waiting("127.0.0.1") == MOST_WAITING, "the questions to queue")
+        turned_away = server.http.get(asked)
+        server.loop.call_soon_threadsafe(searches.close)
         assert [each.result().status_code for each in answers] == [200] * MOST_WAITING
-    assert (turned_away.status_code, "The bot is busy" in turned_away.text, searching) == (429, True, 1)
+    assert endless.exception()
+    assert (turned_away.status_code, "The bot is busy" in turned_away.text) == (429, True)
     assert "Too many questions to the bot" in server.http.get(asked).text

@@ -1,5 +1,5 @@
-import asyncio
 import re
+from itertools import product
 from random import Random
 
 import httpx2
@@ -157,18 +157,30 @@ def deals_of(written):
     return [entry for entry in written["log"] if entry["move"] == "deal"]
 
 
-def test_a_match_is_replayed_once_and_off_the_event_loop_and_only_a_few_are_kept(start_server, monkeypatch):
-    server, built, timeline = start_server(), [], cache.Timeline
+@pytest.fixture
+def built(monkeypatch):
+    """The matches that have been replayed from their start."""
+    paths, timeline = [], cache.Timeline
+    monkeypatch.setattr(
+        cache, "Timeline", lambda heading: paths.append(f"/m/{heading.id}") or timeline(heading)
+    )
+    return paths
 
-    def build(heading, *rest):
-        with pytest.raises(RuntimeError, match="no running event loop"):
-            asyncio.get_running_loop()
-        built.append(f"/m/{heading.id}")
-        return timeline(heading, *rest)
 
-    monkeypatch.setattr(cache, "Timeline", build)
-    monkeypatch.setattr(cache, "MOST_KEPT", 2)
-    one, two, three = (upload(server, record(played("battle-lines", seed=seed))) for seed in range(3))
-    for path in (one, one, two, one, three, one, two):
-        step(server, path, at=1)
-    assert built == [one, two, three, two]
+def test_a_match_is_replayed_once_however_many_steps_are_taken(start_server, built):
+    server = start_server()
+    paths = [upload(server, record(played("battle-lines", seed=seed))) for seed in range(3)]
+    for at, path in product(range(3), paths):
+        step(server, path, at)
+    assert built == paths
+
+
+def test_one_replay_more_than_the_cache_holds_does_not_make_every_step_a_miss(
+    start_server, built, monkeypatch
+):
+    monkeypatch.setattr(cache, "random", Random(1))
+    server = start_server(replay_cache_bytes=330_000)
+    paths = [upload(server, record(played("battle-lines", seed=seed))) for seed in range(11)]
+    for at, path in product(range(10), paths):
+        step(server, path, at)
+    assert len(paths) < len(built) < 10 * len(paths) / 2

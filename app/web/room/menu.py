@@ -1,0 +1,62 @@
+"""The menu's list of people, with what the viewer may do about them."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from app.rooms.actions.lifecycle import can_be_forfeited, can_have_take_backs
+from app.rooms.live import LiveRoom
+from app.store.values import Member
+from app.web.rendering.regions import Region
+from app.web.room.people import Person, You, persons, you_of
+
+STRANGERS_LISTED = 20
+SPECTATORS_LISTED = 20  # for all but the host, who must be able to reach every one
+REPLAYS_LISTED = 50
+_LABEL_LENGTH = 4
+
+
+class Menu(NamedTuple):
+    you: You
+    players: tuple[Person, ...]
+    spectators: tuple[Person, ...]
+    more_spectators: bool
+    strangers: tuple[str, ...]  # the labels of spectators who have said nothing; for the host
+    status: str
+    listed: bool
+    chat_off: bool
+    take_backs: bool | None  # None in a game that has none
+    may_forfeit: bool
+    devices: int
+    replays: tuple[tuple[int, str], ...]  # each match's number and link
+
+
+def strangers(live: LiveRoom) -> dict[str, str]:
+    """The tokens' hashes of some spectators who are no members, by a label to tell them apart."""
+    known = live.state.roster.by_token
+    tokens = islice((token for token in live.audience.tokens() if token not in known), STRANGERS_LISTED)
+    return {token[:_LABEL_LENGTH].upper(): token for token in tokens}
+
+
+def menu_region(live: LiveRoom, viewer: Member | None) -> Region:
+    state, room, you = live.state, live.state.room, you_of(live, viewer)
+    watching = state.roster.spectators
+    listed = watching if you.is_host else watching[:SPECTATORS_LISTED]
+    menu = Menu(
+        you=you,
+        players=persons(live, viewer, state.roster.seats.values()),
+        spectators=persons(live, viewer, listed),
+        more_spectators=len(listed) < len(watching),
+        strangers=tuple(strangers(live)) if you.is_host else (),
+        status=room.status,
+        listed=room.listed,
+        chat_off=room.chat_off,
+        take_backs=room.take_backs if can_have_take_backs(state.game) else None,
+        may_forfeit=can_be_forfeited(state.game) and you.seat is not None,
+        devices=len(state.roster.tokens[viewer.id]) if viewer else 0,
+        replays=tuple(
+            (each.number, f"{live.settings.root}/m/{each.id}")
+            for each in room.matches[-REPLAYS_LISTED:]
+            if each.ending
+        ),
+    )
+    return Region("people", "room/menu.html", "people", (menu,))
