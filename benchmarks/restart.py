@@ -13,7 +13,7 @@ import uvloop
 
 from app.server.descriptors import allow_many
 from benchmarks.hall import PATIENT, RELEASED, TODAYS, Hall, Manner, Page, fill, until
-from deploy.programs import Cardtable
+from deploy.programs import Cardtable, is_listening
 
 MANNERS = {"pages that wait": PATIENT, "the first release's pages": RELEASED, "today's pages": TODAYS}
 
@@ -29,6 +29,7 @@ async def storm(server: Cardtable, pages: list[Page], manner: Manner) -> tuple[f
         visit.cancel()
     await asyncio.wait(visits)
     server.stop(signal.SIGKILL)
+    await until(lambda: not is_listening(server.port))  # the kernel may take a moment
     return took, hall.attempts
 
 
