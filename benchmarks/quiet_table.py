@@ -57,6 +57,8 @@ def _keep_pages_open(port: int, pages: Sequence[Page]) -> None:
 
 
 def _make_nuisances(url: str, names: Sequence[str]) -> None:
+    os.nice(10)  # so do real visitors
+
     def repeat(number: int, nuisance: Callable[[httpx2.Client], None]) -> None:
         address = {"X-Forwarded-For": f"192.0.2.{number}"}
         with httpx2.Client(base_url=url, headers=address, trust_env=False, timeout=120) as http:

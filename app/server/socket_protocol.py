@@ -12,9 +12,10 @@ from app.server.read_backlog import read_backlog
 
 SLICE_BYTES = 128  # about one move, or twenty empty frames
 
-# Uvicorn's sizes. Level 3 takes little over half the time of the usual 6, for about 100 bytes more a push.
+# A window of 8 kB reaches back several pushes, which saves both time and bytes over uvicorn's 4 kB. The
+# other sizes give that memory back. Level 2 takes about half the time of the usual 6.
 _DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=12, client_max_window_bits=12, compress_settings={"memLevel": 5, "level": 3}
+    server_max_window_bits=13, client_max_window_bits=10, compress_settings={"memLevel": 4, "level": 2}
 )
 
 
