@@ -9,10 +9,12 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 TYPED := app engine $(wildcard migrations scripts examples benchmarks deploy)
 
-.PHONY: bench run cluster test test-browsers test-cluster soak lint browser
+COMPILED := $(patsubst %.po,%.mo,$(wildcard app/locales/*.po))
+
+.PHONY: catalogues bench run cluster test test-browsers test-cluster soak lint browser
 
 # Open to the local network, so that phones can join.
-run: .venv/.run-installed
+run: .venv/.run-installed $(COMPILED)
 	CARDTABLE_HOST=$${CARDTABLE_HOST:-0.0.0.0} $(BIN)/cardtable serve $(ARGS)
 
 test: browser
@@ -41,7 +43,14 @@ lint: .venv/.dev-installed
 	$(BIN)/mypy --strict $(TYPED)
 	$(BIN)/lint-imports
 
-browser: .venv/.dev-installed
+# After changing any words, or to start a language: make catalogues ARGS=fr
+catalogues: .venv/.run-installed
+	$(BIN)/python -m scripts.catalogues $(ARGS)
+
+app/locales/%.mo: app/locales/%.po | .venv/.run-installed
+	@$(BIN)/pybabel --quiet compile --input-file $< --output-file $@
+
+browser: .venv/.dev-installed $(COMPILED)
 	@$(BIN)/python -m tests.support.get_browser
 
 .venv/.created:

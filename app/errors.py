@@ -3,7 +3,7 @@
 import logging
 import traceback
 
-from engine.refusals import Refusal
+from engine.refusals import Phrase, Refusal
 
 log = logging.getLogger("cardtable.rooms")
 
@@ -25,8 +25,8 @@ class TooLarge(Refusal):
 
 
 class TooMany(Refusal):
-    def __init__(self, code: str, message: str, retry_after: int) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: str, message: str, retry_after: int, **values: object) -> None:
+        super().__init__(code, message, **values)
         self.retry_after = retry_after
 
 
@@ -36,12 +36,14 @@ class Busy(Refusal):
     retry_after = 2
 
     def __init__(self) -> None:
-        super().__init__("busy", "The server is very busy just now. Try again in a moment.")
+        super().__init__("busy", Phrase("The server is very busy just now. Try again in a moment."))
 
 
 class ServerFault(Refusal):
     def __init__(self) -> None:
-        super().__init__("server_fault", "Something went wrong on our side. Every move that you saw is safe.")
+        super().__init__(
+            "server_fault", Phrase("Something went wrong on our side. Every move that you saw is safe.")
+        )
 
 
 def no_such_room() -> NotFound:

@@ -24,6 +24,8 @@ from app.web.http.compression import Compression
 from app.web.http.guard import RequestGuard
 from app.web.http.limits import Limits
 from app.web.lab import routes as lab
+from app.web.language.catalogues import load_languages
+from app.web.language.choice import LanguageChoice
 from app.web.pages import files, home, metrics
 from app.web.rendering.templates import compile_all
 from app.web.replay import routes as replay
@@ -55,6 +57,7 @@ def _open_site(settings: Settings) -> Site:
 
 def create_app(settings: Settings) -> FastAPI:
     """Opens the database and migrates it. Raises a `Refusal` if it cannot be used."""
+    languages = load_languages(settings.catalogues)
     site = _open_site(settings)
 
     @asynccontextmanager
@@ -89,6 +92,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.add_exception_handler(kind, refusals.on_refusal)
     app.add_middleware(Compression, compresslevel=6)
     app.add_middleware(RequestGuard, root=settings.root)
+    app.add_middleware(LanguageChoice, languages=languages)
     declare_token(app)
     compile_all()
     return app

@@ -8,3 +8,4 @@ _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 TEMPLATES = _DATA / "templates"
 STATIC = _DATA / "static"
 MIGRATIONS = _DATA / "migrations"
+CATALOGUES = _PACKAGE / "locales"

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import DirectoryPath, Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.refusals import Malformed, quoted
@@ -30,6 +30,10 @@ class Settings(BaseSettings):
         default="127.0.0.1,::1", description="Whose `X-Forwarded-*` headers to believe."
     )
     metrics: bool = Field(default=False, description="`on` serves `/metrics`, for Prometheus.")
+
+    catalogues: DirectoryPath | None = Field(
+        default=None, description="A folder of `.po` files, for more languages."
+    )
 
     # Pace
     bot_pace: float = _seconds(1.2, "Seconds that a bot takes over a move.")

@@ -1,6 +1,7 @@
 """Playing cards, written as a rank and a suit: `7H`, `TS`."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from random import Random
 from typing import TypeAlias
 
@@ -34,6 +35,27 @@ def a_rank(card: Card) -> str:
 
 def card_name(card: Card) -> str:
     return f"{rank_name(card)} of {_SUIT_NAMES[card[1]]}"
+
+
+@dataclass(frozen=True)
+class ThisCard:
+    """One card, as a value in a refusal."""
+
+    card: Card
+
+    def __str__(self) -> str:
+        return card_name(self.card)
+
+
+@dataclass(frozen=True)
+class AnyOfRank:
+    """Some card of a rank, as a value in a refusal."""
+
+    rank: str
+    opens_sentence: bool = False
+
+    def __str__(self) -> str:
+        return a_rank(self.rank).capitalize() if self.opens_sentence else a_rank(self.rank)
 
 
 def shuffled(cards: Iterable[Card], rng: Random) -> Cards:

@@ -99,7 +99,11 @@ class Match:
     def require_fresh(self, seat: Seat, seq: int) -> None:
         """Refuse a move that was chosen in a position that has since passed."""
         if seq > self.seq:
-            raise Refusal("stale_move", f"That move is ahead of the match, whose log has {self.seq} entries.")
+            raise Refusal(
+                "stale_move",
+                "That move is ahead of the match, whose log has %(entries)s entries.",
+                entries=self.seq,
+            )
         if seq < self.last_moved_at[seat]:
             raise Refusal("stale_move", "You have already moved since then.")
         if seq < self.turn_began_at:

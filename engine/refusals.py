@@ -3,11 +3,20 @@
 import json
 
 
+class Phrase(str):
+    """Words of Cardtable's own, and so none of a visitor's: a page may put them in its reader's language."""
+
+    __slots__ = ()
+
+
 class Refusal(Exception):
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
-        self.code = code
-        self.message = message
+    """With `values`, the message is given with a `%(place)s` for each, and is kept so as `template`."""
+
+    def __init__(self, code: str, message: str, **values: object) -> None:
+        self.code, self.template, self.values = code, message, values
+        spelled = {place: f"{value:,}" if type(value) is int else value for place, value in values.items()}
+        self.message = message % spelled if values else message
+        super().__init__(code, self.message)
 
     def __str__(self) -> str:
         return self.message

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.entries import Seat
 from engine.match import Match
+from engine.refusals import Phrase
 
 WIDTH, HEIGHT = 1000, 100
 MOST_POINTS = 250
@@ -18,7 +19,7 @@ class ChartPoint(NamedTuple):
 
 
 def scores(match: Match) -> ChartPoint:
-    return ChartPoint("Score", match.result.scores)
+    return ChartPoint(Phrase("Score"), match.result.scores)
 
 
 class Line(NamedTuple):

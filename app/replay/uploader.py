@@ -42,8 +42,9 @@ class Uploader:
         if await self._store.read(replays.uploaded_bytes) + size > most:
             raise TooLarge(
                 "uploads_full",
-                f"This site keeps at most {most:,} bytes of uploaded records, and has no room for this one. "
+                "This site keeps at most %(most)s bytes of uploaded records, and has no room for this one. "
                 "Those that are here already still open.",
+                most=most,
             )
 
     def close(self) -> None:

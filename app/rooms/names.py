@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from engine.refusals import Malformed
+from engine.refusals import Malformed, Phrase
 
 LONGEST_NAME = 20
 # An emoji of a family takes up to this many code points. More is a tower of accents.
@@ -17,29 +17,30 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Z}\N{BRAI
 _DRAWN = regex.compile(r"[^\p{M}]")
 
 
-def _tidied(typed: object, what: str, longest: int) -> str:
+def _tidied(typed: object, what: str, longest: int, too_long: Phrase) -> str:
+    code, too_long_code = f"bad_{what}", f"{what}_too_long"
     if not isinstance(typed, str):
-        raise Malformed(f"bad_{what}", f"A {what} must be text.")
+        raise Malformed(code, "A name or a message must be text.")
     text = " ".join(_REORDERING.sub("", typed).split())
     if _UNSTORABLE.search(text):
-        raise Malformed(f"bad_{what}", f"A {what} cannot hold control characters.")
+        raise Malformed(code, "A name or a message cannot hold control characters.")
     if not _DRAWN.search(_INVISIBLE.sub("", text)):
-        raise Malformed(f"bad_{what}", f"Type a {what} that the others can see.")
+        raise Malformed(code, "Type something that the others can see.")
     # Counting a long row of flags takes the square of its length, so no more is counted than could pass.
     characters = regex.findall(r"\X", text[: longest * _LONGEST_CHARACTER + 1])
     if len(characters) > longest:
-        raise Malformed(f"{what}_too_long", f"A {what} can be at most {longest} characters long.")
+        raise Malformed(too_long_code, too_long, most=longest)
     if max(map(len, characters)) > _LONGEST_CHARACTER:
-        raise Malformed(f"bad_{what}", f"That {what} has too many accents on one letter.")
+        raise Malformed(code, "That has too many accents on one letter.")
     return text
 
 
 def read_name(typed: object) -> str:
-    return _tidied(typed, "name", LONGEST_NAME)
+    return _tidied(typed, "name", LONGEST_NAME, Phrase("A name can be at most %(most)s characters long."))
 
 
 def read_message(typed: object, longest: int) -> str:
-    return _tidied(typed, "message", longest)
+    return _tidied(typed, "message", longest, Phrase("A message can be at most %(most)s characters long."))
 
 
 def same_name(one: str, other: str) -> bool:

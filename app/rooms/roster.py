@@ -4,12 +4,14 @@ from functools import cached_property
 
 from app.rooms.keys import Caller
 from app.rooms.names import isolated
-from app.store.values import Grant, Member, MemberId, Room
+from app.store.values import Called, Grant, Member, MemberId, Room
 from engine.entries import Seat
 
+MAKER: MemberId = 1
 
-def shown_name(member: Member) -> str:
-    return isolated(member.name) or ("The host" if member.host else f"Guest {member.id}")
+
+def called(member: Member) -> Called:
+    return member.name or member.id
 
 
 def is_played_by_bot(member: Member) -> bool:
@@ -69,7 +71,7 @@ class Roster:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(map(shown_name, self.seats.values()))
+        return tuple(isolated(member.name) for member in self.seats.values())
 
     @property
     def line_up(self) -> tuple[tuple[str, ...], tuple[MemberId, ...]]:

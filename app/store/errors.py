@@ -4,7 +4,7 @@ import logging
 
 from sqlalchemy.exc import DBAPIError
 
-from engine.refusals import Refusal
+from engine.refusals import Phrase, Refusal
 
 log = logging.getLogger("cardtable.store")
 
@@ -14,7 +14,7 @@ class Unavailable(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "unavailable", "The server cannot reach its database just now. Try again in a moment."
+            "unavailable", Phrase("The server cannot reach its database just now. Try again in a moment.")
         )
 
 

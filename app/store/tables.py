@@ -50,7 +50,7 @@ class MemberRow(SQLModel, table=True):
     waiting: bool
     muted: bool
     removed: bool
-    unseated_by: str
+    unseated_by: int | None
 
 
 class GrantRow(SQLModel, table=True):
@@ -106,6 +106,8 @@ class NoteRow(SQLModel, table=True):
     member: int | None
     name: str
     text: str
+    topic: str | None
+    facts: dict[str, Any] = Field(sa_type=JSON)
 
 
 def table_of(model: type[SQLModel]) -> Table:

@@ -13,6 +13,25 @@ Termination: TypeAlias = Literal["played", "forfeit", "abandoned"]
 MemberId: TypeAlias = int
 # A `timeout` says that the next move was made by the timer, for the note's member.
 NoteKind: TypeAlias = Literal["player", "spectator", "news", "timeout"]
+# What a note tells. Each reader's page puts it in words.
+Topic: TypeAlias = Literal[
+    "abandoned",
+    "asked_to_play",
+    "back",
+    "chat_off",
+    "chat_on",
+    "forfeited",
+    "handed_over",
+    "removed",
+    "seat_freed",
+    "set_deal",
+    "stand_in",
+    "take_backs_off",
+    "take_backs_on",
+    "thanks",
+]
+# A person's name, or the id of one who has given none.
+Called: TypeAlias = str | MemberId
 
 
 class Member(NamedTuple):
@@ -27,7 +46,7 @@ class Member(NamedTuple):
     waiting: bool = False  # has asked to be dealt into the next match
     muted: bool = False
     removed: bool = False
-    unseated_by: str = ""  # the name of the host who took this person's seat, until they sit again
+    unseated_by: MemberId | None = None  # the host who took this person's seat, until they sit again
 
 
 class Grant(NamedTuple):
@@ -77,7 +96,9 @@ class Note(NamedTuple):
     kind: NoteKind
     member: MemberId | None
     name: str
-    text: str
+    text: str  # as it was typed; or, in news that has no topic, an English sentence from an earlier release
+    topic: Topic | None = None
+    facts: Mapping[str, Called] = {}  # the topic's people by their places in it, and any count as `num`
 
 
 class Room(NamedTuple):

@@ -28,10 +28,10 @@ def arrange(state: State, move: Arrange, events: list[Event]) -> State:
     if len(set(move.up)) < len(move.up):
         raise IllegalMove("slot_twice", "A slot can be named only once.")
     for slot in move.up:
-        posted_at(side.line, slot, "your")
+        posted_at(side.line, slot, is_own=True)
     counts = counts_allowed(state.options, len(side.line))
     if len(move.up) not in counts:
-        raise IllegalMove("wrong_count", f"Turn exactly {counts[0]} of your cards face up.")
+        raise IllegalMove("wrong_count", "Turn exactly %(count)s of your cards face up.", count=counts[0])
     events.append(Arranged(move.seat))
     state = with_side(state, move.seat, side._replace(arrangement=tuple(sorted(move.up))))
     if any(side.arrangement is None for side in state.sides):

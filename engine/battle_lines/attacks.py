@@ -36,7 +36,7 @@ def attack(state: State, move: Attack, events: list[Event]) -> State:
     seat, slots = move.seat, move.slots
     own, theirs = state.sides[seat], state.sides[other(seat)]
     attackers = _attackers(state, own, slots)
-    defenders = (posted_at(theirs.line, move.at, "the other").card,)
+    defenders = (posted_at(theirs.line, move.at, is_own=False).card,)
     opening = Clash("opening", (attackers, defenders) if seat == 0 else (defenders, attackers))
     sides = by_seat(seat, _without(own, slots), _without(theirs, (move.at,)))
     clashes, winner, sides = fight_out(opening, sides, state.options)
@@ -45,14 +45,16 @@ def attack(state: State, move: Attack, events: list[Event]) -> State:
 
 def _attackers(state: State, side: Side, slots: Slots) -> Cards:
     if len(slots) == 1:
-        return (posted_at(side.line, slots[0], "your").card,)
+        return (posted_at(side.line, slots[0], is_own=True).card,)
     if not state.options.flanking:
         raise IllegalMove("one_attacker", "Attack with exactly one card.")
     if len(slots) != 2 or slots[0] == slots[1]:
         raise IllegalMove("two_flankers", "Attack with one card, or flank with two different ones.")
-    cards = tuple(posted_at(side.line, slot, "your").card for slot in slots)
+    cards = tuple(posted_at(side.line, slot, is_own=True).card for slot in slots)
     if not all(map(can_flank, cards)):
-        raise IllegalMove("flanker_too_high", f"Only cards of {HIGHEST_FLANKER} or lower can flank.")
+        raise IllegalMove(
+            "flanker_too_high", "Only cards of %(rank)s or lower can flank.", rank=HIGHEST_FLANKER
+        )
     return cards
 
 

@@ -34,7 +34,9 @@ def _random_deal(options: Options, rng: Random) -> Deal:
 def deal(state: State, entry: Deal, events: list[Event]) -> State:
     decks, options = entry.decks, state.options
     if [len(deck) for deck in decks] != [DECK_SIZE] * 2 or not same_cards(decks[0] + decks[1], DECK):
-        raise IllegalMove("not_the_pack", f"A deal is exactly the pack, in two decks of {DECK_SIZE}.")
+        raise IllegalMove(
+            "not_the_pack", "A deal is exactly the pack, in two decks of %(size)s.", size=DECK_SIZE
+        )
     if options.symmetric and not all(map(is_red, decks[0])):
         raise IllegalMove("not_symmetric", "With Symmetric Start, seat 0's deck is the red cards.")
     if options.ace_in_the_hole and (decks[0][-1], decks[1][-1]) != HOLE_ACES:
@@ -48,7 +50,7 @@ def deal(state: State, entry: Deal, events: list[Event]) -> State:
 def shuffle(state: State, entry: Shuffle, events: list[Event]) -> State:
     seat, side = state.actor, state.sides[state.actor]
     if entry.pile != seat:
-        raise IllegalMove("wrong_pile", f"It is seat {seat}'s pile that must be shuffled.")
+        raise IllegalMove("wrong_pile", "It is seat %(seat)s's pile that must be shuffled.", seat=seat)
     if not same_cards(entry.cards, side.pile):
         raise IllegalMove("not_the_pile", "A shuffle is exactly the cards of that pile.")
     events.append(Recycled(seat, len(side.pile)))

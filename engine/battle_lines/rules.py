@@ -8,7 +8,7 @@ from engine.battle_lines.moves import Arrange, Attack, Deal, PlayAce, Shuffle, S
 from engine.battle_lines.state import SEATS, Phase, State
 from engine.entries import Entry, Move, Seat
 from engine.events import Event
-from engine.refusals import IllegalMove
+from engine.refusals import IllegalMove, Phrase
 
 _RULES: dict[type[Entry], tuple[Phase, Callable[[State, Any, list[Event]], State]]] = {
     Deal: ("dealing", dealing.deal),
@@ -20,12 +20,12 @@ _RULES: dict[type[Entry], tuple[Phase, Callable[[State, Any, list[Event]], State
     Yield: ("answering", hole_aces.answer),
 }
 _DUE: dict[Phase, tuple[str, str]] = {
-    "dealing": ("deal_due", "The cards must be dealt first."),
-    "shuffling": ("shuffle_due", "A pile must be shuffled first."),
-    "arranging": ("arrangement_due", "Both lines must be arranged first."),
-    "attacking": ("attack_due", "That cannot be done now: an attack is due."),
-    "answering": ("answer_due", "The loser of the fight must first play their ace or yield."),
-    "finished": ("match_over", "The match is over."),
+    "dealing": ("deal_due", Phrase("The cards must be dealt first.")),
+    "shuffling": ("shuffle_due", Phrase("A pile must be shuffled first.")),
+    "arranging": ("arrangement_due", Phrase("Both lines must be arranged first.")),
+    "attacking": ("attack_due", Phrase("That cannot be done now: an attack is due.")),
+    "answering": ("answer_due", Phrase("The loser of the fight must first play their ace or yield.")),
+    "finished": ("match_over", Phrase("The match is over.")),
 }
 
 

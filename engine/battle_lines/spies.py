@@ -26,7 +26,7 @@ def spy(state: State, move: Spy, events: list[Event]) -> State:
     if len(move.slots) != 1:
         raise IllegalMove("one_spy", "Spy with one jack at a time.")
     own, theirs, slot = state.sides[move.seat], state.sides[other(move.seat)], move.slots[0]
-    jack, target = posted_at(own.line, slot, "your"), posted_at(theirs.line, move.at, "the other")
+    jack, target = posted_at(own.line, slot, is_own=True), posted_at(theirs.line, move.at, is_own=False)
     if VALUE[jack.card] != JACK:
         raise IllegalMove("not_a_jack", "Only a jack can spy.")
     if jack.has_spied:

@@ -93,10 +93,12 @@ def occupied(line: Line) -> Slots:
     return tuple(compress(_SLOTS, line))
 
 
-def posted_at(line: Line, slot: Slot, whose: str) -> Posted:
+def posted_at(line: Line, slot: Slot, *, is_own: bool) -> Posted:
     posted = line[slot] if 0 <= slot < len(line) else None
     if posted is None:
-        raise IllegalMove("empty_slot", f"There is no card in that slot of {whose} line.")
+        if is_own:
+            raise IllegalMove("empty_slot", "There is no card in that slot of your line.")
+        raise IllegalMove("empty_slot", "There is no card in that slot of the other line.")
     return posted
 
 

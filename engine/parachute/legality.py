@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from itertools import combinations
 
-from engine.cards import Cards, a_rank, card_name, same_cards
+from engine.cards import AnyOfRank, Cards, ThisCard, same_cards
 from engine.entries import Entry, Move, Seat
 from engine.parachute.moves import Ask, Assist, Deal, EndTurn, Lay, Place, Reserve
 from engine.parachute.ranks import NEIGHBOURS, fits
@@ -122,7 +122,10 @@ def _check_deal(state: State, deal: Deal) -> None:
     cards = pack(state.players)
     if not same_cards(deal.deck, cards):
         raise IllegalMove(
-            "not_the_pack", f"A deal for {state.players} players is exactly the pack of {len(cards)} cards."
+            "not_the_pack",
+            "A deal for %(players)s players is exactly the pack of %(cards)s cards.",
+            players=state.players,
+            cards=len(cards),
         )
 
 
@@ -150,7 +153,7 @@ def _check_own_move(state: State, move: Move) -> None:
                 raise IllegalMove("already_asked", "You have already asked for help in this turn.")
         case Lay(seat, cards, on):
             if not 1 <= len(cards) <= WIDEST_FORK:
-                raise IllegalMove("fork_size", f"Lay from one to {WIDEST_FORK} cards at a time.")
+                raise IllegalMove("fork_size", "Lay from one to %(most)s cards at a time.", most=WIDEST_FORK)
             if len(cards) > 1 and any(card[0] != cards[0][0] for card in cards):
                 raise IllegalMove("mixed_ranks", "Cards laid together must share one rank.")
             _check_held(state, seat, cards)
@@ -164,9 +167,12 @@ def _check_own_move(state: State, move: Move) -> None:
 def _check_held(state: State, seat: Seat, cards: Cards) -> None:
     hand = state.hands[seat]
     for card in cards:
+        if card not in hand:
+            raise IllegalMove("card_not_held", "You do not hold the %(card)s.", card=ThisCard(card))
         if cards.count(card) > hand.count(card):
-            often = " that many times" if card in hand else ""
-            raise IllegalMove("card_not_held", f"You do not hold the {card_name(card)}{often}.")
+            raise IllegalMove(
+                "card_not_held", "You do not hold the %(card)s that many times.", card=ThisCard(card)
+            )
 
 
 def _check_fit(state: State, cards: Cards, on: Place) -> None:
@@ -174,11 +180,17 @@ def _check_fit(state: State, cards: Cards, on: Place) -> None:
         raise IllegalMove("no_such_place", "There is no card at that place.")
     head, wrap = state.spread[on].card, state.options.wrap
     if (on, head) not in state.heads:
-        raise IllegalMove("not_a_head", f"The {card_name(head)} has already been covered. Pick another head.")
+        raise IllegalMove(
+            "not_a_head", "The %(card)s has already been covered. Pick another head.", card=ThisCard(head)
+        )
     if not fits(cards[0], head, wrap):
-        raise IllegalMove("does_not_fit", what_it_needs(cards[0], wrap))
+        raise misfit(cards[0], wrap)
 
 
-def what_it_needs(card: str, wrap: bool) -> str:
-    needs = " or ".join(map(a_rank, NEIGHBOURS[wrap][card]))
-    return f"{a_rank(card).capitalize()} needs {needs} to lie on."
+def misfit(card: str, wrap: bool) -> IllegalMove:
+    laid, (one, *other) = AnyOfRank(card[0], opens_sentence=True), map(AnyOfRank, NEIGHBOURS[wrap][card])
+    if not other:
+        return IllegalMove("does_not_fit", "%(card)s needs %(one)s to lie on.", card=laid, one=one)
+    return IllegalMove(
+        "does_not_fit", "%(card)s needs %(one)s or %(other)s to lie on.", card=laid, one=one, other=other[0]
+    )

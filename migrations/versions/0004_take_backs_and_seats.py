@@ -10,5 +10,5 @@ down_revision = "0003"
 def upgrade() -> None:
     op.add_column("rooms", sa.Column("take_backs", sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("rooms", sa.Column("chat_off", sa.Boolean, nullable=False, server_default=sa.false()))
-    op.add_column("members", sa.Column("unseated_by", sa.String, nullable=False, server_default=""))
+    op.add_column("members", sa.Column("unseated_by", sa.Integer))
     op.add_column("matches", sa.Column("handovers", sa.JSON, nullable=False, server_default="[]"))

@@ -1,5 +1,6 @@
 // Moving through a replay. Every control is a link or a form without this; here they swap the table in place.
 
+import { filled, words } from "./site/words.js";
 import { isActing } from "./table/motion.js";
 import { byId } from "./table/page.js";
 
@@ -30,7 +31,7 @@ function clearNoticeSoon() {
 
 function placeSlider(at) {
   slider.value = at;
-  slider.setAttribute("aria-valuetext", `${slider.value} of ${last}`);
+  slider.setAttribute("aria-valuetext", filled(words.position, { at: slider.value, last }));
 }
 
 async function go(at, ask = false) {
@@ -58,7 +59,7 @@ async function load({ at, as, ask }) {
   document.dispatchEvent(new CustomEvent("cardtable:skip"));
   failed = false;
   replay.setAttribute("aria-busy", ask);
-  await htmx.ajax("GET", address, { source: replay, target: replay, swap: "innerMorph" });
+  await htmx.ajax("GET", `${address}&lang=${document.documentElement.lang}`, { source: replay, target: replay, swap: "innerMorph" });
   replay.removeAttribute("aria-busy");
   if (failed) return;
   clearTimeout(addressTimer);
@@ -86,7 +87,7 @@ function stepTo(at, ask) {
 async function copyLink() {
   // The clipboard needs HTTPS, which a server on a home network does not have.
   const copied = await navigator.clipboard?.writeText(byId("permalink").href).then(() => true, () => false);
-  tell(copied ? "Link copied." : "The address bar has the link to this position.");
+  tell(copied ? words.linkCopied : words.linkInAddressBar);
 }
 
 const ACTIONS = {
@@ -100,7 +101,7 @@ const ACTIONS = {
     if (isPlaying()) go(shown() < last ? shown() + 1 : 0);
   },
   "ask-bot"() {
-    if (!loading && byId("ask-bot").hasAttribute("aria-disabled")) return tell("Nobody has a move to make here.");
+    if (!loading && byId("ask-bot").hasAttribute("aria-disabled")) return tell(words.nobodyToMove);
     stepTo(slider.valueAsNumber, loading || !byId("advice").childElementCount);
   },
 };
@@ -137,12 +138,12 @@ replay.addEventListener("htmx:after:request", (event) => {
   event.preventDefault();
   failed = true;
   const sentence = new DOMParser().parseFromString(text, "text/html").querySelector("[data-error]");
-  tell(sentence?.textContent ?? "That did not work. Try again.");
+  tell(sentence?.textContent ?? words.failed);
 });
 
 replay.addEventListener("htmx:error", () => {
   failed = true;
-  tell("The server cannot be reached. Try again in a moment.");
+  tell(words.unreachable);
 });
 
 play.hidden = false;

@@ -1,5 +1,6 @@
 // What every page needs.
 
 import "./site/taps.js";
+import "./site/languages.js";
 import "./site/forms.js";
 import "./site/settings.js";

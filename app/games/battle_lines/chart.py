@@ -3,10 +3,11 @@
 from app.games.battle_lines.race import race_counts
 from app.replay.chart import ChartPoint
 from engine.match import Match
+from engine.refusals import Phrase
 
 
 def cards(match: Match) -> ChartPoint:
     if match.options.recycle == "off":
-        return ChartPoint("Cards won", match.result.scores)
+        return ChartPoint(Phrase("Cards won"), match.result.scores)
 
-    return ChartPoint("Cards owned", race_counts(match.game.view(match.state, None)))
+    return ChartPoint(Phrase("Cards owned"), race_counts(match.game.view(match.state, None)))

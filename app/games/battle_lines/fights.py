@@ -1,15 +1,17 @@
 """The fights in the middle of the table. The near side is the viewer's, or seat 0's for a spectator."""
 
-from functools import cache, lru_cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
 from app.games.battle_lines.narration import force, spoils
 from app.games.battle_lines.race import Counts, fights_backwards
+from app.web.language.terms import as_name
+from app.web.language.words import _, cached_by_language, capital, counted, ngettext
 from app.web.rendering.regions import fragment
 from app.web.table.scene import Scene
-from app.web.table.words import CUT_SHORT, Voice, capital
+from app.web.table.words import CUT_SHORT, Voice
 from engine.battle_lines.moves import Slot, Slots
 from engine.battle_lines.state import Clash, Fight, other
 from engine.battle_lines.view import View
@@ -63,15 +65,15 @@ def _shown(
     return ShownFight(
         script=_script(clashes.kinds, fight.attacker, fight.slots, fight.at, fight.winner, near, settled),
         near_cards=clashes.cards[near],
-        title=_title(fight, voice),
+        title=_title(_name(fight.attacker, voice), len(fight.slots)),
         reason=clashes.reason,
-        outcome=_outcome(fight.winner, clashes.spoils, voice, settled),
+        outcome=_outcome(_name(fight.winner, voice), clashes.spoils, settled),
         far_cards=clashes.cards[far],
         race=(before[near], before[far], after[near], after[far]),
     )
 
 
-@lru_cache(maxsize=4096)
+@cached_by_language(8192)
 def _clashes(clashes: tuple[Clash, ...], winner: Seat | None, weaker_wins: bool) -> _Clashes:
     kinds, cards = zip(*clashes, strict=True)
     forces = tuple(fragment(_TEMPLATE, "force", each) for each in zip(*cards, strict=True))
@@ -95,31 +97,42 @@ def _script(
     return fragment(_TEMPLATE, "script", steps, tuple(origins), ends[winner], settled)
 
 
-_phrase = partial(fragment, _TEMPLATE, "phrase")
+def _name(seat: Seat | None, voice: Voice) -> str | None:
+    """Empty for the viewer, and None for nobody."""
+    return None if seat is None else "" if seat == voice.viewer else voice.names[seat]
 
 
-def _title(fight: Fight, voice: Voice) -> Markup:
-    if fight.attacker is None:
-        return _phrase("", "Initiative")
-    verb = "flank" if len(fight.slots) > 1 else "attack"
-    return _phrase(voice.who(fight.attacker), voice.verb(fight.attacker, verb))
+@cached_by_language(8192)
+def _title(attacker: str | None, cards: int) -> Markup:
+    if attacker is None:
+        return escape(_("Initiative"))
+    if not attacker:
+        return escape(_("You flank") if cards > 1 else _("You attack"))
+    return escape(_("%(name)s flanks") if cards > 1 else _("%(name)s attacks")) % {"name": as_name(attacker)}
 
 
 def _reason(last: Clash, winner: Seat | None, weaker_wins: bool) -> str:
     kind, cards = last
     if winner is None:
-        return "A tie, with no card to draw"
+        return _("A tie, with no card to draw")
     if kind == "ace":
-        return "Ace in the hole!"
+        return _("Ace in the hole!")
     if weaker_wins:
-        return "Battle!\nWeaker wins" if kind == "battle" else "The weaker card wins"
-    beats = f"{capital(force(cards[winner]))} beats {force(cards[other(winner)])}"
-    return f"Battle!\n{beats}" if kind == "battle" else beats
+        why = _("Weaker wins") if kind == "battle" else _("The weaker card wins")
+    else:
+        why = capital(
+            _("%(card)s beats %(against)s", card=force(cards[winner]), against=force(cards[other(winner)]))
+        )
+    return "\n".join([_("Battle!"), why]) if kind == "battle" else why
 
 
-def _outcome(winner: Seat | None, cards: int, voice: Voice, settled: bool) -> Markup:
+@cached_by_language(8192)
+def _outcome(winner: str | None, cards: int, settled: bool) -> Markup:
     if winner is None:
-        return _phrase("", "No winner")
+        return escape(_("No winner"))
     if not settled:
-        return _phrase("", "Ace or yield?")
-    return _phrase(voice.who(winner), f"{voice.verb(winner, 'take')} {cards} cards")
+        return escape(_("Ace or yield?"))
+    if not winner:
+        return escape(counted("You take %(num)s card", "You take %(num)s cards", cards))
+    takes = ngettext("%(name)s takes %(num)s card", "%(name)s takes %(num)s cards", cards)
+    return escape(takes) % {"name": as_name(winner), "num": cards}

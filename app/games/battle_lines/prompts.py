@@ -1,39 +1,39 @@
 """The sentence and the buttons for each moment of Battle Lines."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from app.games.battle_lines.narration import spoils
+from app.games.battle_lines.narration import may_answer, spoils
+from app.web.language.words import _, cached_by_language, counted
 from app.web.table.controls import Button, Controls, Offer, Preference, Prompt, messages
 from app.web.table.scene import Scene
-from app.web.table.words import Voice, counted
+from app.web.table.words import Voice
 from engine.battle_lines.moves import Arrange, Attack, Spy
 from engine.battle_lines.state import other
 from engine.battle_lines.view import View
 from engine.entries import Move, Seat
 
-_SPY = Button("spy", "Spy with a jack")
-_SHOW = Button("show-line", "Confirm my line", primary=True)
-_PLAY_ACE = Button("play-ace", "Play my ace", messages({"move": "ace"}), primary=True)
-_YIELD = Button("yield", "Yield", messages({"move": "yield"}), auto=True, wait=1200)
+_SPY, _SHOW = "spy", "show-line"
+_PICKED = "{cards}"
 
 
 def controls(scene: Scene[View], voice: Voice) -> Controls:
     view, seat = scene.view, scene.seat
     if scene.result.finished or not scene.awaited:
-        return Controls(Prompt("The match is over." if scene.result.finished else "Dealing."))
+        return Controls(Prompt(_("The match is over.") if scene.result.finished else _("Dealing.")))
     if seat is None or scene.replay:
         return Controls(_watching(scene, voice))
     keep_ace = None
     if view.sides[seat].ace_in_hole and view.phase != "arranging":
-        keep_ace = Preference("keep-ace", "Keep my ace for this hand (stop asking)", scope=str(view.hand))
+        keep_ace = Preference("keep-ace", _("Keep my ace for this hand (stop asking)"), scope=str(view.hand))
     if seat not in scene.awaited:
         return Controls(_waiting(view, voice, seat), (), keep_ace)
     if view.phase == "arranging":
         moves = [move for move in scene.legal if isinstance(move, Arrange)]
-        return Controls(_arranging(moves, _goal(view)), (_SHOW,))
+        return Controls(_arranging(moves, _goal(view)), (Button(_SHOW, _("Confirm my line"), primary=True),))
     if view.phase == "answering":
-        return Controls(_answering(view, seat), (_PLAY_ACE, _YIELD), keep_ace)
+        play = Button("play-ace", _("Play my ace"), messages({"move": "ace"}), primary=True)
+        give_way = Button("yield", _("Yield"), messages({"move": "yield"}), auto=True, wait=1200)
+        return Controls(_answering(view, seat), (play, give_way), keep_ace)
     return Controls(
         *_attacking(tuple(scene.legal), _first_topics(view), view.options.deuces_over_aces), keep_ace
     )
@@ -53,51 +53,68 @@ def _first_topics(view: View) -> tuple[str, ...]:
 
 
 def _watching(scene: Scene[View], voice: Voice) -> Prompt:
-    phase, who = scene.view.phase, voice.group(scene.awaited)
+    phase, seat = scene.view.phase, scene.awaited[0]
+    if phase == "arranging" and len(scene.awaited) > 1:
+        return Prompt(_("Both must choose which cards to show."))
     if phase == "arranging":
-        return Prompt(f"{who} must choose which cards to show.")
+        return Prompt(
+            voice.say(
+                seat,
+                _("You must choose which cards to show."),
+                _("%(name)s must choose which cards to show."),
+            )
+        )
     if phase == "answering":
-        return Prompt(f"{who} may answer with the ace.")
-    return Prompt(
-        f"{voice.whose(scene.awaited[0], opening=True)} turn to attack.",
-        topics="" if scene.replay else _goal(scene.view),
-    )
+        return Prompt(may_answer(seat, voice))
+    turn = voice.say(seat, _("Your turn to attack."), _("%(name)s’s turn to attack."))
+    return Prompt(turn, topics="" if scene.replay else _goal(scene.view))
 
 
 def _waiting(view: View, voice: Voice, seat: Seat) -> Prompt:
-    rival = voice.whom(other(seat))
+    rival = voice.names[other(seat)]
     if view.phase == "arranging":
-        return Prompt(f"Waiting for {rival}", "to choose which cards to show.", why="Your line is chosen.")
-    rest = "to play the ace or yield." if view.phase == "answering" else "to attack."
+        return Prompt(
+            _("Waiting for %(name)s to choose which cards to show.", name=rival),
+            why=_("Your line is chosen."),
+        )
+    if view.phase == "answering":
+        waiting = _("Waiting for %(name)s to play the ace or yield.", name=rival)
+    else:
+        waiting = _("Waiting for %(name)s to attack.", name=rival)
     topics = " ".join(_first_topics(view)) if view.hand == 1 else _goal(view)
-    return Prompt(f"Waiting for {rival}", rest, why="It is not your turn yet.", topics=topics)
+    return Prompt(waiting, why=_("It is not your turn yet."), topics=topics)
 
 
 def _arranging(moves: list[Arrange], goal: str) -> Prompt:
     least, most = len(moves[0].up), len(moves[-1].up)
-    ready = "Your {cards} will be face up. Confirm when ready."
-    say = tuple(ready if count >= least else f"Tap {least - count} more." for count in range(1, most + 1))
-    wanted = counted(most, "card") if least == most else "any cards, or none,"
-    picks = _ids("near", (slot for move in moves for slot in move.up))
-    why = "First choose which of your own cards to show."
-    offer = Offer("arrange", "up", picks, (_SHOW.id,), say, least, most, why)
-    return Prompt(
-        "Set your line.", f"Tap {wanted} to turn face up.", "turn", (offer,), topics=f"{goal} arrange"
+    ready = _("Your %(cards)s will be face up. Confirm when ready.", cards=_PICKED)
+    say = tuple(
+        ready if count >= least else counted("Tap %(num)s more.", "Tap %(num)s more.", least - count)
+        for count in range(1, most + 1)
     )
+    wanted = _("Tap any cards, or none, to turn face up.")
+    if least == most:
+        wanted = counted("Tap %(num)s card to turn face up.", "Tap %(num)s cards to turn face up.", most)
+    picks = _ids("near", (slot for move in moves for slot in move.up))
+    why = _("First choose which of your own cards to show.")
+    offer = Offer("arrange", "up", picks, (_SHOW,), say, least, most, why)
+    return Prompt(_("Set your line."), wanted, "turn", (offer,), topics=f"{goal} arrange")
 
 
 def _answering(view: View, seat: Seat) -> Prompt:
     assert view.fight is not None
+    lead = _("You are losing this fight.")
     if view.fight.clashes[-1].kind == "ace":
-        lead, rest = "Their ace turned the fight.", "Play yours to force a battle, or yield."
+        lead, rest = _("Their ace turned the fight."), _("Play yours to force a battle, or yield.")
     elif view.sides[other(seat)].ace_in_hole:
-        lead, rest = "You are losing this fight.", "Play your ace, or yield. They may answer with theirs."
+        rest = _("Play your ace, or yield. They may answer with theirs.")
     else:
-        lead, rest = (
-            "You are losing this fight.",
-            f"Play your ace to take the {spoils(view.fight.clashes)} cards, or yield.",
+        rest = counted(
+            "Play your ace to take the %(num)s card, or yield.",
+            "Play your ace to take the %(num)s cards, or yield.",
+            spoils(view.fight.clashes),
         )
-    return Prompt(lead, rest, "turn", why="First play your ace, or yield.", topics="ace")
+    return Prompt(lead, rest, "turn", why=_("First play your ace, or yield."), topics="ace")
 
 
 def _ids(side: str, slots: Iterable[int]) -> tuple[str, ...]:
@@ -110,23 +127,30 @@ def _offer(name: str, moves: list[Attack] | list[Spy], *say: str) -> Offer:
     return Offer(name, "with", picks, targets, say, most=len(say), forced=len(picks) == 1)
 
 
-@lru_cache(maxsize=2048)
+@cached_by_language(2048)
 def _attacking(
     legal: tuple[Move, ...], first_topics: tuple[str, ...], deuces: bool
 ) -> tuple[Prompt, tuple[Button, ...]]:
     attacks = [move for move in legal if isinstance(move, Attack)]
-    offers = [_offer("attack", attacks, "Tap a card above for your {cards} to attack.")]
+    offers = [_offer("attack", attacks, _("Tap a card above for your %(cards)s to attack.", cards=_PICKED))]
     topics = [*first_topics, "hidden"]
     if flanks := [move for move in attacks if len(move.slots) > 1]:
-        alone = "Tap a card above to attack, or another low card to flank."
-        offers.insert(0, _offer("attack", flanks, alone, "Tap a card above for your {cards} to flank."))
+        alone = _("Tap a card above to attack, or another low card to flank.")
+        offers.insert(
+            0,
+            _offer(
+                "attack", flanks, alone, _("Tap a card above for your %(cards)s to flank.", cards=_PICKED)
+            ),
+        )
         topics.append("flank")
     if missions := [move for move in legal if isinstance(move, Spy)]:
-        offer = _offer("spy", missions, "Tap a marked card above to spy on it.")
+        offer = _offer("spy", missions, _("Tap a marked card above to spy on it."))
         offers.append(
-            offer._replace(mode=_SPY.id, why="A jack spies on a face-down card that you have not seen.")
+            offer._replace(mode=_SPY, why=_("A jack spies on a face-down card that you have not seen."))
         )
         topics.insert(len(first_topics), "spy")
     topics += ["deuces"] * deuces
-    prompt = Prompt("Your turn.", "Tap one of your cards.", "turn", tuple(offers), topics=" ".join(topics))
-    return prompt, (_SPY,) if missions else ()
+    prompt = Prompt(
+        _("Your turn."), _("Tap one of your cards."), "turn", tuple(offers), topics=" ".join(topics)
+    )
+    return prompt, (Button(_SPY, _("Spy with a jack")),) if missions else ()

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from app.games.battle_lines.narration import all_four_kings
+from app.web.language.words import _, counted, sentences
 from app.web.table.scene import Scene
 from app.web.table.words import CUT_SHORT, Voice
 from engine.battle_lines.events import MatchEnded
@@ -30,21 +32,23 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
     if not finished:
         return None
     from_decks = next(
-        (event.from_decks for _, event in scene.recent if isinstance(event, MatchEnded)), (0, 0)
+        (event.from_decks for _seq, event in scene.recent if isinstance(event, MatchEnded)), (0, 0)
     )
     rows = [
-        Row(seat, voice.who(seat), from_decks[seat], score, seat in winners)
+        Row(seat, voice.label(seat), from_decks[seat], score, seat in winners)
         for seat, score in enumerate(scores)
     ]
     rows.sort(key=lambda row: not row.winner)
     title = voice.victory(winners)
     if scene.ending in CUT_SHORT:
-        return Results(title, CUT_SHORT[scene.ending], tuple(rows), False, voice.mood(winners))
-    return Results(f"{title}!", _why(scene.view, voice, winners), tuple(rows), True, voice.mood(winners))
+        return Results(title, _(CUT_SHORT[scene.ending]), tuple(rows), False, voice.mood(winners))
+    return Results(title, _why(scene.view, voice, winners), tuple(rows), True, voice.mood(winners))
 
 
 def _why(view: View, voice: Voice, winners: tuple[Seat, ...]) -> str:
     if view.ending == "four_kings":
-        return f"{voice.does(winners[0], 'own')} all four kings."
-    over = f"All {view.hand} hands are played" if view.ending == "max_hands" else "The cards have run out"
-    return f"{over}. {'Most cards in all wins' if len(winners) == 1 else 'The totals are equal'}."
+        return all_four_kings(winners[0], voice)
+    over = _("The cards have run out.")
+    if view.ending == "max_hands":
+        over = counted("The %(num)s hand is played.", "All %(num)s hands are played.", view.hand)
+    return sentences(over, _("Most cards in all wins.") if len(winners) == 1 else _("The totals are equal."))

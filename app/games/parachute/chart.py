@@ -3,6 +3,7 @@
 from app.replay.chart import ChartPoint, scores
 from engine.match import Match
 from engine.parachute.state import State
+from engine.refusals import Phrase
 
 
 def courtesy(match: Match) -> ChartPoint:
@@ -12,4 +13,4 @@ def courtesy(match: Match) -> ChartPoint:
     if options.scoring == "shared" or not (options.helper_points or options.asker_points):
         return scores(match)
     base = sum(finished.base for finished in state.rounds)
-    return ChartPoint("Score above the base", tuple(score - base for score in match.result.scores))
+    return ChartPoint(Phrase("Score above the base"), tuple(score - base for score in match.result.scores))

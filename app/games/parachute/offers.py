@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from app.games.parachute.narration import several
+from app.web.language.cards import a_rank, rank_name
+from app.web.language.terms import refusal_text
+from app.web.language.words import _, cached_by_language
 from app.web.table.controls import Offer
-from engine.cards import Card, Cards, rank_name
+from engine.cards import Card, Cards
 from engine.entries import Move
-from engine.parachute.legality import what_it_needs
+from engine.parachute.legality import misfit
 from engine.parachute.moves import Assist, Lay, Place, Reserve
 from engine.parachute.scoring import RESERVE_COST
 from engine.parachute.state import WIDEST_FORK
@@ -17,12 +19,23 @@ def with_ids(hand: Cards) -> list[tuple[str, Card]]:
     return [(f"card-{card}{'-twin' * hand[:index].count(card)}", card) for index, card in enumerate(hand)]
 
 
+@cached_by_language(1024)
+def what_it_needs(card: Card, wrap: bool) -> str:
+    return refusal_text(misfit(card, wrap))
+
+
 def offers(hand: Cards, legal: Sequence[Move], wrap: bool) -> tuple[Offer, ...]:
     held = with_ids(hand)
     if any(isinstance(move, Reserve) for move in legal):
-        say = (f"Tap the reserve above to lay your {{cards}}. It costs everyone {RESERVE_COST}.",)
-        why = "Your card does not fit there. Tap the marked reserve."
-        return (Offer("reserve", "card", tuple(name for name, _ in held), ("reserve",), say, why=why),)
+        say = (
+            _(
+                "Tap the reserve above to lay your %(rank)s. It costs everyone %(points)s.",
+                rank="{cards}",
+                points=RESERVE_COST,
+            ),
+        )
+        why = _("Your card does not fit there. Tap the marked reserve.")
+        return (Offer("reserve", "card", tuple(name for name, _card in held), ("reserve",), say, why=why),)
 
     places: dict[str, dict[Place, None]] = {}
     for move in legal:
@@ -37,15 +50,17 @@ def offers(hand: Cards, legal: Sequence[Move], wrap: bool) -> tuple[Offer, ...]:
 
 
 def _offer(same_rank: list[tuple[str, Card]], heads: list[Place], assisting: bool, wrap: bool) -> Offer:
-    picks, card = tuple(name for name, _ in same_rank), same_rank[0][1]
+    picks, card = tuple(name for name, _card in same_rank), same_rank[0][1]
     targets, why = tuple(f"head-{place}" for place in heads), what_it_needs(card, wrap)
     if assisting:
-        say = f"Now tap a marked card above to help with your {rank_name(card)}."
+        say = _("Now tap a marked card above to help with your %(rank)s.", rank=rank_name(card))
         return Offer("assist", "card", picks, targets, (say,), why=why)
     most = min(len(picks), WIDEST_FORK)
-    single = (
-        f", or add another {rank_name(card)} to fork" if most > 1 else f" to lay your {rank_name(card)} on it"
+    single = _("Now tap a marked card above to lay your %(rank)s on it.", rank=rank_name(card))
+    if most > 1:
+        single = _("Now tap a marked card above, or add another %(rank)s to fork.", rank=rank_name(card))
+    forks = (
+        _("Now tap a marked card above to fork with %(cards)s.", cards=a_rank(card, count))
+        for count in range(2, most + 1)
     )
-    endings = [single, *(f" to fork with {several(count, card)}" for count in range(2, most + 1))]
-    sentences = tuple(f"Now tap a marked card above{ending}." for ending in endings)
-    return Offer("lay", "cards", picks, targets, sentences, most=most, why=why)
+    return Offer("lay", "cards", picks, targets, (single, *forks), most=most, why=why)

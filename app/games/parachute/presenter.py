@@ -5,18 +5,19 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from app.games.parachute import narration, prompts, results, spread
-from app.games.parachute.offers import with_ids
-from app.web.rendering.regions import Region
+from app.games.parachute.offers import what_it_needs, with_ids
+from app.web.language.words import _, sentences
+from app.web.rendering.regions import Region, shared_region
 from app.web.table import forms
 from app.web.table.scene import LogLine, Player, Scene
-from app.web.table.words import Voice, counted
+from app.web.table.words import Voice
 from engine.cards import Cards
 from engine.entries import Json, Seat
 from engine.events import Event
 from engine.parachute.events import CardsReceived, Jammed, TurnBegan
-from engine.parachute.legality import what_it_needs
 from engine.parachute.state import pack
 from engine.parachute.view import View
+from engine.refusals import Phrase
 
 _MOST_IN_TWO_ROWS = 14  # on the narrowest phone
 
@@ -25,7 +26,7 @@ class ScoreRow(NamedTuple):
     player: Player
     name: str
     score: int | None  # None where the table has one score
-    cards: str
+    cards: int | None  # None between rounds
     courtesy: int
     hand: Cards  # where it is open, and not the viewer's own
     active: bool
@@ -54,12 +55,14 @@ class ParachutePresenter:
             _region("caption", shown_round, view.options.rounds, _progress(scene)),
             _region("scoreboard", _score_rows(scene, voice), table_score, scene.best, open_hands),
             _region("canopy", spread.canopy(scene, voice), playing, reserve),
-            _region("altimeter", view.base, min(view.base, view.options.tick_cost), _next_tick(view)),
+            _region("altimeter", view.base, min(view.base, view.options.tick_cost), _turns_to_tick(view)),
             _region("remaining", to_lay, view.pile_size),
             _region("trains", spread.trains(view.spread)),
             _region("news", _news(scene, voice)),
             _region("hand", _hand(scene), playing, view.pile_size > 0, size),
-            Region("results", "games/parachute/results.html", "results", (results.results(scene, voice),)),
+            shared_region(
+                "results", "games/parachute/results.html", "results", results.results(scene, voice)
+            ),
             *controls.regions(),
         ]
 
@@ -72,7 +75,7 @@ class ParachutePresenter:
         entry: Json = {"seat": seat, "move": form.get("move")}
         match entry["move"]:
             case "lay":
-                cards = forms.some(forms.values(form, "cards"), "Pick a card from your hand first.")
+                cards = forms.some(forms.values(form, "cards"), Phrase("Pick a card from your hand first."))
                 return entry | {"cards": cards, "on": _head(form)}
             case "assist":
                 return entry | {"card": _card(form), "on": _head(form)}
@@ -84,15 +87,15 @@ class ParachutePresenter:
 
 
 def _card(form: forms.Form) -> object:
-    return forms.one(forms.values(form, "card"), "Pick one card from your hand.")
+    return forms.one(forms.values(form, "card"), Phrase("Pick one card from your hand."))
 
 
 def _head(form: forms.Form) -> object:
-    return forms.one(forms.numbers(form, "on"), "Pick one card in the canopy to lay it on.")
+    return forms.one(forms.numbers(form, "on"), Phrase("Pick one card in the canopy to lay it on."))
 
 
 def _region(name: str, *props: Hashable) -> Region:
-    return Region(name, "games/parachute/regions.html", name, props)
+    return shared_region(name, "games/parachute/regions.html", name, *props)
 
 
 def _hand_size(view: View) -> str:
@@ -108,12 +111,14 @@ def _in_play(scene: Scene[View]) -> bool:
 
 
 def _progress(scene: Scene[View]) -> str:
-    return f"{scene.view.options.clock} {scene.view.ticks}" if _in_play(scene) else ""
+    if not _in_play(scene):
+        return ""
+    tick = _("lap %(number)s") if scene.view.options.clock == "lap" else _("turn %(number)s")
+    return tick % {"number": scene.view.ticks}
 
 
-def _next_tick(view: View) -> str:
-    turns = 1 if view.options.clock == "turn" else view.ticks * len(view.seats) - view.turn.number + 1
-    return "next turn" if turns == 1 else f"in {turns} turns"
+def _turns_to_tick(view: View) -> int:
+    return 1 if view.options.clock == "turn" else view.ticks * len(view.seats) - view.turn.number + 1
 
 
 def _score_rows(scene: Scene[View], voice: Voice) -> tuple[ScoreRow, ...]:
@@ -121,9 +126,9 @@ def _score_rows(scene: Scene[View], voice: Voice) -> tuple[ScoreRow, ...]:
     return tuple(
         ScoreRow(
             player=scene.players[seat],
-            name=voice.who(seat),
+            name=voice.label(seat),
             score=None if view.options.scoring == "shared" else seen.score,
-            cards=counted(seen.hand_size, "card") if in_play else "",
+            cards=seen.hand_size if in_play else None,
             courtesy=seen.courtesy if in_play and view.options.scoring != "shared" else 0,
             hand=(seen.hand or ()) if in_play and seat != scene.seat else (),
             active=in_play and seat == view.turn.seat,
@@ -146,7 +151,7 @@ def _answer(scene: Scene[View], seat: Seat) -> str:
 
 def _news(scene: Scene[View], voice: Voice) -> LogLine:
     """The latest move in a line, for whoever looked away. A jam is left to the prompt."""
-    happened = [event for _, event in scene.recent]
+    happened = [event for _seq, event in scene.recent]
     told = [event for event in happened if not isinstance(event, TurnBegan | CardsReceived | Jammed)]
     drawn = [event for event in happened if isinstance(event, CardsReceived)]
     lines = [line for event in (told or drawn) if (line := narration.narrate(event, voice))]
@@ -154,7 +159,7 @@ def _news(scene: Scene[View], voice: Voice) -> LogLine:
         return LogLine(narration.last_laid(scene.view.spread))
     if any(event.ends_round for event in told):
         return lines[-1]
-    return LogLine(" ".join(line.text for line in lines), any(line.notable for line in lines))
+    return LogLine(sentences(*(line.text for line in lines)), any(line.notable for line in lines))
 
 
 def _hand(scene: Scene[View]) -> tuple[tuple[str, str, str], ...] | None:

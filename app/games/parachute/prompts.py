@@ -2,24 +2,23 @@
 
 from collections.abc import Sequence
 
+from app.games.parachute.narration import asked, turn_of
 from app.games.parachute.offers import offers
+from app.web.language.words import _, counted, sentences
 from app.web.table.controls import Button, Controls, Offer, Preference, Prompt, messages
 from app.web.table.scene import Scene
-from app.web.table.words import Voice, counted, listed
+from app.web.table.words import Voice
 from engine.entries import Seat
 from engine.parachute.moves import EndTurn
 from engine.parachute.options import Options
 from engine.parachute.view import View
+from engine.refusals import Phrase
 
-_SAY_SORRY = Preference("say-sorry", "Say sorry for me when nothing fits")
-_END_WHEN_ANSWERED = Preference("end-when-answered", "End turn once all answer")
-_STALLING = "Everyone has passed in a row, so you must lay a card."
+_STALLING = Phrase("Everyone has passed in a row, so you must lay a card.")
 _MOST_NAMED = 2
 
 # Milliseconds before a button presses itself. After cards go down, there must be time to thank or take back.
 _GLANCE, _TIME_TO_THANK = 300, 3000
-_RESULTS = Button("see-results", "See the results", reopens=True)
-_TAKE_BACK = Button("take-back", "Take back", messages({"do": "take_back"}))
 
 
 def unanswered(scene: Scene[View]) -> list[Seat]:
@@ -29,9 +28,10 @@ def unanswered(scene: Scene[View]) -> list[Seat]:
 def controls(scene: Scene[View], voice: Voice) -> Controls:
     view, seat = scene.view, scene.seat
     if scene.result.finished:
-        return Controls(Prompt("The match is over."))
+        return Controls(Prompt(_("The match is over.")))
     if scene.between_rounds:
-        return Controls(_between_rounds(scene, voice), () if scene.replay else (_RESULTS,))
+        reopen = Button("see-results", _("See the results"), reopens=True)
+        return Controls(_between_rounds(scene, voice), () if scene.replay else (reopen,))
     if seat is None or scene.replay:
         return Controls(_watching(scene, voice))
     offered = offers(view.seats[seat].hand or (), scene.legal, view.options.wrap)
@@ -43,63 +43,78 @@ def controls(scene: Scene[View], voice: Voice) -> Controls:
 
 
 def _between_rounds(scene: Scene[View], voice: Voice) -> Prompt:
-    over = f"Round {len(scene.view.rounds)} is over."
+    over, unready = _("Round %(round)s is over.", round=len(scene.view.rounds)), scene.unready
     if scene.replay:
         return Prompt(over)
-    if scene.seat in scene.unready or not scene.unready:
-        return Prompt(over, "The next starts when all are ready, or in", starts_at=scene.next_round_at)
-    waiting = _several(scene.unready, voice, "player")
+    if scene.seat in unready or not unready:
+        return Prompt(
+            over, _("The next starts when all are ready, or in %(clock)s."), starts_at=scene.next_round_at
+        )
+    waiting = _waiting_for(unready, voice)
+    if len(unready) > _MOST_NAMED:
+        waiting = counted("Waiting for %(num)s player.", "Waiting for %(num)s players.", len(unready))
     return Prompt(
-        f"Waiting for {waiting}.",
-        "The next round starts in",
-        why="The next round has not begun.",
+        waiting,
+        _("The next round starts in %(clock)s."),
+        why=_("The next round has not begun."),
         starts_at=scene.next_round_at,
     )
 
 
-def _several(seats: Sequence[Seat], voice: Voice, noun: str) -> str:
-    return listed(map(voice.whom, seats)) if len(seats) <= _MOST_NAMED else counted(len(seats), noun)
+def _waiting_for(seats: Sequence[Seat], voice: Voice) -> str:
+    return _("Waiting for %(names)s.", names=voice.named(seats))
+
+
+def _jammed(way_out: str) -> Prompt:
+    return Prompt(_("Jammed!"), sentences(_("No card in any hand fits."), way_out), "jam")
 
 
 def _watching(scene: Scene[View], voice: Voice) -> Prompt:
     view, active = scene.view, scene.view.turn.seat
     if view.jammed:
-        way_out = "may lay any card on its own" if view.seats[active].hand_size else "has no cards left"
-        return Prompt("Jammed!", f"No card in any hand fits. {voice.names[active]} {way_out}.", "jam")
+        has_cards = view.seats[active].hand_size
+        way_out = (
+            _("%(name)s may lay any card on its own.") if has_cards else _("%(name)s has no cards left.")
+        )
+        return _jammed(way_out % {"name": voice.names[active]})
     topics = "" if scene.replay else "goal"
     if view.turn.asked:
-        return Prompt(f"{voice.who(active)} asked for help.", _answers(scene, voice), topics=topics)
-    return Prompt(f"{voice.whose(active, opening=True)} turn.", topics=topics)
+        return Prompt(asked(active, voice), _answers(scene, voice), topics=topics)
+    return Prompt(turn_of(active, voice), topics=topics)
 
 
 def _answers(scene: Scene[View], voice: Voice) -> str:
     silent = unanswered(scene)
     if not silent or scene.replay:
-        return "" if scene.replay else "Everyone has answered."
-    return f"Waiting for {_several(silent, voice, 'answer')}."
+        return "" if scene.replay else _("Everyone has answered.")
+    if len(silent) > _MOST_NAMED:
+        return counted("Waiting for %(num)s answer.", "Waiting for %(num)s answers.", len(silent))
+    return _waiting_for(silent, voice)
 
 
 def _waiting(scene: Scene[View], voice: Voice) -> Controls:
     turn = scene.view.turn
-    active = voice.whom(turn.seat)
+    waiting = _waiting_for([turn.seat], voice)
     if scene.view.jammed:
         prompt = _watching(scene, voice)._replace(
-            why="No card fits until someone lays one on its own.", topics="jam"
+            why=_("No card fits until someone lays one on its own."), topics="jam"
         )
     elif scene.seat in turn.helpers:
-        prompt = Prompt("You helped!", f"Waiting for {active}.", why="You can help once in each turn.")
+        prompt = Prompt(_("You helped!"), waiting, why=_("You can help once in each turn."))
     else:
-        why = f"It is {voice.whose(turn.seat)} turn. You can play a card if they ask for help."
-        prompt = Prompt(f"Waiting for {active}.", why=why, topics="goal")
+        why = _(
+            "It is %(name)s’s turn. You can play a card if they ask for help.", name=voice.names[turn.seat]
+        )
+        prompt = Prompt(waiting, why=why, topics="goal")
     return Controls(prompt, *_sorry(scene, fits=False))
 
 
 def _sorry(scene: Scene[View], fits: bool) -> tuple[tuple[Button, ...], Preference]:
     among_bots = sum(not player.bot for player in scene.players) == 1
-    preference = _SAY_SORRY._replace(among_bots=among_bots)
+    preference = Preference("say-sorry", _("Say sorry for me when nothing fits"), among_bots=among_bots)
     if scene.seat not in unanswered(scene):
         return (), preference
-    sorry = Button("sorry", "Sorry, not now", messages({"do": "decline"}))
+    sorry = Button("sorry", _("Sorry, not now"), messages({"do": "decline"}))
     if not fits:
         sorry = sorry._replace(primary=True, auto=True, wait=_GLANCE, unasked=scene.view.jammed)
     return (sorry,), preference
@@ -109,25 +124,27 @@ def _with_take_back(scene: Scene[View], controls: Controls) -> Controls:
     if not scene.can_take_back:
         return controls
     patient = (button._replace(wait=_TIME_TO_THANK) for button in controls.buttons)
-    return controls._replace(buttons=(_TAKE_BACK, *patient))
+    take_back = Button("take-back", _("Take back"), messages({"do": "take_back"}))
+    return controls._replace(buttons=(take_back, *patient))
 
 
 def _reward(options: Options) -> str:
     if options.scoring == "shared":
-        return f"+{options.helper_points} for the table"
-    alike = options.helper_points == options.asker_points
-    return f"+{options.helper_points} {'each' if alike else 'for you'}"
+        return _("Tap a marked card: +%(points)s for the table.", points=options.helper_points)
+    if options.helper_points == options.asker_points:
+        return _("Tap a marked card: +%(points)s each.", points=options.helper_points)
+    return _("Tap a marked card: +%(points)s for you.", points=options.helper_points)
 
 
 def _asked_for_help(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) -> Controls:
     asker = scene.view.turn.seat
     if scene.seat in scene.declined:
-        rest = "You can still help: tap a marked card." if offered else f"Waiting for {voice.whom(asker)}."
-        prompt = Prompt("You said sorry.", rest, offers=offered)
+        rest = _("You can still help: tap a marked card.") if offered else _waiting_for([asker], voice)
+        prompt = Prompt(_("You said sorry."), rest, offers=offered)
     else:
-        rest = f"Tap a marked card: {_reward(scene.view.options)}." if offered else "None of your cards fits."
+        rest = _reward(scene.view.options) if offered else _("None of your cards fits.")
         prompt = Prompt(
-            f"{voice.who(asker)} asks for help!",
+            _("%(name)s asks for help!", name=voice.names[asker]),
             rest,
             "help",
             offered,
@@ -142,31 +159,36 @@ def _own_turn(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) -> C
     if not turn.asked and scene.view.jammed:  # nobody could help
         return Controls(prompt, (end,))
     if not turn.asked:
-        ask = Button("ask", "Ask for help", messages({"move": "ask"}), primary=not offered)
+        ask = Button("ask", _("Ask for help"), messages({"move": "ask"}), primary=not offered)
         return Controls(prompt, (ask, end))
+    preference = Preference("end-when-answered", _("End turn once all answer"))
     if not (helpers := [helper for helper in turn.helpers if helper not in scene.thanked]):
-        return Controls(prompt, (end,), _END_WHEN_ANSWERED)
-    thanks = Button("thank", "Thank you", messages(*({"do": "thank", "seat": helper} for helper in helpers)))
-    return Controls(prompt, (thanks, end._replace(wait=_TIME_TO_THANK)), _END_WHEN_ANSWERED)
+        return Controls(prompt, (end,), preference)
+    thanks = Button(
+        "thank", _("Thank you"), messages(*({"do": "thank", "seat": helper} for helper in helpers))
+    )
+    return Controls(prompt, (thanks, end._replace(wait=_TIME_TO_THANK)), preference)
 
 
 def _own_prompt(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) -> Prompt:
     view = scene.view
     if view.jammed:
-        way_out = "Tap any card to lay it on its own." if offered else "Your hand is empty, so end your turn."
-        return Prompt("Jammed!", f"No card in any hand fits. {way_out}", "jam", offered, topics="jam")
+        way_out = (
+            _("Tap any card to lay it on its own.") if offered else _("Your hand is empty, so end your turn.")
+        )
+        return _jammed(way_out)._replace(offers=offered, topics="jam")
     if offered:
         topics = "goal fork" if any(offer.most > 1 for offer in offered) else "goal"
-        rest = "Tap a marked card." if _may_end(scene) else _STALLING
-        return Prompt("Your turn.", rest, "turn", offered, topics=topics)
+        rest = _("Tap a marked card.") if _may_end(scene) else _(_STALLING)
+        return Prompt(_("Your turn."), rest, "turn", offered, topics=topics)
     if not view.turn.asked:
-        lack = "Nothing fits" if view.seats[view.turn.seat].hand_size else "Your hand is empty"
-        return Prompt(
-            "Your turn.", f"{lack}: ask for help, or end your turn.", "turn", topics="goal ask clock"
-        )
+        rest = _("Nothing fits: ask for help, or end your turn.")
+        if not view.seats[view.turn.seat].hand_size:
+            rest = _("Your hand is empty: ask for help, or end your turn.")
+        return Prompt(_("Your turn."), rest, "turn", topics="goal ask clock")
     if unanswered(scene):
-        return Prompt("You asked for help.", _answers(scene, voice), "turn")
-    return Prompt("Everyone has answered.", "End your turn.", "turn", topics="clock")
+        return Prompt(_("You asked for help."), _answers(scene, voice), "turn")
+    return Prompt(_("Everyone has answered."), _("End your turn."), "turn", topics="clock")
 
 
 def _may_end(scene: Scene[View]) -> bool:
@@ -174,14 +196,14 @@ def _may_end(scene: Scene[View]) -> bool:
 
 
 def _end_turn(scene: Scene[View], can_play: bool) -> Button:
-    button = Button("end-turn", "End turn", messages({"move": "end_turn"}))
+    button = Button("end-turn", _("End turn"), messages({"move": "end_turn"}))
     if not _may_end(scene):
-        return button._replace(why=_STALLING)
-    asked = scene.view.turn.asked
+        return button._replace(why=_(_STALLING))
+    has_asked = scene.view.turn.asked
     if scene.view.jammed:  # no answer is worth waiting for, and the reserve has a price
-        return button._replace(primary=not can_play, auto=asked and not can_play, wait=_GLANCE)
+        return button._replace(primary=not can_play, auto=has_asked and not can_play, wait=_GLANCE)
     if can_play:
-        return button._replace(confirm="You can still play a card.")
+        return button._replace(confirm=_("You can still play a card."))
     if unanswered(scene):
-        return button._replace(confirm="Not everyone has answered yet.")
-    return button._replace(primary=asked, auto=asked, wait=_GLANCE)
+        return button._replace(confirm=_("Not everyone has answered yet."))
+    return button._replace(primary=has_asked, auto=has_asked, wait=_GLANCE)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.games.parachute.spread import laid_by
+from app.web.language.words import _, counted, listed, number
 from app.web.table.scene import Scene
-from app.web.table.words import CUT_SHORT, Voice, counted
+from app.web.table.words import CUT_SHORT, Voice
 from engine.entries import Seat
 from engine.game import leaders
 from engine.parachute.options import Options
@@ -49,9 +50,14 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
     for_all = sum(score.base for score in rounds)
     if shared:
         assists = sum(row.given for row in rows)
-        sums.append((f"{counted(assists, 'card')} laid to help", assists * options.helper_points))
+        sums.append(
+            (
+                counted("%(num)s card laid to help", "%(num)s cards laid to help", assists),
+                assists * options.helper_points,
+            )
+        )
         for_all += assists * options.helper_points
-    sums.append(("For everyone", for_all))
+    sums.append((_("For everyone"), for_all))
     title, subtitle = _match_titles(scene, voice) if final else _round_titles(scene, voice)
     crashed = bool(rounds) and rounds[-1].crashed
     points = None if shared else (options.helper_points, options.asker_points)
@@ -86,7 +92,7 @@ def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tup
     rows = [
         Row(
             seat=seat,
-            name=voice.who(seat),
+            name=voice.label(seat),
             given=sum(score.given[seat] for score in rounds) + (seen.given if unfinished else 0),
             received=sum(score.received[seat] for score in rounds) + (seen.received if unfinished else 0),
             earlier=_total(earlier, seat),
@@ -102,60 +108,88 @@ def _total(rounds: Sequence[RoundScore], seat: Seat) -> int:
     return sum(score.base + score.courtesy[seat] for score in rounds)
 
 
-def _time(ticks: int, options: Options, kind: str = "") -> str:
-    return counted(ticks, kind + options.clock) + (" of the table" if options.clock == "lap" else "")
-
-
 def _costs(score: RoundScore, options: Options) -> list[tuple[str, int]]:
     if score.crashed:
         return []
     late = score.ticks - 1
+    lateness = counted("%(num)s extra turn", "%(num)s extra turns", late)
+    if options.clock == "lap":
+        lateness = counted("%(num)s extra lap of the table", "%(num)s extra laps of the table", late)
+    reserves = counted("%(num)s reserve pulled in a jam", "%(num)s reserves pulled in a jam", score.reserves)
     sums = [
-        ("A round starts at", FULL_SCORE),
-        (_time(late, options, "extra "), -late * options.tick_cost),
-        (f"{counted(score.reserves, 'reserve')} pulled in a jam", -score.reserves * RESERVE_COST),
+        (_("A round starts at"), FULL_SCORE),
+        (lateness, -late * options.tick_cost),
+        (reserves, -score.reserves * RESERVE_COST),
     ]
-    sums.append(("It never falls below 0", score.base - sum(points for _, points in sums)))
+    sums.append((_("It never falls below 0"), score.base - sum(points for _story, points in sums)))
     return [(story, points) for story, points in sums if points]
 
 
 def _bases(rounds: Sequence[RoundScore], options: Options) -> list[tuple[str, int]]:
-    def story(score: RoundScore) -> str:
-        reserves = f", {counted(score.reserves, 'reserve')}" if score.reserves else ""
-        return "crashed" if score.crashed else _time(score.ticks, options) + reserves
+    return [(_in_brief(which, score, options), score.base) for which, score in enumerate(rounds, 1)]
 
-    return [(f"Round {number}: {story(score)}", score.base) for number, score in enumerate(rounds, 1)]
+
+def _in_brief(which: int, score: RoundScore, options: Options) -> str:
+    if score.crashed:
+        return _("Round %(round)s: crashed", round=which)
+    time = counted("%(num)s turn", "%(num)s turns", score.ticks)
+    if options.clock == "lap":
+        time = counted("%(num)s lap of the table", "%(num)s laps of the table", score.ticks)
+    if not score.reserves:
+        return _("Round %(round)s: %(time)s", round=which, time=time)
+    return counted(
+        "Round %(round)s: %(time)s, %(num)s reserve",
+        "Round %(round)s: %(time)s, %(num)s reserves",
+        score.reserves,
+        round=which,
+        time=time,
+    )
 
 
 def _round_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
     if scene.view.rounds[-1].crashed:
-        return "Crashed!", "No card in any hand fitted. Only the points for help are kept."
-    events = [event for _, event in scene.recent]
+        return _("Crashed!"), _("No card in any hand fitted. Only the points for help are kept.")
+    events = [event for _seq, event in scene.recent]
     if any(event.ends_round for event in events) and (layer := laid_by(events)) is not None:
-        return "Landed!", f"{voice.who(layer)} laid the last card."
-    return "Landed!", "Every card is down."
+        return _("Landed!"), voice.say(layer, _("You laid the last card."), _("%(name)s laid the last card."))
+    return _("Landed!"), _("Every card is down.")
 
 
 def _match_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
     winners, top = scene.result.winners, max(scene.result.scores)
     if scene.ending in CUT_SHORT:
-        return voice.victory(winners), CUT_SHORT[scene.ending]
+        return voice.victory(winners), _(CUT_SHORT[scene.ending])
     if scene.view.options.scoring != "shared":
-        return f"{voice.victory(winners)}!", f"{top} points after {counted(len(scene.view.rounds), 'round')}."
-    if scene.best is None:
-        record = "That is the score to beat in this room."
-    else:
-        record = (
-            f"A new best for this room, up from {scene.best}!"
-            if top > scene.best
-            else f"The best is {scene.best}."
+        points = counted("%(num)s point", "%(num)s points", top)
+        after = counted(
+            "%(points)s after %(num)s round.",
+            "%(points)s after %(num)s rounds.",
+            len(scene.view.rounds),
+            points=points,
         )
-    return f"Together you scored {top}" if scene.seat is not None else f"The table scored {top}", record
+        return voice.victory(winners), after
+    if scene.best is None:
+        record = _("That is the score to beat in this room.")
+    elif top > scene.best:
+        record = _("A new best for this room, up from %(points)s!", points=number(scene.best))
+    else:
+        record = _("The best is %(points)s.", points=number(scene.best))
+    scored = (
+        _("Together you scored %(points)s") if scene.seat is not None else _("The table scored %(points)s")
+    )
+    return scored % {"points": number(top)}, record
 
 
 def _most_helpful(rows: Sequence[Row], voice: Voice) -> str:
     given = [row.given for row in sorted(rows)]
     if not any(given):
         return ""
-    helpers = leaders(given)
-    return f"{voice.group(helpers)}, with {counted(max(given), 'card')}{' each' * (len(helpers) > 1)}"
+    helpers = sorted(leaders(given), key=lambda seat: seat != voice.viewer)
+    names = listed(map(voice.label, helpers))
+    if len(helpers) == 1:
+        return counted(
+            "%(names)s, with %(num)s card.", "%(names)s, with %(num)s cards.", max(given), names=names
+        )
+    return counted(
+        "%(names)s, with %(num)s card each.", "%(names)s, with %(num)s cards each.", max(given), names=names
+    )

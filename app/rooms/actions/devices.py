@@ -27,7 +27,9 @@ def offer_code(draft: Draft, caller: Caller, code: str) -> None:
     """A member's new code ends their earlier one."""
     member = _player_or_host(draft, caller)
     if len(draft.roster.tokens[member.id]) >= MOST_DEVICES:
-        raise Refusal("too_many_devices", f"A seat can be open on at most {MOST_DEVICES} devices.")
+        raise Refusal(
+            "too_many_devices", "A seat can be open on at most %(most)s devices.", most=MOST_DEVICES
+        )
     kept = (grant for grant in draft.room.grants if grant.expires_at is None or grant.member != member.id)
     expires_at = time.time() + draft.settings.device_link_lifetime
     draft.update(grants=(*kept, Grant(device_code_hash(code), member.id, expires_at)))

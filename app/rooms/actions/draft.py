@@ -8,10 +8,10 @@ from app.errors import NotAllowed, NotFound, Unidentified
 from app.rooms.audience import Audience
 from app.rooms.keys import Caller
 from app.rooms.presence import Presence
-from app.rooms.roster import Roster, shown_name
+from app.rooms.roster import Roster, called
 from app.rooms.state import RoomState
 from app.settings import Settings
-from app.store.values import Change, Grant, Member, MemberId, Note, NoteKind, Signal
+from app.store.values import Called, Change, Grant, Member, MemberId, Note, NoteKind, Signal, Topic
 from engine.entries import Entry, Seat
 from engine.match import Step
 from engine.refusals import Refusal
@@ -64,9 +64,9 @@ class Draft:
     def is_host(self, caller: Caller) -> bool:
         return self.presence.is_host(self.roster.by_token.get(caller))
 
-    def require_host(self, caller: Caller, deed: str) -> Member:
+    def require_host(self, caller: Caller) -> Member:
         if not self.is_host(_identified(caller)):
-            raise NotAllowed("not_host", f"Only the host can {deed}.")
+            raise NotAllowed("not_host", "Only the host can do that.")
         return self.roster.by_token[caller]
 
     def admit(self, caller: Caller) -> Member:
@@ -86,9 +86,9 @@ class Draft:
 
     # What is being asked about
 
-    def require_lobby(self, deed: str) -> None:
+    def require_lobby(self) -> None:
         if self.room.status != "lobby":
-            raise Refusal("not_in_lobby", f"The match has begun, so it is too late to {deed}.")
+            raise Refusal("not_in_lobby", "The match has begun, so it is too late for that.")
 
     def require_playing(self) -> RevocableMatch:
         if self.match is None or self.room.status != "playing":
@@ -130,7 +130,9 @@ class Draft:
         ]
         if not candidates:
             most = self.settings.max_room_members
-            raise Refusal("too_many_members", f"This room has reached its limit of {most} people.")
+            raise Refusal(
+                "too_many_members", "This room has reached its limit of %(most)s people.", most=most
+            )
         *_, gone = min(candidates)
         self.update(
             members=tuple(member for member in self.room.members if member.id != gone),
@@ -156,19 +158,39 @@ class Draft:
         return True
 
     def say(self, member: Member, text: str) -> None:
-        self._note("spectator" if member.seat is None else "player", member.id, shown_name(member), text)
+        self._note("spectator" if member.seat is None else "player", member, text=text)
+
+    def thank(self, member: Member, helper: Member) -> None:
+        self._note("player", member, topic="thanks", facts={"name": called(helper)})
 
     def announce_timeout(self, member: Member) -> None:
-        self._note("timeout", member.id, shown_name(member), "")
+        self._note("timeout", member)
 
-    def announce(self, text: str) -> None:
-        self._note("news", None, "", text)
+    def announce(self, topic: Topic, **facts: Member | int) -> None:
+        stored = {place: called(each) if isinstance(each, Member) else each for place, each in facts.items()}
+        self._note("news", None, topic=topic, facts=stored)
 
-    def _note(self, kind: NoteKind, by: MemberId | None, name: str, text: str) -> None:
-        number = self._state.last_note + len(self.notes) + 1
-        seq = self.match.seq if self.match else 0
+    def _note(
+        self,
+        kind: NoteKind,
+        by: Member | None,
+        *,
+        text: str = "",
+        topic: Topic | None = None,
+        facts: dict[str, Called] | None = None,
+    ) -> None:
         self.notes.append(
-            Note(number=number, match=self.room.match, seq=seq, kind=kind, member=by, name=name, text=text)
+            Note(
+                number=self._state.last_note + len(self.notes) + 1,
+                match=self.room.match,
+                seq=self.match.seq if self.match else 0,
+                kind=kind,
+                member=by.id if by else None,
+                name=by.name if by else "",
+                text=text,
+                topic=topic,
+                facts=facts or {},
+            )
         )
 
 

@@ -8,13 +8,12 @@ from app.errors import NotAllowed
 from app.rooms.actions import seating
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller, new_match_id, new_room_id
-from app.rooms.roster import shown_name
+from app.rooms.roster import MAKER
 from app.store.values import Grant, MatchHeading, Member, Room, Signal, Termination
-from engine.catalog import players_wanted
 from engine.entries import Move, Seat
 from engine.game import AnyGame
 from engine.match import Match
-from engine.refusals import IllegalMove, Malformed, Refusal
+from engine.refusals import IllegalMove, Malformed, Phrase, Refusal
 from engine.take_backs import HasTakeBacks, RevocableMatch
 
 MOVE_TIMERS = (15, 30, 60, 120, 300)
@@ -35,22 +34,24 @@ def new_room(
         options=game.options.changed(options),
         keeps_host=keeps_host,
         deals=entries,
-        members=(Member(1, host=True),),
-        grants=(Grant(host, 1),),
+        members=(Member(MAKER, host=True),),
+        grants=(Grant(host, MAKER),),
     )
 
 
 def set_rules(draft: Draft, caller: Caller, options: Any, move_seconds: int | None) -> None:
     if move_seconds not in (None, *MOVE_TIMERS):
         allowed = ", ".join(map(str, MOVE_TIMERS))
-        raise Malformed("bad_timer", f"The move timer must be off, or one of {allowed} seconds.")
-    draft.require_host(caller, "change the rules")
-    draft.require_lobby("change the rules")
+        raise Malformed(
+            "bad_timer", "The move timer must be off, or one of %(allowed)s seconds.", allowed=allowed
+        )
+    draft.require_host(caller)
+    draft.require_lobby()
     draft.update(options=draft.game.options.changed(options), move_seconds=move_seconds)
 
 
 def set_listed(draft: Draft, caller: Caller, listed: bool) -> None:
-    draft.require_host(caller, "list the room")
+    draft.require_host(caller)
     draft.update(listed=listed)
 
 
@@ -59,15 +60,15 @@ def can_have_take_backs(game: AnyGame) -> bool:
 
 
 def set_take_backs(draft: Draft, caller: Caller, allowed: bool) -> None:
-    draft.require_host(caller, "allow or forbid take-backs")
+    draft.require_host(caller)
     allowed = allowed and can_have_take_backs(draft.game)
     if allowed != draft.room.take_backs and draft.room.status == "playing":
-        draft.announce(f"The host turned take-backs {'on' if allowed else 'off'}.")
+        draft.announce("take_backs_on" if allowed else "take_backs_off")
     draft.update(take_backs=allowed)
 
 
 def start(draft: Draft, caller: Caller) -> None:
-    draft.require_host(caller, "start the match")
+    draft.require_host(caller)
     if draft.room.status == "playing":
         raise Refusal("already_started", "The match has already begun.")
     _start(draft)
@@ -79,8 +80,7 @@ def _start(draft: Draft) -> None:
     seating.close_gaps(draft)
     game, room, seated = draft.game, draft.room, draft.roster.seats
     if len(seated) not in game.players:
-        message = f"{game.title} needs {players_wanted(game)}, and the table has {len(seated)}."
-        raise Refusal("not_enough_players", message)
+        raise _too_few(game, len(seated))
     players, members = draft.roster.line_up
     heading = MatchHeading(
         id=new_match_id(),
@@ -96,8 +96,20 @@ def _start(draft: Draft) -> None:
         try:
             draft.match.step(deal)
         except IllegalMove as illegal:
-            raise Refusal("bad_deal", f"Set deal {number} does not fit this table. {illegal}") from None
+            raise Refusal(
+                "bad_deal", "Set deal %(number)s does not fit this table. %(why)s", number=number, why=illegal
+            ) from None
     play_on(draft, draft.match, None)
+
+
+def _too_few(game: AnyGame, seated: int) -> Refusal:
+    least, most = game.players[0], game.players[-1]
+    sentence = Phrase("%(game)s needs %(least)s to %(most)s players, and the table has %(seated)s.")
+    if least == most:
+        sentence = Phrase("%(game)s needs %(most)s players, and the table has %(seated)s.")
+    return Refusal(
+        "not_enough_players", sentence, game=Phrase(game.title), least=least, most=most, seated=seated
+    )
 
 
 def play_on(draft: Draft, match: Match, move: Move | None) -> None:
@@ -115,9 +127,9 @@ def _finish(draft: Draft, ending: Termination, scores: Sequence[int], winners: S
 
 
 def abandon(draft: Draft, caller: Caller) -> None:
-    draft.require_host(caller, "end the match")
+    draft.require_host(caller)
     _finish(draft, "abandoned", draft.require_playing().result.scores, ())
-    draft.announce("The host ended the match.")
+    draft.announce("abandoned")
 
 
 def can_be_forfeited(game: AnyGame) -> bool:
@@ -129,11 +141,9 @@ def forfeit(draft: Draft, caller: Caller) -> None:
     member, seat = draft.require_player(caller)
     match = draft.require_playing()
     if not can_be_forfeited(draft.game):
-        raise Refusal(
-            "no_forfeit", f"{draft.game.title} cannot be forfeited, but the host can end the match."
-        )
+        raise Refusal("no_forfeit", "This game cannot be forfeited, but the host can end the match.")
     _finish(draft, "forfeit", match.result.scores, [other for other in draft.roster.seats if other != seat])
-    draft.announce(f"{shown_name(member)} left the match, and forfeits it.")
+    draft.announce("forfeited", name=member)
 
 
 def offer_rematch(draft: Draft, caller: Caller) -> None:
@@ -150,7 +160,7 @@ def offer_rematch(draft: Draft, caller: Caller) -> None:
 
 
 def back_to_lobby(draft: Draft, caller: Caller) -> None:
-    draft.require_host(caller, "go back to the lobby")
+    draft.require_host(caller)
     if draft.room.status == "playing":
         raise Refusal("already_started", "The match is still being played.")
     if draft.room.status == "finished":
@@ -160,7 +170,9 @@ def back_to_lobby(draft: Draft, caller: Caller) -> None:
 def _open_lobby(draft: Draft) -> None:
     if len(draft.room.matches) >= (most := draft.settings.max_room_matches):
         raise Refusal(
-            "too_many_matches", f"This room has reached its limit of {most} matches. Make a new one."
+            "too_many_matches",
+            "This room has reached its limit of %(most)s matches. Make a new one.",
+            most=most,
         )
     draft.update(status="lobby", match=draft.room.match + 1, signals=())
     draft.match = None
@@ -171,6 +183,6 @@ def _open_lobby(draft: Draft) -> None:
 
 
 def delete(draft: Draft, caller: Caller) -> None:
-    if not draft.require_host(caller, "delete the room").host:
+    if not draft.require_host(caller).host:
         raise NotAllowed("not_host", "Only the person who made the room can delete it.")
     draft.deletes_room = True

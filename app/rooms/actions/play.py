@@ -25,7 +25,9 @@ class MatchCursor(NamedTuple):
 def make_move(draft: Draft, caller: Caller, seen: MatchCursor, move: Move) -> None:
     member, seat = draft.require_player(caller)
     if move.seat != seat:
-        raise NotAllowed("not_your_seat", f"You sit in seat {seat}, and can move only for that seat.")
+        raise NotAllowed(
+            "not_your_seat", "You sit in seat %(seat)s, and can move only for that seat.", seat=seat
+        )
     _play(draft, _fresh_match(draft, seat, seen), move)
     if member.stand_in:
         seating.come_back(draft, caller)
@@ -80,6 +82,8 @@ def _fresh_match(draft: Draft, seat: Seat, seen: MatchCursor) -> RevocableMatch:
 def _play(draft: Draft, match: Match, move: Move) -> None:
     if match.seq >= (most := draft.settings.max_match_entries):
         raise Refusal(
-            "match_too_long", f"This match has reached the limit of {most} moves. The host can end it."
+            "match_too_long",
+            "This match has reached the limit of %(most)s moves. The host can end it.",
+            most=most,
         )
     play_on(draft, match, move)

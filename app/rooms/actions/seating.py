@@ -7,10 +7,9 @@ from app.errors import NotAllowed
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller
 from app.rooms.names import isolated, read_name, same_name
-from app.rooms.roster import shown_name
 from app.store.values import Handover, Member, MemberId
 from engine.entries import Seat
-from engine.refusals import Malformed, Refusal, quoted
+from engine.refusals import Malformed, Phrase, Refusal, quoted
 from engine.sight import LEVELS, Level
 
 BOT_NAMES = ("Cog", "Bolt", "Widget", "Gizmo", "Rivet", "Sprocket", "Ratchet", "Piston")
@@ -31,11 +30,11 @@ def sit(draft: Draft, caller: Caller, typed_name: object) -> Seat:
 def _admit_as(draft: Draft, caller: Caller, typed_name: object) -> tuple[str, Member]:
     """Everyone reads a name, so someone who is muted cannot choose one."""
     name, member = read_name(typed_name), draft.admit(caller)
-    return (member.name or shown_name(member)) if member.muted else name, member
+    return (member.name or f"#{member.id}") if member.muted else name, member
 
 
 def _seat(draft: Draft, member: Member, seat: Seat) -> None:
-    draft.amend(member, seat=seat, waiting=False, unseated_by="")
+    draft.amend(member, seat=seat, waiting=False, unseated_by=None)
 
 
 def _free_seat(draft: Draft) -> Seat | None:
@@ -46,7 +45,7 @@ def _require_free_seat(draft: Draft) -> Seat:
     seat = _free_seat(draft)
     if seat is None:
         raise Refusal("room_full", "Every seat is taken, but you can watch.")
-    draft.require_lobby("take a seat")
+    draft.require_lobby()
     return seat
 
 
@@ -57,23 +56,26 @@ def _namesake(members: Iterable[Member], name: str, but: Member | None = None) -
 
 def require_unused_name(draft: Draft, name: str, but: Member) -> None:
     if namesake := _namesake(draft.roster.seats.values(), name, but):
-        advice = "Pick another name."
+        sentence = Phrase("%(name)s is already at this table. Pick another name.")
         if namesake.id in draft.presence.away:
-            advice = "If that is you, ask the host to free the seat. If not, pick another name."
-        raise Refusal("name_taken", f"{shown_name(namesake)} is already at this table. {advice}")
+            sentence = Phrase(
+                "%(name)s is already at this table. If that is you, ask the host to free the seat. "
+                "If not, pick another name."
+            )
+        raise Refusal("name_taken", sentence, name=isolated(namesake.name))
 
 
 def stand(draft: Draft, caller: Caller, seat: Seat) -> None:
     is_own = caller is not None and draft.roster.seat_of(caller) == seat
-    host = None if is_own else draft.require_host(caller, "free another player's seat")
-    draft.require_lobby("leave a seat")
+    host = None if is_own else draft.require_host(caller)
+    draft.require_lobby()
     holder = draft.holder(seat)
     if holder.bot:
         draft.update(members=tuple(member for member in draft.room.members if member is not holder))
     else:
-        draft.amend(holder, seat=None, stand_in=False, unseated_by=shown_name(host) if host else "")
+        draft.amend(holder, seat=None, stand_in=False, unseated_by=host.id if host else None)
         if host:
-            draft.announce(f"{shown_name(host)} freed {shown_name(holder)}'s seat.")
+            draft.announce("seat_freed", host=host, name=holder)
     seat_those_waiting(draft)
 
 
@@ -82,13 +84,16 @@ def _read_level(level: object) -> Level:
         if level == known:
             return known
     raise Malformed(
-        "bad_level", f"There is no bot level {quoted(level)}. The levels are {', '.join(LEVELS)}."
+        "bad_level",
+        "There is no bot level %(level)s. The levels are %(known)s.",
+        level=quoted(level),
+        known=", ".join(LEVELS),
     )
 
 
 def add_bot(draft: Draft, caller: Caller, typed_level: object) -> Seat:
     level = _read_level(typed_level)
-    draft.require_host(caller, "add a bot")
+    draft.require_host(caller)
     seat = _require_free_seat(draft)
     name = next(name for name in BOT_NAMES if not _namesake(draft.roster.seats.values(), name))
     draft.add_member(name=name, seat=seat, bot=level)
@@ -101,14 +106,18 @@ def ask_to_play(draft: Draft, caller: Caller, typed_name: object) -> None:
     if member.seat is not None or member.waiting:
         return
     if namesake := _namesake(draft.roster.waiting, name):
-        raise Refusal("name_taken", f"{shown_name(namesake)} has already asked to play. Pick another name.")
+        raise Refusal(
+            "name_taken",
+            "%(name)s has already asked to play. Pick another name.",
+            name=isolated(namesake.name),
+        )
     namesake = _namesake(draft.roster.seats.values(), name)
     # The namesake of someone who is away is most likely that player, without their cookie.
     if namesake is None or namesake.id not in draft.presence.away:
         require_unused_name(draft, name, member)
-    draft.amend(member, name=name, waiting=True, unseated_by="")
+    member = draft.amend(member, name=name, waiting=True, unseated_by=None)
     if not member.muted:
-        draft.announce(f"{isolated(name)} would like to play.")
+        draft.announce("asked_to_play", name=member)
     if draft.room.status == "lobby":
         seat_those_waiting(draft)
 
@@ -134,19 +143,21 @@ def close_gaps(draft: Draft) -> None:
 
 
 def hand_over(draft: Draft, caller: Caller, seat: Seat, newcomer_id: MemberId) -> None:
-    host, match = draft.require_host(caller, "hand a seat over"), draft.require_playing()
+    host, match = draft.require_host(caller), draft.require_playing()
     holder, newcomer = draft.holder(seat), draft.member(newcomer_id)
     if not newcomer.waiting:
-        raise Refusal("not_waiting", f"{shown_name(newcomer)} has not asked to play.")
+        raise Refusal("not_waiting", "That person has not asked to play.")
     if len(draft.room.matches[-1].handovers) >= MOST_HANDOVERS:
-        raise Refusal("too_many_handovers", f"Seats can be handed over {MOST_HANDOVERS} times in one match.")
+        raise Refusal(
+            "too_many_handovers", "Seats can be handed over %(most)s times in one match.", most=MOST_HANDOVERS
+        )
     require_unused_name(draft, newcomer.name, but=holder)
-    draft.amend(holder, seat=None, stand_in=False, unseated_by=shown_name(host))
+    draft.amend(holder, seat=None, stand_in=False, unseated_by=host.id)
     _seat(draft, newcomer, seat)
     players, members = draft.roster.line_up
-    handovers = (*draft.room.matches[-1].handovers, Handover(match.seq, seat, shown_name(holder)))
+    handovers = (*draft.room.matches[-1].handovers, Handover(match.seq, seat, isolated(holder.name)))
     draft.amend_match(players=players, members=members, handovers=handovers)
-    draft.announce(f"{shown_name(host)} handed {shown_name(holder)}'s seat to {shown_name(newcomer)}.")
+    draft.announce("handed_over", host=host, name=holder, newcomer=newcomer)
 
 
 def let_bot_stand_in(draft: Draft, caller: Caller, seat: Seat) -> None:
@@ -157,13 +168,15 @@ def let_bot_stand_in(draft: Draft, caller: Caller, seat: Seat) -> None:
     if holder.stand_in:
         return
     if seat not in draft.presence.replaceable:
-        raise NotAllowed("not_away", f"{shown_name(holder)} has not been away for long enough.")
+        raise NotAllowed(
+            "not_away", "%(name)s has not been away for long enough.", name=isolated(holder.name)
+        )
     draft.amend(holder, stand_in=True)
-    draft.announce(f"A bot stands in for {shown_name(holder)}.")
+    draft.announce("stand_in", name=holder)
 
 
 def come_back(draft: Draft, caller: Caller) -> None:
     member = draft.roster.by_token.get(caller)
     if member and member.stand_in:
         draft.amend(member, stand_in=False)
-        draft.announce(f"{shown_name(member)} is back.")
+        draft.announce("back", name=member)

@@ -4,7 +4,6 @@ from app.errors import NotAllowed, NotFound
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller
 from app.rooms.names import read_message
-from app.rooms.roster import shown_name
 from app.store.values import MemberId, Signal
 from engine.entries import Seat
 from engine.refusals import Refusal
@@ -34,10 +33,10 @@ def decline_for(draft: Draft, seat: Seat) -> None:
 
 def thank(draft: Draft, caller: Caller, helper: Seat) -> None:
     member, seat = draft.require_player(caller)
-    name = shown_name(draft.holder(helper))
+    thanked = draft.holder(helper)
     is_new = draft.match and draft.signal(Signal("thanks", seat, draft.match.turn, about=helper))
     if is_new and not member.muted:
-        draft.say(member, f"Thank you, {name}!")
+        draft.thank(member, thanked)
 
 
 def ready(draft: Draft, caller: Caller) -> None:
@@ -47,14 +46,14 @@ def ready(draft: Draft, caller: Caller) -> None:
 
 
 def set_chat(draft: Draft, caller: Caller, is_on: bool) -> None:
-    draft.require_host(caller, "turn the chat on or off")
+    draft.require_host(caller)
     if draft.room.chat_off == is_on:
         draft.update(chat_off=not is_on)
-        draft.announce(f"The host turned the chat {'on' if is_on else 'off'}.")
+        draft.announce("chat_on" if is_on else "chat_off")
 
 
 def mute(draft: Draft, caller: Caller, member_id: MemberId, muted: bool) -> None:
-    draft.require_host(caller, "mute someone")
+    draft.require_host(caller)
     member = draft.member(member_id)
     if member.host:
         raise NotAllowed("not_host", "The person who made the room cannot be muted.")
@@ -62,18 +61,18 @@ def mute(draft: Draft, caller: Caller, member_id: MemberId, muted: bool) -> None
 
 
 def remove(draft: Draft, caller: Caller, member_id: MemberId) -> None:
-    draft.require_host(caller, "remove a spectator")
+    draft.require_host(caller)
     member = draft.member(member_id)
     if member.seat is not None or member.host:
         raise Refusal("not_a_spectator", "Only a spectator can be removed.")
     if not member.removed:
         draft.amend(member, removed=True, waiting=False)
-        draft.announce(f"The host removed {shown_name(member)}.")
+        draft.announce("removed", name=member)
 
 
 def remove_stranger(draft: Draft, caller: Caller, stranger: Caller) -> None:
     """A spectator who has said nothing is no member yet, so they become one in order to be kept out."""
-    draft.require_host(caller, "remove a spectator")
+    draft.require_host(caller)
     if stranger is None:
         raise NotFound("no_such_member", "That spectator has already left.")
     remove(draft, caller, (draft.roster.by_token.get(stranger) or draft.admit(stranger)).id)

@@ -36,7 +36,7 @@ async def read_body(request: Request, most_bytes: int | None = None) -> bytes:
     """The body, refused as soon as it is known to be too large, with or without a stated length."""
     settings = site_of(request).settings
     most = most_bytes or settings.max_request_bytes
-    too_large = TooLarge("request_too_large", f"That is too large: the limit is {most:,} bytes.")
+    too_large = TooLarge("request_too_large", "That is too large: the limit is %(most)s bytes.", most=most)
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
@@ -91,17 +91,19 @@ FormFields = Annotated[dict[str, str], Depends(_read_form)]
 
 
 def read_json(text: str | bytes, settings: Settings) -> Json:
-    too_deep = Malformed("too_deep", f"JSON may be nested at most {settings.max_json_depth} deep.")
+    too_deep = Malformed(
+        "too_deep", "JSON may be nested at most %(most)s deep.", most=settings.max_json_depth
+    )
     try:
         value = json.loads(text)
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        raise Malformed("bad_json", f"That is not JSON: {error}.") from None
+        raise Malformed("bad_json", "That is not JSON: %(why)s.", why=str(error)) from None
     except ValueError:
         raise Malformed("bad_json", "That JSON holds bytes that are not text, or an absurd number.") from None
     if not isinstance(value, dict):
-        raise Malformed("bad_json", f"The JSON must be an object, not {quoted(value)}.")
+        raise Malformed("bad_json", "The JSON must be an object, not %(sent)s.", sent=quoted(value))
     if _is_deeper_than(value, settings.max_json_depth):
         raise too_deep
     return value
@@ -125,12 +127,18 @@ def first_fault(error: Mapping[str, Any]) -> Malformed:
     """Pydantic's complaint as a sentence."""
     name = quoted(next((part for part in reversed(error["loc"]) if isinstance(part, str)), "the input"))
     if error["type"] == "missing":
-        return Malformed("malformed", f"{name} is missing.")
-    return Malformed("malformed", f"{name} {error['msg'].removeprefix('Input ')}.")
+        return Malformed("malformed", "%(field)s is missing.", field=name)
+    complaint = f"{name} {error['msg'].removeprefix('Input ')}."
+    return Malformed("malformed", complaint)
 
 
 def whole_number(fields: Mapping[str, object], name: str) -> int:
     number = as_whole_number(fields.get(name))
     if number is None or number < 0:
-        raise Malformed("malformed", f'"{name}" must be a whole number, not {quoted(fields.get(name))}.')
+        raise Malformed(
+            "malformed",
+            "%(field)s must be a whole number, not %(typed)s.",
+            field=quoted(name),
+            typed=quoted(fields.get(name)),
+        )
     return number

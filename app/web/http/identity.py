@@ -39,8 +39,12 @@ BrowserToken = Annotated[str, Depends(_cookie_or_new_token)]
 
 
 def set_cookie(response: Response, token: str, connection: HTTPConnection) -> None:
+    set_lasting_cookie(response, COOKIE, token, connection)
+
+
+def set_lasting_cookie(response: Response, name: str, value: str, connection: HTTPConnection) -> None:
     settings = site_of(connection).settings
     secure = connection.scope["scheme"] == "https" or settings.public_url.startswith("https:")
     response.set_cookie(
-        COOKIE, token, COOKIE_SECONDS, path=settings.root or "/", secure=secure, httponly=True, samesite="lax"
+        name, value, COOKIE_SECONDS, path=settings.root or "/", secure=secure, httponly=True, samesite="lax"
     )

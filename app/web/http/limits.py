@@ -13,7 +13,8 @@ from app.rooms.live import LiveRoom
 from app.server.fair_queue import FairQueue
 from app.server.pacer import Pacer
 from app.settings import Settings
-from app.web.http.rates import Allowance, Rate
+from app.web.http.rates import DAY, HOUR, MINUTE, SECOND, Allowance, Rate
+from engine.refusals import Phrase
 
 SOCKET_RETRY_SECONDS = 10
 # These many sockets of a player's token are let in whatever others have used up: tabs, and ones that died.
@@ -21,6 +22,20 @@ SOCKETS_A_SEAT = 4
 SOCKETS_OPENING_AT_ONCE = 8
 # An address may start this many requests, or messages, in so many seconds. Any more take turns.
 BURST, BURST_SECONDS = 4, 0.1
+
+_TOO_MANY = {
+    "too_many_requests": Phrase("Too many requests: the limit is %(most)s a second. Wait and try again."),
+    "too_many_messages": Phrase("Too many messages: the limit is %(most)s a second. Wait and try again."),
+    "too_many_chat": Phrase("Too many chat messages: the limit is %(most)s a minute. Wait and try again."),
+    "too_many_rooms": Phrase("Too many rooms: the limit is %(most)s an hour. Wait and try again."),
+    "too_many_questions": Phrase(
+        "Too many questions to the bot: the limit is %(most)s a minute. Wait and try again."
+    ),
+    "too_many_wrong": Phrase("Too many wrong codes: the limit is %(most)s a minute. Wait and try again."),
+    "too_many_uploads": Phrase(
+        "Too many bytes uploaded from your address: the limit is %(most)s a day. Wait and try again."
+    ),
+}
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -39,8 +54,8 @@ def address_of(connection: HTTPConnection) -> str:
 
 class Limits:
     def __init__(self, settings: Settings) -> None:
-        def rate(most: int, name: str, per: str, code: str = "") -> Rate:
-            return Rate(most if settings.rate_limits else None, name, per, code)
+        def rate(most: int, seconds: int, code: str) -> Rate:
+            return Rate(most if settings.rate_limits else None, seconds, code, _TOO_MANY[code])
 
         self._settings = settings
         self._sockets: Counter[str] = Counter()
@@ -48,16 +63,14 @@ class Limits:
         self.pacer = Pacer()
         self.openings = FairQueue(SOCKETS_OPENING_AT_ONCE, settings.max_waiting, newest_first=True)
         self.long_reads = FairQueue(places=1)
-        self.requests = rate(settings.requests_per_second, "requests", "a second")
-        self.seat_requests = rate(settings.seat_requests_per_second, "requests", "a second")
-        self.messages = rate(settings.messages_per_second, "messages", "a second")
-        self.chats = rate(settings.chats_per_minute, "chat messages", "a minute")
-        self.rooms = rate(settings.rooms_per_hour, "rooms", "an hour")
-        self.advice = rate(settings.advice_per_minute, "questions to the bot", "a minute")
-        self.misses = rate(settings.misses_per_minute, "wrong codes", "a minute")
-        self.upload_bytes = rate(
-            settings.upload_bytes_per_day, "bytes uploaded from your address", "a day", "too_many_uploads"
-        )
+        self.requests = rate(settings.requests_per_second, SECOND, "too_many_requests")
+        self.seat_requests = rate(settings.seat_requests_per_second, SECOND, "too_many_requests")
+        self.messages = rate(settings.messages_per_second, SECOND, "too_many_messages")
+        self.chats = rate(settings.chats_per_minute, MINUTE, "too_many_chat")
+        self.rooms = rate(settings.rooms_per_hour, HOUR, "too_many_rooms")
+        self.advice = rate(settings.advice_per_minute, MINUTE, "too_many_questions")
+        self.misses = rate(settings.misses_per_minute, MINUTE, "too_many_wrong")
+        self.upload_bytes = rate(settings.upload_bytes_per_day, DAY, "too_many_uploads")
 
     def must_take_turns(self, lane: Hashable) -> bool:
         """Whether this request or message must first wait for the `pacer`."""
@@ -81,13 +94,14 @@ class Limits:
         settings = self._settings
         if live.audience.sockets >= settings.max_room_sockets * (2 if is_member else 1):
             raise _too_many_sockets(
-                f"This room has reached its limit of {settings.max_room_sockets} connections."
+                Phrase("This room has reached its limit of %(most)s connections."), settings.max_room_sockets
             )
         if settings.rate_limits and self._sockets[address] >= settings.max_address_sockets:
             raise _too_many_sockets(
-                f"Your address has reached its limit of {settings.max_address_sockets} connections."
+                Phrase("Your address has reached its limit of %(most)s connections."),
+                settings.max_address_sockets,
             )
 
 
-def _too_many_sockets(message: str) -> TooMany:
-    return TooMany("too_many_sockets", message, SOCKET_RETRY_SECONDS)
+def _too_many_sockets(sentence: Phrase, most: int) -> TooMany:
+    return TooMany("too_many_sockets", sentence, SOCKET_RETRY_SECONDS, most=most)

@@ -11,7 +11,7 @@ from time import monotonic
 
 from app.errors import TooMany
 
-_PERIODS = {"a second": 1, "a minute": 60, "an hour": 60 * 60, "a day": 24 * 60 * 60}
+SECOND, MINUTE, HOUR, DAY = 1, 60, 60 * 60, 24 * 60 * 60
 
 
 @dataclass(slots=True)
@@ -51,10 +51,9 @@ class Allowance:
 class Rate:
     """An allowance that refuses in words. With a `most` of None it allows everything."""
 
-    def __init__(self, most: int | None, name: str, per: str, code: str = "") -> None:
-        self._allowance = Allowance(most or math.inf, _PERIODS[per])
-        self._code = code or f"too_many_{name.split()[0]}"
-        self._sentence = f"Too many {name}: the limit is {most or 0:,} {per}. Wait and try again."
+    def __init__(self, most: int | None, seconds: int, code: str, sentence: str) -> None:
+        self._allowance = Allowance(most or math.inf, seconds)
+        self._most, self._code, self._sentence = most, code, sentence
 
     def count(self, who: Hashable, amount: int = 1) -> None:
         """Raises `TooMany` past the limit."""
@@ -67,4 +66,6 @@ class Rate:
             raise self._refusal(who)
 
     def _refusal(self, who: Hashable) -> TooMany:
-        return TooMany(self._code, self._sentence, max(1, math.ceil(self._allowance.seconds_left(who))))
+        return TooMany(
+            self._code, self._sentence, max(1, math.ceil(self._allowance.seconds_left(who))), most=self._most
+        )

@@ -1,5 +1,7 @@
 """A refusal as HTTP says it: JSON for programs, and a page with a way on for people."""
 
+from http import HTTPStatus
+
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
@@ -12,7 +14,7 @@ from app.web.http.bodies import first_fault
 from app.web.rendering.pages import page
 from app.web.site import site_of
 from engine.entries import Json
-from engine.refusals import IllegalMove, Malformed, Refusal
+from engine.refusals import IllegalMove, Malformed, Phrase, Refusal
 
 _STATUSES: dict[type[Refusal], int] = {
     Malformed: 422,
@@ -81,7 +83,10 @@ async def on_refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         if error.status_code == _STATUSES[NotFound]:
             return refuse(request, NotFound("not_found", "There is nothing at this address."))
-        response = refuse(request, Refusal("bad_request", f"{error.detail.capitalize()}."), error.status_code)
+        sentence = f"{error.detail.capitalize()}."
+        if error.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            sentence = Phrase("Method not allowed.")
+        response = refuse(request, Refusal("bad_request", sentence), error.status_code)
         response.headers.update(error.headers or {})
         if "allow" in response.headers:
             response.headers["Allow"] = _methods_allowed(request)

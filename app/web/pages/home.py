@@ -14,6 +14,7 @@ from app.web.http.bodies import FormFields
 from app.web.http.identity import BrowserToken, cookie_token, set_cookie
 from app.web.http.limits import address_of
 from app.web.http.visits import open_room
+from app.web.language.words import _
 from app.web.rendering.pages import entry_page, redirect
 from app.web.room.option_forms import read_options, read_take_backs, read_timer
 from app.web.site import site_of
@@ -25,7 +26,6 @@ router = APIRouter(include_in_schema=False)
 
 ROOMS_SHOWN = 8
 MATCHES_LISTED = 60
-UNNAMED_PLAYER = "Player"
 
 
 class OwnRoom(NamedTuple):
@@ -61,11 +61,11 @@ def _own_room(room_state: RoomState, caller: str) -> OwnRoom:
     awaited = room_state.game.awaited(match.state) if match else ()
     your_turn = roster.seat_of(caller) in awaited
     if your_turn:
-        state = "Your turn"
+        state = _("Your turn")
     elif awaited:
-        state = f"{roster.names[awaited[0]]}’s turn"
+        state = _("%(name)s’s turn", name=roster.names[awaited[0]])
     else:
-        state = "In the lobby" if room_state.room.status == "lobby" else "Finished"
+        state = _("In the lobby") if room_state.room.status == "lobby" else _("Finished")
     return OwnRoom(room_state.room.id, room_state.game, roster.names, state, your_turn)
 
 
@@ -105,7 +105,7 @@ async def make_room(request: Request, form: FormFields, token: BrowserToken) -> 
         lifecycle.set_take_backs(draft, host, read_take_backs(form))
         if "bots" in form:
             if "name" in form:
-                seating.sit(draft, host, form["name"] or UNNAMED_PLAYER)
+                seating.sit(draft, host, form["name"] or _("Player"))
             for level in form["bots"].split(","):
                 seating.add_bot(draft, host, level)
             lifecycle.start(draft, host)

@@ -123,5 +123,7 @@ class _Connection:
         if text is None:
             raise Malformed("binary_frame", "Send JSON in a text frame, not a binary one.")
         if len(text.encode()) > (most := self._settings.max_message_bytes):
-            raise TooLarge("message_too_large", f"That message is too large: the limit is {most:,} bytes.")
+            raise TooLarge(
+                "message_too_large", "That message is too large: the limit is %(most)s bytes.", most=most
+            )
         return read_json(text, self._settings)

@@ -8,6 +8,7 @@ from starlette.responses import HTMLResponse, RedirectResponse
 from app.rooms.keys import new_token
 from app.web.http.identity import cookie_token, set_cookie
 from app.web.http.links import site_address
+from app.web.language.words import LANGUAGE
 from app.web.rendering.templates import templates
 from app.web.site import site_of
 
@@ -20,9 +21,12 @@ def page(request: Request, template: str, *, status: int = 200, **context: Any) 
         root=site.settings.root,
         static=site.settings.root + files,
         preview_image=f"{site_address(request, site.settings)}{files}/preview.png",
+        was_posted=request.method == "POST",
         **context,
     )
-    return HTMLResponse(html, status)
+    return HTMLResponse(
+        html, status, {"Content-Language": LANGUAGE.get().tag, "Vary": "Accept-Language, Cookie"}
+    )
 
 
 def entry_page(request: Request, template: str, **context: Any) -> HTMLResponse:

@@ -14,7 +14,7 @@ from app.paths import STATIC, TEMPLATES
 from app.rooms.actions.lifecycle import MOVE_TIMERS, can_have_take_backs
 from app.rooms.keys import read_aloud
 from app.rooms.names import initial
-from engine import cards
+from app.web.language import cards, terms, words
 from engine.game import AnyGame
 from engine.sight import LEVELS
 
@@ -38,8 +38,28 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    extensions=["jinja2.ext.i18n"],
 )
-templates.filters.update(card_name=cards.card_name, rank_name=cards.rank_name, a_rank=cards.a_rank)
+templates.install_gettext_callables(  # type: ignore[attr-defined]
+    words._, words.ngettext, newstyle=True, pgettext=words.pgettext
+)
+# Functions, not filters: Jinja applies a filter to a constant once, in whatever language compiles it.
+templates.globals.update(
+    language=words.LANGUAGE.get,
+    translated=words._,
+    number=words.number,
+    duration=words.duration,
+    listed_words=words.listed,
+    other_values=terms.other_values,
+    card_name=cards.card_name,
+    rank_name=cards.rank_name,
+    as_name=terms.as_name,
+    as_names=terms.as_names,
+    bot_name=terms.bot_name,
+    refusal_html=terms.refusal_html,
+    setting_name=terms.setting_name,
+    value_name=terms.value_name,
+)
 templates.filters.update(initial=initial, read_aloud=read_aloud, folder=game_folder, files=game_files)
 templates.globals.update(LEVELS=LEVELS, MOVE_TIMERS=MOVE_TIMERS)
 templates.tests.update(with_take_backs=can_have_take_backs)

@@ -15,7 +15,6 @@ from app.web.http.identity import BrowserToken, set_cookie
 from app.web.http.limits import address_of
 from app.web.http.long_json import with_long_list
 from app.web.rendering.pages import entry_page, page, redirect
-from app.web.rendering.regions import render
 from app.web.replay import viewpoints
 from app.web.site import site_of
 from engine.entries import Json
@@ -39,7 +38,9 @@ async def replay(request: Request, timeline: OpenTimeline) -> Response:
     site, query = site_of(request), {"at": "0", "as": "all", **request.query_params}
     at, viewpoint = whole_number(query, "at"), viewpoints.find_viewpoint(timeline, query["as"])
     if at > timeline.last:
-        raise NotFound("no_such_position", f"This replay’s positions go from 0 to {timeline.last}.")
+        raise NotFound(
+            "no_such_position", "This replay’s positions go from 0 to %(last)s.", last=timeline.last
+        )
     position, presenter = timeline.position(at), site.kits[timeline.game.id].presenter
     chooser, advice = whose_choice(timeline, position, viewpoint.seat), None
     if "ask" in query and chooser is not None:
@@ -58,14 +59,15 @@ async def replay(request: Request, timeline: OpenTimeline) -> Response:
         position=position,
         viewpoint=viewpoint,
         viewpoints=viewpoints.viewpoints_of(timeline),
-        regions={region.id: render(region) for region in regions},
+        regions={region.id: region.html() for region in regions},
         log=viewpoints.log_at(presenter, timeline, position, viewpoint),
         can_ask=chooser is not None,
         advice=advice,
         first_of_several="first" in query,
         read_as_legacy="legacy" in query,
     )
-    response.headers.update({**_UNLISTED, "Vary": "HX-Request"})
+    response.headers.update(_UNLISTED)
+    response.headers.add_vary_header("HX-Request")
     return response
 
 
@@ -93,7 +95,7 @@ async def play_again(request: Request, timeline: OpenTimeline, token: BrowserTok
 
     def set_up(draft: Draft) -> None:
         lifecycle.set_take_backs(draft, token_hash(token), True)
-        draft.announce(f"These cards come from a replay. Seat {len(names)} players to get the same hands.")
+        draft.announce("set_deal", num=len(names))
 
     response = redirect(request, f"/r/{(await site.rooms.create(room, set_up)).id}")
     set_cookie(response, token, request)

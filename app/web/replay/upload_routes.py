@@ -40,7 +40,7 @@ async def upload(request: Request) -> Response:
 async def _read_sent(request: Request) -> uploads.Sent:
     """The part of a multipart form that is called `record`, be it a file or text."""
     body = await read_body(request, site_of(request).settings.max_record_bytes)
-    missing = Malformed("no_record", 'No record arrived. Send it as "record" in a multipart form.')
+    missing = Malformed("no_record", "No record arrived. Send it as “record” in a multipart form.")
     content_type = request.headers.get("content-type", "")
     if not content_type.lower().startswith("multipart/form-data"):
         raise missing

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from app.errors import NotFound
 from app.replay.timeline import Position, Timeline
+from app.web.language.words import _
 from app.web.room.log import ENTRIES_SHOWN
 from app.web.table.scene import LogLine, Player, Presenter, Scene
 from engine.entries import Seat
@@ -18,25 +19,27 @@ class Viewpoint(NamedTuple):
     all_open: bool = False
 
 
-ALL_OPEN = Viewpoint("all", "All cards open", all_open=True)
-SPECTATOR = Viewpoint("spectator", "As a spectator")
-
-
 class ReplayLine(NamedTuple):
     line: LogLine
     is_latest: bool
 
 
 def viewpoints_of(timeline: Timeline) -> list[Viewpoint]:
-    seated = [Viewpoint(str(seat), f"As {name}", seat) for seat, name in enumerate(timeline.names)]
-    return [ALL_OPEN, *seated, SPECTATOR]
+    seated = [
+        Viewpoint(str(seat), _("As %(name)s", name=name), seat) for seat, name in enumerate(timeline.names)
+    ]
+    return [
+        Viewpoint("all", _("All cards open"), all_open=True),
+        *seated,
+        Viewpoint("spectator", _("As a spectator")),
+    ]
 
 
 def find_viewpoint(timeline: Timeline, key: str) -> Viewpoint:
     for viewpoint in viewpoints_of(timeline):
         if viewpoint.key == key:
             return viewpoint
-    raise NotFound("no_such_view", f"This replay cannot be seen as {quoted(key)}.")
+    raise NotFound("no_such_view", "This replay cannot be seen as %(key)s.", key=quoted(key))
 
 
 def scene_at(timeline: Timeline, position: Position, viewpoint: Viewpoint) -> Scene[Any]:

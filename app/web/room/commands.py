@@ -71,5 +71,5 @@ COMMANDS: dict[str, Command] = {
 
 def find_command(name: object) -> Command:
     if not isinstance(name, str) or name not in COMMANDS:
-        raise Malformed("malformed", f"A page cannot ask for {quoted(name)}.")
+        raise Malformed("malformed", "A page cannot ask for %(asked)s.", asked=quoted(name))
     return COMMANDS[name]

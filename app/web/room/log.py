@@ -1,18 +1,20 @@
 """The log and the chat, as one list in the order that things happened."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
 
 from app.rooms.state import RoomState
 from app.store.values import Handover, Member, Note
-from app.web.rendering.templates import macro
-from app.web.table.scene import LogLine, Presenter
+from app.web.room.notes import note_item
+from app.web.table.scene import Presenter
 from app.web.table.words import Voice
 from engine.entries import Seat
 
 # How far back a page that has just opened can read, in log entries and in notes.
 ENTRIES_SHOWN = 60
 NOTES_SHOWN = 100
+_NOTABLE = ' class="notable"'
 
 
 class LogCursor(NamedTuple):
@@ -23,14 +25,13 @@ class LogCursor(NamedTuple):
 
 
 class _Item(NamedTuple):
-    """An event in words, or a note. Items sort into the order in which they happened."""
+    """An event or a note. Items sort into the order in which they happened."""
 
     match: int
     seq: int
     is_note: bool  # the notes at a `seq` follow its events
     number: int  # the note's, or the event's among those at its `seq`
-    content: LogLine | Note
-    is_own: bool = False
+    html: str
 
 
 def log_since(state: RoomState, presenter: Presenter, viewer: Member | None, cursor: LogCursor) -> str:
@@ -39,7 +40,7 @@ def log_since(state: RoomState, presenter: Presenter, viewer: Member | None, cur
     if state.last_note > cursor.note:
         notes = [note for note in state.notes if note.number > cursor.note]
         items = sorted([*items, *(_item_of(note, viewer) for note in notes[-NOTES_SHOWN:])])
-    return macro("room/log.raw.html", "items")(items) if items else ""
+    return "".join([item.html for item in items])
 
 
 def _narration(state: RoomState, presenter: Presenter, seat: Seat | None, since: int) -> list[_Item]:
@@ -54,7 +55,9 @@ def _narration(state: RoomState, presenter: Presenter, seat: Seat | None, since:
             then = then._replace(timed_out=True)
         if event.visible_to(then.viewer) and (line := presenter.narrate(event, *then)):
             number = items[-1].number + 1 if items and items[-1].seq == seq else 0
-            items.append(_Item(match_number, seq, False, number, line))
+            # No macro: one for each line of each viewer would cost a thirtieth of a move.
+            opening = f'<li id="e{match_number}-{seq}-{number}"{_NOTABLE if line.notable else ""}>'
+            items.append(_Item(match_number, seq, False, number, f"{opening}{escape(line.text, False)}</li>"))
     return items
 
 
@@ -70,4 +73,4 @@ def _as_it_was(voice: Voice, handovers: Sequence[Handover], seq: int) -> Voice:
 
 def _item_of(note: Note, viewer: Member | None) -> _Item:
     is_own = viewer is not None and note.member == viewer.id
-    return _Item(note.match, note.seq, True, note.number, note, is_own)
+    return _Item(note.match, note.seq, True, note.number, note_item(note, is_own))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.rooms.actions.lifecycle import can_be_forfeited, can_have_take_backs
 from app.rooms.live import LiveRoom
 from app.store.values import Member
-from app.web.rendering.regions import Region
+from app.web.rendering.regions import Region, shared_region
 from app.web.room.people import Person, You, persons, you_of
 
 STRANGERS_LISTED = 20
@@ -59,4 +59,4 @@ def menu_region(live: LiveRoom, viewer: Member | None) -> Region:
             if each.ending
         ),
     )
-    return Region("people", "room/menu.html", "people", (menu,))
+    return shared_region("people", "room/menu.html", "people", menu)

@@ -6,7 +6,7 @@ from typing import Any
 from app.web.http.bodies import whole_number
 from engine.game import AnyGame
 from engine.options import Option, Preset, spelled
-from engine.refusals import Malformed, quoted
+from engine.refusals import Malformed, Phrase, quoted
 
 
 def read_options(game: AnyGame, fields: Mapping[str, Any]) -> Any:
@@ -25,8 +25,20 @@ def _checked(option: Option, text: str) -> str:
     try:
         option.parse(text)
     except Malformed as refusal:
-        typed = quoted(text) if text.strip() else "empty"
-        raise Malformed(refusal.code, f"“{option.label}” must be {option.allowed}, not {typed}.") from None
+        label, values = Phrase(option.label), option.values
+        if not isinstance(values, range):
+            raise Malformed(
+                refusal.code,
+                "“%(option)s” cannot be %(typed)s. Pick from its list.",
+                option=label,
+                typed=quoted(text),
+            ) from None
+        sentence = Phrase("“%(option)s” must be a whole number from %(least)s to %(most)s, not %(typed)s.")
+        if not text.strip():
+            sentence = Phrase("“%(option)s” must be a whole number from %(least)s to %(most)s, not empty.")
+        raise Malformed(
+            refusal.code, sentence, option=label, least=values[0], most=values[-1], typed=quoted(text)
+        ) from None
     return text
 
 
@@ -37,7 +49,12 @@ def _preset_options(game: AnyGame, preset_id: object) -> Mapping[str, Any]:
         if preset.id == preset_id:
             return preset.options
     known = ", ".join(preset.id for preset in game.presets)
-    raise Malformed("bad_preset", f"There is no preset {quoted(preset_id)}. The presets are {known}.")
+    raise Malformed(
+        "bad_preset",
+        "There is no preset %(preset)s. The presets are %(known)s.",
+        preset=quoted(preset_id),
+        known=known,
+    )
 
 
 def read_timer(fields: Mapping[str, Any]) -> int | None:

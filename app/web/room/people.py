@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.rooms.live import LiveRoom
-from app.rooms.roster import shown_name
+from app.rooms.roster import called
 from app.rooms.wins import wins_by_member
 from app.store.values import Member, MemberId
 from app.web.http.links import Link
-from app.web.rendering.regions import Region
+from app.web.language.terms import name_of
+from app.web.rendering.regions import Region, shared_region
 from app.web.room.option_forms import preset_of
 from engine.entries import Seat
 
@@ -21,6 +22,7 @@ class Person(NamedTuple):
     id: int
     name: str
     seat: Seat | None
+    is_named: bool
     is_you: bool
     is_host: bool
     bot: str | None
@@ -48,10 +50,10 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link) -> list[Re
     names = live.cached("names", _names_in_sentences, live)
     rules = (tuple(room.options.items()), room.move_seconds, room.take_backs)
     regions = [
-        Region("watching", "room/bar.html", "watching", (live.presence.watchers,)),
-        Region("requests", "room/bar.html", "requests", (len(waiting) if you.is_host else 0,)),
-        Region("chat-rule", "room/talk.html", "chat_rule", (room.chat_off, you.muted)),
-        Region("facts", "room/screen.html", "facts", (names, rules, you.seat is not None)),
+        shared_region("watching", "room/bar.html", "watching", live.presence.watchers),
+        shared_region("requests", "room/bar.html", "requests", len(waiting) if you.is_host else 0),
+        shared_region("chat-rule", "room/talk.html", "chat_rule", room.chat_off, you.muted),
+        shared_region("facts", "room/screen.html", "facts", names, rules, you.seat is not None),
     ]
     if room.status == "lobby":
         return [*regions, *_lobby(live, you, players, link)]
@@ -60,9 +62,9 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link) -> list[Re
     holdups = (you, players, live.presence.holdups, room.status == "playing")
     return [
         *regions,
-        Region("countdown", "room/bar.html", "countdown", (deadline and deadline[1],)),
-        Region("set-deal", "room/bar.html", "set_deal", (state.has_set_deal,)),
-        Region("holdups", "room/next_step.html", "holdups", holdups),
+        shared_region("countdown", "room/bar.html", "countdown", deadline and deadline[1]),
+        shared_region("set-deal", "room/bar.html", "set_deal", state.has_set_deal),
+        shared_region("holdups", "room/next_step.html", "holdups", *holdups),
         _next_step(live, you, players),
     ]
 
@@ -82,31 +84,31 @@ def _wins(live: LiveRoom) -> Counter[MemberId]:
 
 def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) -> list[Region]:
     state, room, game, options = live.state, live.state.room, live.state.game, live.state.options
-    waiting = tuple(map(shown_name, state.roster.waiting[:NAMES_LISTED]))
+    waiting = tuple(member.name for member in state.roster.waiting[:NAMES_LISTED])
     more_wait = len(state.roster.waiting) > NAMES_LISTED
     preset = preset_of(game, options)
     rules = (game, options, preset and preset.id, room.move_seconds, room.take_backs, state.has_set_deal, you)
     return [
-        Region("join", "room/lobby.html", "join", (game, you, players)),
-        Region("seats", "room/lobby.html", "seats", (game, you, players, waiting, more_wait)),
-        Region("invitation", "room/lobby.html", "invitation", (link, live.id, live.settings.root)),
-        Region("house-rules", "room/lobby.html", "house_rules", rules),
+        shared_region("join", "room/lobby.html", "join", game, you, players),
+        shared_region("seats", "room/lobby.html", "seats", game, you, players, waiting, more_wait),
+        shared_region("invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root),
+        shared_region("house-rules", "room/lobby.html", "house_rules", *rules),
     ]
 
 
 def _next_step(live: LiveRoom, you: You, players: tuple[Person, ...]) -> Region:
     state, room = live.state, live.state.room
     if room.status == "playing":
-        return Region("next-step", "room/next_step.html", "while_playing", (you,))
+        return shared_region("next-step", "room/next_step.html", "while_playing", you)
     score = live.cached("score", _running_score, live) if room.match > 1 else ()
     keen, replay = state.signalled("rematch", room.match), f"{live.settings.root}/m/{room.matches[-1].id}"
-    return Region("next-step", "room/next_step.html", "afterwards", (you, players, keen, score, replay))
+    return shared_region("next-step", "room/next_step.html", "afterwards", you, players, keen, score, replay)
 
 
 def _running_score(live: LiveRoom) -> tuple[tuple[str, int], ...]:
     wins = _wins(live)
     counted = (member for member in live.state.room.members if member.seat is not None or wins[member.id])
-    return tuple((shown_name(member), wins[member.id]) for member in counted)
+    return tuple((member.name, wins[member.id]) for member in counted)
 
 
 def you_of(live: LiveRoom, viewer: Member | None) -> You:
@@ -119,8 +121,12 @@ def you_of(live: LiveRoom, viewer: Member | None) -> You:
         waiting=viewer.waiting,
         stand_in=viewer.stand_in,
         muted=viewer.muted,
-        unseated_by=viewer.unseated_by,
+        unseated_by=_name_by_id(live, viewer.unseated_by) if viewer.unseated_by else "",
     )
+
+
+def _name_by_id(live: LiveRoom, member_id: MemberId) -> str:
+    return name_of(called(live.state.roster.by_id.get(member_id, Member(member_id))))
 
 
 def persons(live: LiveRoom, viewer: Member | None, members: Iterable[Member]) -> tuple[Person, ...]:
@@ -128,7 +134,8 @@ def persons(live: LiveRoom, viewer: Member | None, members: Iterable[Member]) ->
     return tuple(
         Person(
             id=member.id,
-            name=shown_name(member),
+            name=name_of(called(member)),
+            is_named=bool(member.name),
             seat=member.seat,
             is_you=member == viewer,
             is_host=presence.is_host(member),

@@ -10,7 +10,6 @@ from app.web.http.links import qr_file, room_link
 from app.web.http.visits import OpenRoom, PageVisit
 from app.web.push.sockets import serve_socket
 from app.web.rendering.pages import entry_page, page, redirect
-from app.web.rendering.regions import render
 from app.web.room.menu import menu_region
 from app.web.room.screen import page_viewer, screen_for
 from app.web.room.socket import PageChannel
@@ -37,7 +36,7 @@ async def room_page(request: Request, here: PageVisit) -> Response:
         link=link,
         big=big,
         screen=screen.whole(live),
-        people=render(menu_region(live, viewer.member)),
+        people=menu_region(live, viewer.member).html(),
         position=screen.position,
     )
     response.headers["X-Robots-Tag"] = "noindex"

@@ -9,14 +9,14 @@ from app.rooms.keys import Caller
 from app.rooms.live import LiveRoom
 from app.store.values import Member
 from app.web.http.links import Link
-from app.web.rendering.regions import Region, as_push, render
+from app.web.language.words import LANGUAGE
+from app.web.rendering.regions import Region, cached_region
 from app.web.rendering.templates import macro
 from app.web.room.live_scene import scene_of
 from app.web.room.log import LogCursor, log_since
 from app.web.room.people import people_regions
 from app.web.table.scene import Presenter
 
-_PUSHES = "room/pushes.raw.html"
 _serials = itertools.count()
 
 
@@ -39,7 +39,7 @@ def screen_for(
 ) -> "Screen":
     # A big screen acts out the moves that it has missed, so it depends on what it showed before.
     shown_before = viewer.is_big and (earlier and earlier._log_cursor, "big")
-    key = ("page", viewer.member and viewer.member.id, link, shown_before)
+    key = ("page", viewer.member and viewer.member.id, link, shown_before, LANGUAGE.get())
     return live.cached(key, Screen, live, presenter, viewer, link, earlier)
 
 
@@ -92,18 +92,18 @@ class Screen:
                 call = "turn"
             elif seat in scene.invited and seat not in scene.declined:
                 call = "request"
-        self._position = Region(
-            "position", "room/screen.html", "position", (self._log_cursor.seq, room.match, call)
+        self._position = cached_region(
+            "position", "room/screen.html", "position", self._log_cursor.seq, room.match, call
         )
 
     @property
     def position(self) -> Markup:
-        return render(self._position)
+        return self._position.html()
 
     def whole(self, live: LiveRoom) -> Markup:
         log = Markup(log_since(live.state, self._presenter, self.frame.viewer, LogCursor()))
         stage = self._presenter.stage if live.state.match else None
-        regions = {region.id: render(region) for region in self._regions}
+        regions = {region.id: region.html() for region in self._regions}
         layout = macro("room/screen.html", "screen")
         return Markup(layout(live.state.game, stage, regions, log, live.id, live.settings.root))
 
@@ -115,16 +115,18 @@ class Screen:
         return self._pushes[key]
 
     def _changes(self, live: LiveRoom, earlier: "Screen | None") -> str | None:
+        language = LANGUAGE.get()
         if earlier is None or earlier.frame.layout != self.frame.layout:
-            parts = [macro(_PUSHES, "screen")(self.whole(live))]
+            parts = [f'<hx-partial id="screen" hx-swap="innerMorph">{self.whole(live)}</hx-partial>']
         else:
             parts = [
-                as_push(now)
+                now.push(language)
                 for now, then in zip(self._regions, earlier._regions, strict=True)
-                if now is not then and now != then
+                if now is not then and now.shows != then.shows
             ]
             if log := log_since(live.state, self._presenter, self.frame.viewer, earlier._log_cursor):
-                parts.append(macro(_PUSHES, "log")(log))
-            if not parts and earlier._position == self._position:
+                parts.append(f'<hx-partial id="log" hx-swap="beforeend">{log}</hx-partial>')
+            if not parts and earlier._position.shows == self._position.shows:
                 return None
-        return "".join([*parts, as_push(self._position)])
+        parts.append(self._position.push(language))
+        return "".join(parts)

@@ -1,6 +1,7 @@
 """What a page's socket sends and receives."""
 
 import json
+from contextvars import Context
 
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
@@ -15,7 +16,8 @@ from app.web.http.bodies import as_model
 from app.web.http.links import qr_code, room_link
 from app.web.http.refusals import error_json
 from app.web.http.visits import Visit
-from app.web.rendering.regions import Region, as_push
+from app.web.language.words import LANGUAGE
+from app.web.rendering.regions import Region
 from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
 from app.web.room.menu import menu_region, strangers
@@ -36,8 +38,14 @@ class PageChannel:
         self._chats = site_of(connection).limits.chats
         self._shown: Screen | None = None
         self._menu: Region | None = None  # kept current only once it has been opened, which most never are
+        # Pushes are made in batches, outside this socket's task, where its language would not be known.
+        self._context = Context()
+        self._context.run(LANGUAGE.set, LANGUAGE.get())
 
     def push(self) -> str | None:
+        return self._context.run(self._push)
+
+    def _push(self) -> str | None:
         live, earlier = self._visit.live, self._shown
         self._shown = screen_for(live, self._presenter, self._viewer(), self._link, earlier)
         push = self._shown.push(live, earlier)
@@ -52,7 +60,7 @@ class PageChannel:
     def _menu_push(self) -> str:
         live, earlier = self._visit.live, self._menu
         self._menu = menu_region(live, self._viewer().member)
-        return "" if self._menu == earlier else as_push(self._menu)
+        return "" if earlier and earlier.shows == self._menu.shows else self._menu.push(LANGUAGE.get())
 
     async def receive(self, message: Json) -> str | None:
         """A page numbers its messages as `n`, and is told when each is done. A refusal is its own answer."""
@@ -97,9 +105,11 @@ class PageChannel:
     async def _device_link(self) -> str:
         live, code = self._visit.live, new_token()
         await live.do(devices.offer_code, self._visit.caller, code)
-        url, minutes = f"{self._link.url}/device#{code}", round(live.settings.device_link_lifetime / 60)
-        return macro("room/answers.html", "device_link")(url, Markup(qr_code(url)), minutes)
+        url = f"{self._link.url}/device#{code}"
+        return macro("room/answers.html", "device_link")(
+            url, Markup(qr_code(url)), live.settings.device_link_lifetime
+        )
 
     @staticmethod
     def error(refusal: Refusal) -> str:
-        return macro("room/answers.html", "notice")(error_json(refusal)["error"], refusal.message)
+        return macro("room/answers.html", "notice")(error_json(refusal)["error"], refusal)

@@ -34,7 +34,7 @@ class Prompt(NamedTuple):
     tone: str = ""  # "turn", "help" or "jam"
     offers: tuple[Offer, ...] = ()
     why: str = ""  # the answer to any tap on a card, when none can be played
-    starts_at: float | None = None  # a moment to count down to, after the words
+    starts_at: float | None = None  # a moment to count down to, in the place `%(clock)s` of `rest`
     topics: str = ""  # the hints that would help now, most needed first
 
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from app.numbers import as_whole_number
 from engine.entries import malformed
-from engine.refusals import Malformed, quoted
+from engine.refusals import Malformed, Phrase, quoted
 
 Form: TypeAlias = Mapping[str, object]
 
@@ -19,23 +19,25 @@ def numbers(form: Form, name: str) -> list[int]:
     return [_number(value) for value in values(form, name)]
 
 
-def some(chosen: list[object] | list[int], otherwise: str) -> list[object]:
+def some(chosen: list[object] | list[int], otherwise: Phrase) -> list[object]:
     if not chosen:
         raise malformed(otherwise)
     return list(chosen)
 
 
-def one(chosen: list[object] | list[int], otherwise: str) -> object:
+def one(chosen: list[object] | list[int], otherwise: Phrase) -> object:
     if len(chosen) != 1:
         raise malformed(otherwise)
     return chosen[0]
 
 
 def unknown_move(form: Form) -> Malformed:
-    return malformed(f"There is no move {quoted(form.get('move'))} in this game.")
+    return Malformed(
+        "malformed_move", "There is no move %(move)s in this game.", move=quoted(form.get("move"))
+    )
 
 
 def _number(value: object) -> int:
     if (number := as_whole_number(value)) is None:
-        raise malformed(f"{quoted(value)} is not a place on the table.")
+        raise Malformed("malformed_move", "%(place)s is not a place on the table.", place=quoted(value))
     return number

@@ -1,23 +1,12 @@
 """Sentences about players, in which the viewer is "you"."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from app.web.language.words import _, listed
 from app.web.table.scene import Scene
 from engine.entries import Seat
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def capital(phrase: str) -> str:
-    return phrase[:1].upper() + phrase[1:]
+from engine.refusals import Phrase
 
 
 class Voice(NamedTuple):
@@ -29,31 +18,16 @@ class Voice(NamedTuple):
     def of(cls, scene: Scene[Any]) -> "Voice":
         return cls(tuple([player.name for player in scene.players]), scene.seat, scene.timed_out)
 
-    def who(self, seat: Seat) -> str:
-        """At the start of a sentence."""
-        return "You" if seat == self.viewer else self.names[seat]
+    def label(self, seat: Seat) -> str:
+        """For a list or a table, and never for a sentence."""
+        return _("You") if seat == self.viewer else self.names[seat]
 
-    def mover(self, seat: Seat) -> str:
-        """Who made a move for this seat, at the start of a sentence."""
-        return f"The timer, for {self.whom(seat)}," if self.timed_out else self.who(seat)
+    def say(self, seat: Seat, of_you: str, of_another: str, **values: object) -> str:
+        """One of two translated sentences. The second has a place for the seat's `name`."""
+        return of_you % values if seat == self.viewer else of_another % {"name": self.names[seat], **values}
 
-    def whom(self, seat: Seat) -> str:
-        return "you" if seat == self.viewer else self.names[seat]
-
-    def whose(self, seat: Seat, opening: bool = False) -> str:
-        if seat == self.viewer:
-            return "Your" if opening else "your"
-        return f"{self.names[seat]}’s"
-
-    def verb(self, seat: Seat, verb: str) -> str:
-        return verb if seat == self.viewer else f"{verb}s"
-
-    def does(self, seat: Seat, verb: str) -> str:
-        return f"{self.who(seat)} {self.verb(seat, verb)}"
-
-    def group(self, seats: Sequence[Seat]) -> str:
-        """At the start of a sentence, with the viewer first."""
-        return listed(map(self.who, sorted(seats, key=lambda seat: seat != self.viewer)))
+    def named(self, seats: Sequence[Seat]) -> str:
+        return listed([self.names[seat] for seat in seats])
 
     def mood(self, winners: Sequence[Seat]) -> str:
         """How a match's end is marked: "won", also for a spectator; "lost"; or not at all."""
@@ -62,11 +36,22 @@ class Voice(NamedTuple):
         return "won" if self.viewer is None or self.viewer in winners else "lost"
 
     def victory(self, winners: Sequence[Seat]) -> str:
+        """A heading, and a whole sentence."""
         if not winners:
-            return "Nobody wins"
+            return _("Nobody wins.")
         if len(winners) == len(self.names):
-            return "It’s a draw"
-        return self.does(winners[0], "win") if len(winners) == 1 else f"{self.group(winners)} share the win"
+            return _("It’s a draw!")
+        if len(winners) == 1:
+            return self.say(winners[0], _("You win!"), _("%(name)s wins!"))
+        if self.viewer not in winners:
+            return _("%(names)s share the win!", names=self.named(winners))
+        return _(
+            "You share the win with %(names)s!",
+            names=self.named([each for each in winners if each != self.viewer]),
+        )
 
 
-CUT_SHORT = {"forfeit": "The match ended by forfeit.", "abandoned": "The match was abandoned."}
+CUT_SHORT = {
+    "forfeit": Phrase("The match ended by forfeit."),
+    "abandoned": Phrase("The match was abandoned."),
+}

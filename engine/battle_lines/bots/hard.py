@@ -18,6 +18,7 @@ from engine.battle_lines.moves import Arrange, Attack, Slot, Spy
 from engine.battle_lines.state import other
 from engine.battle_lines.view import View
 from engine.entries import Move
+from engine.refusals import Phrase
 from engine.search.ranking import Ranking, ranked
 from engine.sight import Sight
 
@@ -31,7 +32,9 @@ def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
     view: View = sight.view
     if view.phase == "answering":
         answers = aces.answers(view, sight.seat)
-        return ranked("cards that the ace can expect to win", {move: answers[move] for move in sight.legal})
+        return ranked(
+            Phrase("cards that the ace can expect to win"), {move: answers[move] for move in sight.legal}
+        )
     arranging = view.phase == "arranging"
     # An arrangement costs several times as much to try as an attack.
     search = _Search(sight, rng, max(1, round(GUESSES * effort / (3 if arranging else 1))))

@@ -11,6 +11,7 @@ from engine.battle_lines.bots.rival import Habit, Rival, Temper
 from engine.battle_lines.state import HAND_SIZE, other
 from engine.battle_lines.view import View
 from engine.entries import Seat
+from engine.refusals import Phrase
 
 # In cards, squared: how much luck a later fight brings, and a battle.
 FIGHT_VARIANCE = 0.8
@@ -29,7 +30,8 @@ class Goal(NamedTuple):
 def goal_in(view: View, seat: Seat, temper: Temper) -> Goal:
     if view.options.recycle != "off":
         return Goal(
-            "cards gained in the rest of this hand, counting high cards for more", lambda gain, _: gain
+            Phrase("cards gained in the rest of this hand, counting high cards for more"),
+            lambda gain, _: gain,
         )
     owned = [side.deck_size + side.pile_size + sum(map(bool, side.line)) for side in view.sides]
     lead = (owned[seat] - owned[other(seat)]) / 2
@@ -43,7 +45,7 @@ def goal_in(view: View, seat: Seat, temper: Temper) -> Goal:
         # The sliver of variance makes a draw count as half a win, and one card more as a whole one.
         return 100 * NormalDist(0, sqrt(variance + 0.1)).cdf(lead + gain) + PRIDE * gain
 
-    return Goal("the bot’s estimate of its chance to win, in percent", chance_to_win)
+    return Goal(Phrase("the bot’s estimate of its chance to win, in percent"), chance_to_win)
 
 
 class Outlook:

@@ -10,6 +10,7 @@ from engine.parachute.bots.judgement import ASSISTING, rating_for, weights_for
 from engine.parachute.bots.planning import Plan, plans
 from engine.parachute.bots.playout import Playout
 from engine.parachute.view import View
+from engine.refusals import Phrase
 from engine.search.ranking import Ranking, ranked
 from engine.sight import Sight
 
@@ -43,7 +44,7 @@ def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
     }
     best = max(values.values())
     return ranked(
-        "the bot’s rating of the move, counted from its first choice",
+        Phrase("the bot’s rating of the move, counted from its first choice"),
         {move: value - best for move, value in values.items()},
     )
 

@@ -127,7 +127,7 @@ function* clashes(fight, from) {
   for (let index = from; index < kinds.length; index++) clash(index).forEach((cards) => (cards.hidden = true));
   fight.classList.add("undecided");
   for (let index = from; index < kinds.length; index++) {
-    reason.textContent = { battle: "A tie: battle!", ace: "Ace in the hole!" }[kinds[index]] ?? "against";
+    reason.textContent = byId("theatre").dataset[kinds[index]] ?? byId("theatre").dataset.against;
     if (kinds[index] === "battle") yield STEP;
     clash(index).forEach((cards) => (cards.hidden = false));
     clash(index).forEach((cards, side) => enter(cards, ENDS[side], index ? "" : fight.dataset.slots));

@@ -1,8 +1,9 @@
 // Tells a player who is looking elsewhere that the table wants them, and keeps a big screen awake.
 
 import { isOn } from "../site/settings.js";
+import { words } from "../site/words.js";
 
-const CALLS = { turn: "Your turn", request: "Can you help?" };
+const CALLS = { turn: words.turn, request: words.request };
 const title = document.title;
 let called;
 let wakeLock;

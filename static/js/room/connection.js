@@ -1,5 +1,6 @@
 // Keeps the socket honest. A link can die without closing, so silence is tested with a ping.
 
+import { words } from "../site/words.js";
 import { paragraph } from "./notices.js";
 
 const QUIET_MS = 8000;
@@ -74,7 +75,7 @@ function serverAnswers() {
 }
 
 // Firefox holds a socket back for longer after each one that fails, so the waiting is done with plain requests.
-async function reconnect(reason = "Connection lost. Reconnecting…") {
+async function reconnect(reason = words.connectionLost) {
   showOffline(reason);
   await backOff(failures, LONGEST_RETRY_MS);
   for (let polls = 1; failures && !(await serverAnswers()); polls++) await backOff(polls, LONGEST_POLL_MS);
@@ -100,7 +101,7 @@ on("close", ({ detail: { code } }) => {
   pingDue = answerDue = Infinity;
   if (RELOAD_CODES.includes(code)) location.reload();
   else if (code === ROOM_GONE) location.replace(`${home}?deleted`);
-  else if (code === TOO_MANY) reconnect("There are too many connections just now. Trying again…");
+  else if (code === TOO_MANY) reconnect(words.tooManyConnections);
   else if (code !== LEFT) reconnect();
 });
 

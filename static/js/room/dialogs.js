@@ -1,5 +1,6 @@
 // Opening dialogs, and copying and sharing links.
 
+import { words } from "../site/words.js";
 import { notify } from "./notices.js";
 
 const messages = document.getElementById("messages");
@@ -29,7 +30,7 @@ async function copy(field) {
   field.select();
   // The clipboard API needs HTTPS, which a server on a home network does not have.
   const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-  notify(copied || document.execCommand("copy") ? "Link copied." : "The link is selected. Copy it from there.");
+  notify(copied || document.execCommand("copy") ? words.linkCopied : words.linkSelected);
 }
 
 document.addEventListener("pointerdown", (event) => (pressedOutside = isOutside(event)));
@@ -49,7 +50,7 @@ document.addEventListener("cardtable:pushed", () => {
   if (rules.open && rulesShown !== rulesInForce()) rules.dispatchEvent(new CustomEvent("cardtable:opened"));
   if (isSeated() && !wasSeated && document.getElementById("stage")) {
     document.getElementById("menu").close();
-    notify("You have a seat now.");
+    notify(words.seated);
   }
   [rulesShown, wasSeated] = [rulesInForce(), isSeated()];
 });

@@ -1,6 +1,7 @@
 // Every message to the server is followed to its end. Its sender then gets `cardtable:answered`, with the
 // message's values and an outcome: "done", "refused" or "lost". The server answers in the order that it was asked.
 
+import { words } from "../site/words.js";
 import { isConnected, knowsServerTime, on, serverNow } from "./connection.js";
 import { notify } from "./notices.js";
 
@@ -20,7 +21,7 @@ function settle({ sender, values }, outcome) {
 }
 
 function keepBack(message) {
-  notify("You are not connected, so that was not sent.");
+  notify(words.notSent);
   settle(message, "lost");
 }
 

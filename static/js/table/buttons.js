@@ -1,5 +1,6 @@
 // The buttons that send something. One that could be regretted asks once.
 
+import { words } from "../site/words.js";
 import { holdTap, onItsWay, send } from "./outbox.js";
 import { all, byId, notify, onClick, reword, rewordPrompt } from "./page.js";
 
@@ -9,7 +10,7 @@ export function refreshButtons() {
   if (asked && byId(asked.id)?.dataset.confirm !== asked.question) asked = null;
   for (const button of all("#actions [data-confirm]")) {
     const asking = button.id === asked?.id;
-    reword(button, asking ? "End anyway" : undefined);
+    reword(button, asking ? words.endAnyway : undefined);
     button.classList.toggle("danger", asking);
   }
   for (const button of all("#actions button")) {

@@ -3,6 +3,7 @@
 import { all, byId } from "./page.js";
 
 const SENTENCES = "#prompt, #news, #flash, #log, .results > :is(h2, p)";
+const BREAK = "[^\\p{L}\\p{N}]|\\p{Script=Han}"; // Chinese has no spaces around a word
 const escaped = (name) => name.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&");
 
 function textsIn(element) {
@@ -15,7 +16,7 @@ function textsIn(element) {
 export function protectNames() {
   const names = JSON.parse(byId("facts").dataset.names).sort((one, other) => other.length - one.length);
   if (!names.length) return;
-  const wholeName = new RegExp(`(^|[^\\p{L}\\p{N}])(${names.map(escaped).join("|")})(?![\\p{L}\\p{N}])`, "u");
+  const wholeName = new RegExp(`(^|${BREAK})(${names.map(escaped).join("|")})(?=$|${BREAK})`, "u");
   for (let text of all(SENTENCES).flatMap(textsIn)) {
     for (let found; (found = wholeName.exec(text.data)); ) {
       const name = text.splitText(found.index + found[1].length);

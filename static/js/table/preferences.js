@@ -1,6 +1,7 @@
 // A ticked preference presses, for the player, the button that the server marked for it.
 
 import { recall, remember } from "../site/storage.js";
+import { filled, words } from "../site/words.js";
 import { byId, isOffline, notify, onClick } from "./page.js";
 
 let timer;
@@ -48,5 +49,5 @@ onClick("[data-auto]", (_, { isTrusted }) => {
   if (!isTrusted || !box || !isAmongBots(box) || chosen(box)) return;
   remember(name(box), whenOn(box));
   refreshPreferences();
-  notify(`“${box.labels[0].textContent}” is now ticked.`);
+  notify(filled(words.nowTicked, { label: box.labels[0].textContent }));
 });

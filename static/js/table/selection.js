@@ -1,5 +1,6 @@
 // A move is two taps: a card, then a target. The prompt's offers say which cards go with which targets.
 
+import { words } from "../site/words.js";
 import { mayMove, shift } from "./motion.js";
 import { holdTap, onItsWay, send } from "./outbox.js";
 import { all, byId, isShown, notify, onClick, rewordPrompt } from "./page.js";
@@ -76,8 +77,8 @@ function sendToward(card, target) {
 }
 
 function pickedRanks() {
-  const ranks = picked.map((id) => byId(id).querySelector(".card").getAttribute("aria-label").split(" ")[0]);
-  return new Intl.ListFormat("en-GB").format(ranks);
+  const ranks = picked.map((id) => byId(id).querySelector(".card").textContent);
+  return new Intl.ListFormat(words.locale).format(ranks.map((rank) => words.ranks[rank] ?? rank));
 }
 
 function whyNot(otherwise) {
@@ -89,7 +90,7 @@ export const pickedCards = () => picked.map(byId);
 export function pick(button, byKeyboard) {
   const { id } = button;
   if (onItsWay()?.picks.includes(id)) return;
-  if (!offerFor([id])) return whyNot(button.dataset.why ?? inForce()[0]?.why ?? "That card cannot be played now.");
+  if (!offerFor([id])) return whyNot(button.dataset.why ?? inForce()[0]?.why ?? words.cannotBePlayed);
   if (picked.includes(id)) choose(picked.filter((other) => other !== id));
   else choose([[...picked, id], [...picked.slice(1), id], [id]].find(offerFor));
   const offer = current();
@@ -102,7 +103,7 @@ function playOn(target) {
   const offer = current();
   if (!targets(offer).includes(target.id)) {
     const unpicked = inForce()[0]?.least > 1 ? byId("prompt").querySelector("span").textContent : undefined;
-    const advice = offers.length ? "First tap one of your own marked cards." : "None of your cards can be played now.";
+    const advice = offers.length ? words.pickFirst : words.nothingToPlay;
     return whyNot(unpicked ?? offer?.why ?? advice);
   }
   const message = { move: offer.move, [offer.field]: picked.map((id) => byId(id).value) };

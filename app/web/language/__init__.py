@@ -1,0 +1,1 @@
+"""Speaking to each viewer in their own language."""

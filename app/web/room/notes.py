@@ -1,0 +1,40 @@
+"""A room's notes in words."""
+
+from markupsafe import Markup, escape
+
+from app.store.values import Called, Note, Topic
+from app.web.language.terms import as_name, name_of
+from app.web.language.words import _
+from app.web.rendering.templates import macro
+from engine.refusals import Phrase
+
+SENTENCES: dict[Topic, Phrase] = {
+    "abandoned": Phrase("The host ended the match."),
+    "asked_to_play": Phrase("%(name)s would like to play."),
+    "back": Phrase("%(name)s is back."),
+    "chat_off": Phrase("The host turned the chat off."),
+    "chat_on": Phrase("The host turned the chat on."),
+    "forfeited": Phrase("%(name)s left the match, and forfeits it."),
+    "handed_over": Phrase("%(host)s handed %(name)s's seat to %(newcomer)s."),
+    "removed": Phrase("The host removed %(name)s."),
+    "seat_freed": Phrase("%(host)s freed %(name)s's seat."),
+    "set_deal": Phrase("These cards come from a replay. Seat %(num)s players to get the same hands."),
+    "stand_in": Phrase("A bot stands in for %(name)s."),
+    "take_backs_off": Phrase("The host turned take-backs off."),
+    "take_backs_on": Phrase("The host turned take-backs on."),
+    "thanks": Phrase("Thank you, %(name)s!"),
+}
+
+
+def note_item(note: Note, is_own: bool) -> str:
+    speaker = _person(note.name or note.member) if note.member else as_name(note.name)
+    return macro("room/talk.html", "said")(note, is_own, speaker, note.topic and _sentence(note.topic, note))
+
+
+def _sentence(topic: Topic, note: Note) -> Markup:
+    values = {place: fact if place == "num" else _person(fact) for place, fact in note.facts.items()}
+    return escape(_(SENTENCES[topic])) % values
+
+
+def _person(person: Called) -> Markup:
+    return as_name(person) if isinstance(person, str) else escape(name_of(person))
