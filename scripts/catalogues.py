@@ -18,7 +18,7 @@ from app.paths import CATALOGUES
 from engine.catalog import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
-_REFUSALS = (
+REFUSALS = (
     "Refusal",
     "IllegalMove",
     "Malformed",
@@ -34,7 +34,7 @@ _KEYWORDS = {
     "ngettext": (1, 2),
     "counted": (1, 2),
     "pgettext": ((1, "c"), 2),
-    **dict.fromkeys(_REFUSALS, (2,)),
+    **dict.fromkeys(REFUSALS, (2,)),
 }
 # Babel fills these with placeholders, or with what would change on every run.
 _UNUSED_HEADERS = re.compile(

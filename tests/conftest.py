@@ -3,6 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from deploy.programs import Postgres
+from tests.support.made_up_language import write_catalogue
 from tests.support.servers import ServerProcess, ServerThread
 
 
@@ -42,6 +43,16 @@ def server(tmp_path_factory):
     log = shared.log
     shared.close()
     assert " ERROR " not in log, log
+
+
+@pytest.fixture(scope="session")
+def polyglot(tmp_path_factory):
+    """A server that also speaks the made-up language."""
+    folder = tmp_path_factory.mktemp("polyglot")
+    write_catalogue(folder)
+    with closing(ServerProcess(f"sqlite:///{folder}/rooms.db", catalogues=folder)) as running:
+        yield running
+        assert " ERROR " not in running.log, running.log
 
 
 @pytest.fixture

@@ -83,6 +83,7 @@ def assert_a_room_can_be_played(client):
 
     page = client.get(f"/r/{room['id']}").raise_for_status().text
     assert "Ann" in page
+    assert "Crear una sala" in client.get("/", headers={"Accept-Language": "es"}).text
     assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
     assert assets
     assert [asset for asset in assets if not client.get(asset).is_success] == []
@@ -92,6 +93,13 @@ def assert_a_room_can_be_played(client):
 def test_the_wheel_holds_every_file_of(wheel, folder):
     files = (path for path in (CHECKOUT / folder).rglob("*") if path.is_file() and path.suffix != ".pyc")
     wanted = {f"app/_data/{path.relative_to(CHECKOUT).as_posix()}" for path in files}
+    assert wanted
+    with ZipFile(wheel) as archive:
+        assert wanted <= set(archive.namelist())
+
+
+def test_the_wheel_holds_every_catalogue_compiled(wheel):
+    wanted = {f"app/locales/{path.stem}.mo" for path in (CHECKOUT / "app/locales").glob("*.po")}
     assert wanted
     with ZipFile(wheel) as archive:
         assert wanted <= set(archive.namelist())

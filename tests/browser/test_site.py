@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rooms.keys import read_aloud
+from app.web.language.catalogues import load_languages
 from engine.catalog import GAMES
 from tests.support.links import FreezableLink
 from tests.support.pages import (
@@ -129,12 +130,13 @@ def test_over_plain_http_the_cookie_the_socket_and_copy_all_work(server, visitor
     expect(page.locator("#stand")).to_be_visible()
 
 
+@pytest.mark.parametrize("language", load_languages())
 @pytest.mark.parametrize("game", GAMES)
-def test_a_first_visit_is_under_100_kb_and_a_second_only_the_html(server, visitor, game):
+def test_a_first_visit_is_under_100_kb_and_a_second_only_the_html(server, visitor, game, language):
     table = Table(server, game, players=GAMES[game].players[-1])
     table.play(moves=70 if game == "parachute" else 12)
     with closing(FreezableLink(server)) as link:
-        page = visitor(f"{link.url}/r/{table.id}", PHONE, token=table.tokens[0])
+        page = visitor(f"{link.url}/r/{table.id}", PHONE, token=table.tokens[0], locale=language)
         page.wait_for_load_state("networkidle")
         assert 20_000 < link.bytes_received < 100_000
         page.goto("about:blank")

@@ -16,7 +16,7 @@ from tests.support.positions import WIDEST_NAMES
 from tests.support.tables import Table, command, stranger
 
 # Whatever is out of reach, cut off or too small, once the page has been laid out.
-_FAULTS = """async () => {
+FAULTS = """async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const shown = (selector) => [...document.querySelectorAll(selector)]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }));
@@ -58,7 +58,7 @@ def faults_by_size(page):
     found = {}
     for size in EVERY_SIZE:
         page.set_viewport_size(size)
-        if faults := page.evaluate(_FAULTS):
+        if faults := page.evaluate(FAULTS):
             found["{width} x {height}".format(**size)] = faults
     return found
 
@@ -98,7 +98,7 @@ def test_a_notch_covers_nothing(visitor, server):
     page = Staged(server, "big hand").open(visitor, size={"width": 844, "height": 390})
     insets = {"left": 47, "right": 47, "bottom": 21}
     page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
-    assert page.evaluate(_FAULTS) == []
+    assert page.evaluate(FAULTS) == []
     boxes = [each.bounding_box() for each in page.locator(".table button:visible").all()]
     assert min(box["x"] for box in boxes) >= 47
     assert max(box["x"] + box["width"] for box in boxes) <= 844 - 47

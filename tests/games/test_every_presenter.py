@@ -10,7 +10,6 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from app.games import KITS
-from app.web.rendering.regions import render
 from app.web.rendering.templates import macro
 from engine.catalog import GAMES
 from engine.parachute.moves import Ask
@@ -24,7 +23,7 @@ quickly = settings(max_examples=60, derandomize=True, deadline=None, suppress_he
 
 def page_of(match, scene):
     presenter = KITS[match.game.id].presenter
-    regions = {region.id: render(region) for region in presenter.regions(scene)}
+    regions = {region.id: region.html() for region in presenter.regions(scene)}
     return str(macro("table/layout.html", "layout")(match.game, presenter.stage, regions, "", "", ""))
 
 
@@ -99,7 +98,7 @@ def test_the_regions_are_the_same_all_through_and_each_is_on_the_page(match):
     for seat in viewers(match):
         scene = scene_of(match, seat)
         assert [region.id for region in presenter.regions(scene)] == ids
-        assert all(re.match(rf'<\w+ id="{region.id}"', render(region)) for region in presenter.regions(scene))
+        assert all(re.match(rf'<\w+ id="{region.id}"', region.html()) for region in presenter.regions(scene))
         assert set(ids) <= set(Elements(page_of(match, scene)).by_id)
 
 

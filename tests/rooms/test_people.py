@@ -49,7 +49,7 @@ def test_handing_a_seat_over_is_seen_by_all_and_ends_the_old_holders_access(star
         assert hear(socket, lambda pushed: pushed["seat"] is None)["view"] == table.state()["view"]
         tell(socket, seq=1, move=state["legal"][0])
         hear(socket, "not_seated")
-    assert "'s seat to Zoe" in page_text(table)
+    assert "'s seat to Zoe" in re.sub("<[^>]+>", "", page_text(table))
     table.tokens[seat] = zoe
     table.play()
     assert table.request("GET", "/record").json()["players"][seat] == "Zoe"
@@ -107,7 +107,7 @@ def test_a_spectator_is_marked_in_the_chat_and_can_be_muted_and_removed(start_se
     table = Table(start_server())
     guest = stranger(table.server)
     assert command(table, guest, "say", text="<b>Boo</b>") is None
-    assert "Guest 4</bdi> (watching):</b> <bdi>&lt;b&gt;Boo" in table.server.http.get(table.url).text
+    assert "Guest 4 (watching):</b> <bdi>&lt;b&gt;Boo" in table.server.http.get(table.url).text
     assert command(table, table.tokens[0], "mute", member=NEWCOMER) == "not_host"
     assert command(table, table.host, "remove", member=2) == "not_a_spectator"
     assert command(table, table.host, "mute", member=NEWCOMER) is None

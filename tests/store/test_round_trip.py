@@ -23,7 +23,7 @@ MEMBER = Member(
     waiting=True,
     muted=True,
     removed=True,
-    unseated_by="Ann",
+    unseated_by=1,
 )
 GRANT = Grant(secret_hash="hash", member=3, expires_at=1234.5)
 HEADING = MatchHeading(
@@ -38,7 +38,17 @@ HEADING = MatchHeading(
     winners=(1,),
     handovers=(Handover(seq=4, seat=1, name="Ben"),),
 )
-NOTE = Note(number=1, match=2, seq=9, kind="player", member=3, name="Zoë", text="Hello")
+NOTE = Note(
+    number=1,
+    match=2,
+    seq=9,
+    kind="player",
+    member=3,
+    name="Zoë",
+    text="Hello",
+    topic="thanks",
+    facts={"name": "7", "host": 7},
+)
 ROOM = Room(
     id="room",
     version=1,

@@ -5,7 +5,7 @@ import pytest
 
 from app.games import KITS
 from app.games.battle_lines.prompts import controls
-from app.web.rendering.regions import as_push, render
+from app.web.language.catalogues import ENGLISH
 from app.web.table.words import Voice
 from engine.battle_lines.events import Fought
 from engine.battle_lines.state import Clash, Fight
@@ -20,7 +20,7 @@ TIE, REINFORCEMENTS = Clash("opening", (("7H",), ("7S",))), Clash("battle", (("4
 
 def words(name, region_id, seat=0):
     region = next(each for each in PRESENTER.regions(scene_of(position(name), seat)) if each.id == region_id)
-    return " ".join(re.sub("<[^>]+>", " ", render(region)).split())
+    return " ".join(re.sub("<[^>]+>", " ", region.html()).split())
 
 
 @pytest.mark.parametrize(
@@ -99,5 +99,11 @@ def test_a_plain_move_changes_only_a_little_of_the_page():
     while not match.result.finished:
         before = PRESENTER.regions(scene_of(match, 0))
         after = PRESENTER.regions(scene_of(play_randomly(match, rng, moves=1), 0))
-        sizes.append(sum(len(as_push(region)) for region in after if region not in before))
+        sizes.append(
+            sum(
+                len(now.push(ENGLISH))
+                for now, then in zip(after, before, strict=True)
+                if now.shows != then.shows
+            )
+        )
     assert sum(sizes) / len(sizes) < 2500

@@ -75,7 +75,7 @@ def test_the_results_add_up_to_each_score(options):
 def test_the_most_helpful_player_need_not_be_the_winner():
     shown = results_of(first("parachute", 8, lambda match: match.result.finished))
     assert shown.title == "Ben and Eve share the win!"
-    assert shown.most_helpful == "Gus, with 18 cards"
+    assert shown.most_helpful == "Gus, with 18 cards."
 
 
 def test_a_shared_score_is_set_against_the_rooms_best():

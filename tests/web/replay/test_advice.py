@@ -79,10 +79,10 @@ def test_the_ranking_is_the_same_when_only_cards_hidden_from_that_seat_differ(se
 
 def test_a_seat_that_could_move_gets_its_own_ranking(server):
     path = upload(server, record(played("battle-lines", **EVERY_VARIANT)))
-    assert "in Ann’s place" in advice(server, path, at=0)
+    assert 'in <bdi translate="no">Ann</bdi>’s place' in advice(server, path, at=0)
     as_ben = advice(server, path, at=0, eyes="1")
-    assert "in Ben’s place" in as_ben
-    assert "Ann made the next move." in as_ben
+    assert 'in <bdi translate="no">Ben</bdi>’s place' in as_ben
+    assert "Ann</bdi> made the next move." in as_ben
 
 
 def test_an_address_may_ask_only_so_many_questions_and_have_only_a_few_waiting(start_server):

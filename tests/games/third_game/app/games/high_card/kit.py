@@ -17,17 +17,15 @@ class HighCardPresenter:
         buttons = tuple(
             Button(f"lay-{move.card}", card_name(move.card), messages(move.to_json())) for move in scene.legal
         )
-        over = f"{Voice.of(scene).victory(scene.result.winners)}." if scene.result.finished else ""
+        over = Voice.of(scene).victory(scene.result.winners) if scene.result.finished else ""
         return [
-            Region("caption", _TEMPLATE, "caption", ()),
-            Region("scoreboard", _TEMPLATE, "scoreboard", (scene.view.laid,)),
+            Region("caption", _TEMPLATE, "caption"),
+            Region("scoreboard", _TEMPLATE, "scoreboard", scene.view.laid),
             *Controls(Prompt(over or ("Lay a card." if buttons else "Waiting.")), buttons).regions(),
         ]
 
     def narrate(self, event, names, viewer, timed_out=False):
-        return LogLine(
-            f"{Voice(names, viewer, timed_out).mover(event.seat)} laid the {card_name(event.card)}."
-        )
+        return LogLine(f"{Voice(names, viewer).label(event.seat)} laid the {card_name(event.card)}.")
 
     def read_form(self, seat, form):
         return {"seat": seat, "move": "lay", "card": form.get("card")}

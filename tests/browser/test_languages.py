@@ -1,0 +1,85 @@
+"""Longer and denser languages fit the smallest phone, and a change of language loses nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.catalog import GAMES
+from tests.browser.playing import PLAYABLE, Staged
+from tests.browser.test_table_layout import FAULTS, HARD
+from tests.support.made_up_language import NAMES, TAG, english_in
+from tests.support.pages import NARROW, PHONE, SIDEWAYS, press, wait_until_live
+from tests.support.tables import Table
+
+# Words that run out of their box or off the page. A name may be cut short, and a list may scroll.
+_CUT_OFF = """() => [...document.querySelectorAll("body *:not(svg *, option, bdi, [lang=en] *)")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest(".card"))
+  .flatMap((each) => [...each.childNodes].filter((node) => node instanceof Text && node.data.trim()))
+  .filter((node) => {
+    const range = document.createRange();
+    range.selectNode(node);
+    const text = range.getBoundingClientRect();
+    for (let box = node.parentElement; box; box = box.parentElement) {
+      const { overflowX } = getComputedStyle(box);
+      const edge = box.getBoundingClientRect();
+      if (/auto|scroll/.test(overflowX) && !box.matches("dialog") || edge.width <= 1) return false;
+      if (overflowX === "visible" && !box.matches("html, .button")) continue;
+      if (text.left < edge.left - 1 || text.right > edge.right + 1) return true;
+      if (box.matches("html, dialog")) break;
+      if (text.top < edge.top - 4 || text.bottom > edge.bottom + 4) return true;
+    }
+  })
+  .map((node) => node.data.trim())"""
+
+
+def faults(page):
+    return [*page.evaluate(_CUT_OFF), *english_in(page.content())]
+
+
+@pytest.mark.parametrize("name", [*HARD, "asked", "arranging", "spying", "flanking", "nobody can help"])
+def test_the_hardest_tables_fit_in_a_language_that_is_longer(visitor, polyglot, name):
+    page = Staged(polyglot, name, NAMES, move_seconds=300).open(visitor, size=NARROW, locale=TAG)
+    found = page.evaluate(FAULTS) + faults(page)
+    if page.locator(f"{PLAYABLE}:visible").count():
+        press(page, PLAYABLE)
+    for size in (NARROW, SIDEWAYS):
+        page.set_viewport_size(size)
+        found += page.evaluate(FAULTS) + faults(page)
+    assert found == []
+
+
+def test_so_does_every_other_page(visitor, polyglot):
+    lobby = Table(polyglot, "parachute", NAMES[:3], start=False, options={"jam": "crash"}, listed=True)
+    over = Staged(polyglot, "ace", NAMES)
+    over.post("/abandon", over.host)
+    page = visitor(over.url, NARROW, token=lobby.host, expected=["404"], locale=TAG)
+    paths = ["/", "/watch", "/replays", "/r/222222222", page.get_attribute("#replay-link", "href") + "?at=5"]
+    paths += [f"/{kind}/{game}" for game in GAMES for kind in ("rules", "new")]
+    found = {}
+    for path in paths:
+        page.goto(polyglot.url + path)
+        found[path] = faults(page)
+    page.goto(lobby.url)
+    wait_until_live(page)
+    for control in ("#every-option summary", "#open-menu", "#menu [data-opens=invite]"):
+        press(page, control)
+        found[control] = faults(page)
+    assert {place: each for place, each in found.items() if each} == {}
+
+
+def test_changing_language_in_the_middle_of_a_match_loses_nothing(visitor, server):
+    table = Staged(server, "start")
+    page = table.open(visitor, size=PHONE)
+    hand = page.locator("#hand .card").all_text_contents()
+    press(page, "#open-talk")
+    page.fill("#chat-text", "half a thought")
+    press(page, "#close-talk")
+    press(page, "#open-menu")
+    press(page, "#menu .languages summary")
+    press(page, "#menu .languages a[hreflang=es]")
+    expect(page.locator("#end-turn")).to_have_text("Terminar turno")
+    wait_until_live(page)
+    expect(page.locator("#chat-text")).to_have_value("half a thought")
+    assert page.locator("#hand .card").all_text_contents() == hand
+    assert page.url == table.url
+    page.goto(server.url)
+    expect(page.locator("html")).to_have_attribute("lang", "es")

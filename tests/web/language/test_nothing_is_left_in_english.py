@@ -1,0 +1,114 @@
+"""In the made-up language, any English on a page is a text that never met a catalogue."""
+
+from contextlib import ExitStack
+from typing import get_args
+
+import pytest
+
+from app.games import KITS
+from app.store.values import Note, Topic
+from app.web.language.catalogues import load_languages
+from app.web.language.words import LANGUAGE
+from app.web.room.notes import note_item
+from engine.catalog import GAMES
+from tests.games.test_every_presenter import log_of, page_of
+from tests.support.made_up_language import NAMES, TAG, english_in, lengthened, write_catalogue
+from tests.support.matches import record_json, viewers
+from tests.support.positions import POSITIONS, position, scene_of
+from tests.support.records import EVERY_VARIANT, played, upload
+from tests.support.tables import Table, bearer, command, stranger, tell
+
+WISH = {"Accept-Language": TAG}
+
+
+@pytest.fixture(scope="module")
+def made_up(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("catalogues")
+    write_catalogue(folder)
+    before = LANGUAGE.set(load_languages(folder)[TAG])
+    yield
+    LANGUAGE.reset(before)
+
+
+def english_at(server, path, token=None, **headers):
+    return english_in(server.http.get(path, headers={**WISH, **bearer(token), **headers}).text)
+
+
+def english_pushed(socket, *messages):
+    for message in (*messages, {"do": "ping"}):
+        tell(socket, **message)
+    found = set()
+    while not (text := socket.recv(timeout=30)).startswith('{"now"'):
+        found |= set() if text.startswith("{") else english_in(text)
+    return found
+
+
+def test_the_made_up_language_is_longer_and_hides_no_english():
+    sentence = "Make a room and send the link to <b>%(name)s</b>."
+    assert len(lengthened(sentence)) >= len(sentence) + 0.4 * len("Make a room and send the link to")
+    assert english_in(f'<p title="Hello">{lengthened(sentence) % {"name": "Bo"}}</p>') == {"Hello", "Bo"}
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_every_telling_position_to_every_viewer(made_up, name):
+    match = position(name)
+    for seat in viewers(match):
+        lines = " ".join(f"<li>{line.text}</li>" for line in log_of(match, seat, NAMES) if line)
+        assert english_in(page_of(match, scene_of(match, seat, names=NAMES)) + lines) == set()
+
+
+@pytest.mark.parametrize("topic", get_args(Topic))
+def test_every_kind_of_note(made_up, topic):
+    facts = {"name": 4, "host": 1, "newcomer": NAMES[0], "num": 3}
+    assert english_in(note_item(Note(1, 1, 1, "news", None, "", "", topic, facts), False)) == set()
+
+
+def test_a_released_note_is_shown_as_it_was_stored_and_marked_as_english(made_up):
+    html = note_item(Note(1, 1, 1, "news", None, "", "Ann is <back>."), False)
+    assert '<span lang="en">Ann is &lt;back&gt;.</span>' in html
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("battle-lines", EVERY_VARIANT),
+        ("parachute", {"rounds": 2}),
+        ("parachute", {"rounds": 1, "scoring": "shared", "hands": "open", "jam": "crash"}),
+    ],
+)
+def test_a_whole_match_from_the_lobby_to_the_rematch(polyglot, game, options):
+    players = NAMES[: GAMES[game].players[0]]
+    table = Table(polyglot, game, players, start=False, options=options, move_seconds=300, listed=True)
+    guest = stranger(polyglot)
+    with ExitStack() as opened:
+        tokens = (table.host, *table.tokens[:2], guest)
+        sockets = [opened.enter_context(table.socket(each, True, WISH, max_queue=None)) for each in tokens]
+        found = set().union(*(english_pushed(socket, {"do": "menu"}) for socket in sockets))
+        table.start()
+        command(table, guest, "say", text="Привет")
+        command(table, guest, "ask_to_play", name=NAMES[-1])
+        for path in ("/", "/watch", table.url, f"{table.url}/rules", f"{table.url}?big"):
+            found |= english_at(polyglot, path, table.tokens[0])
+        table.play()
+        command(table, table.tokens[0], "rematch")
+        for socket in sockets:
+            found |= english_pushed(socket, {"do": "start"}, {"do": "device"}, {"seq": 1, "move": "?"})
+    assert found == set()
+
+
+def test_every_other_page(polyglot):
+    paths = ["/", "/?deleted", "/watch", "/replays", "/nowhere", "/r/222222222", "/join?code=1", "/lab"]
+    paths += [f"/{page}/{game}" for game in GAMES for page in ("rules", "new")]
+    paths += [f"{Table(polyglot).url}/device", "/lab/findings"]
+    assert {path: found for path in paths if (found := english_at(polyglot, path))} == {}
+
+
+@pytest.mark.parametrize("game", KITS)
+def test_a_replay_with_the_bots_advice(polyglot, game):
+    match = played(game, **(EVERY_VARIANT if game == "battle-lines" else {"rounds": 1}))
+    path = upload(polyglot, record_json(match, NAMES[: match.players]))
+    found = english_at(polyglot, path)
+    for at in (*range(12), match.seq - 1):
+        found |= english_at(polyglot, f"{path}?at={at}&as=0", **{"HX-Request": "true"})
+        found |= english_at(polyglot, f"{path}/advice?at={at}", **{"HX-Request": "true"})
+    assert found == set()
