@@ -26,7 +26,7 @@ from app.web.http.limits import Limits
 from app.web.lab import routes as lab
 from app.web.language.catalogues import load_languages
 from app.web.language.choice import LanguageChoice
-from app.web.pages import files, home, metrics
+from app.web.pages import files, home, metrics, watch
 from app.web.rendering.templates import compile_all
 from app.web.replay import routes as replay
 from app.web.replay import upload_routes as uploads
@@ -85,7 +85,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for part in (api, room, lab, replay, uploads, home, files):
+    for part in (api, room, lab, replay, uploads, home, watch, files):
         app.include_router(part.router)
     app.include_router(metrics.router_for(site.metrics))
     for kind in refusals.HANDLED:

@@ -43,6 +43,10 @@ class Settings(BaseSettings):
     help_wait: float = _seconds(12, "Seconds that a bot which asked for help waits for people.")
     round_pause: float = _seconds(20, "Seconds that bots and timers wait between rounds.")
     timer_scale: float = Field(default=1.0, gt=0, le=100, description="Multiplies every room's move timer.")
+    cheer_gap: float = _seconds(1, "Seconds for which a room's cheers are gathered.")
+    outlook_wait: float = _seconds(2, "Seconds that a spectator's page waits for the outlook, at most.")
+    watch_refresh: float = Field(default=3, gt=0, description="Seconds between two updates of `/watch`.")
+    tv_pause: float = Field(default=6, gt=0, description="Seconds until Watch TV moves on.")
 
     # Presence
     away_after: float = _seconds(5, "Seconds without a connection until a player is shown as away.")
@@ -116,6 +120,7 @@ class Settings(BaseSettings):
         100, "Requests a second by one player, past their address's limit."
     )
     chats_per_minute: int = _limit(40, "Chat messages a minute from one person.")
+    cheers_per_minute: int = _limit(20, "Cheers a minute from one person.")
     upload_bytes_per_day: int = _limit(20_000_000, "The stored size of one address's uploads in a day.")
     lab_runs_per_address: int = _limit(3, "Lab runs of one address that may be waiting or running.")
     rooms_per_hour: int = _limit(300, "Rooms made, and records uploaded, an hour by one address.")

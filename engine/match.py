@@ -109,6 +109,10 @@ class Match:
         if seq < self.turn_began_at:
             raise Refusal("stale_move", "Too late: a new turn has begun since then.")
 
+    def events_between(self, since: int, until: int) -> list[Logged]:
+        """All that happened between two lengths of the log, whoever saw it."""
+        return self.events[self._events_by_seq[since] : self._events_by_seq[until]]
+
     def events_for(self, seat: Seat | None, since: int = 0) -> list[Logged]:
         """The events after `since` that the seat may see."""
         if since >= len(self.log):

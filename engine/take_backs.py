@@ -12,6 +12,7 @@ from engine.refusals import Refusal
 from engine.sight import Sight, sight_of
 
 _TAKE_BACK = "take_back"
+_ENTRIES_BETWEEN_CHECKPOINTS = 32
 
 
 @runtime_checkable
@@ -20,6 +21,11 @@ class HasTakeBacks(Protocol):
 
     def is_revocable(self, move: Move, after: Any) -> bool:
         """Whether the move showed its player nothing new, given the state that it led to."""
+
+
+def is_revocable(game: Any, entry: Entry, after: Any) -> bool:
+    judge = getattr(game, "is_revocable", None)  # `isinstance` with a protocol takes longer than a move
+    return judge is not None and isinstance(entry, Move) and judge(entry, after)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +63,11 @@ class RevocableMatch(Match):
 
     def __init__(self, game: AnyGame, options: Any, players: int) -> None:
         super().__init__(game, options, players)
-        self._is_revocable = game.is_revocable if isinstance(game, HasTakeBacks) else None
         self._revocable: list[_Revocable] = []  # the latest last; any other entry makes them all final
         self._revoked: set[int] = set()  # the seqs of take-backs, and of the moves that they undid
         self._taken_back_at = 0
+        # Each is the states that take-backs could return to, and then the state itself.
+        self._checkpoints: list[tuple[Any, ...]] = [(self.state,)]
 
     def read_entry(self, entry: Json) -> Entry:
         """An entry of this match's own log."""
@@ -87,10 +94,23 @@ class RevocableMatch(Match):
         if isinstance(entry, TakeBack):
             self._revoked |= {self._revocable.pop().seq, self.seq}
             self._taken_back_at = self.seq
-        elif self._is_revocable and isinstance(entry, Move) and self._is_revocable(entry, state):
+        elif isinstance(entry, Move) and is_revocable(self.game, entry, state):
             self._revocable.append(_Revocable(entry, self.seq, state_before))
         else:
             self._revocable.clear()
+        if self.seq % _ENTRIES_BETWEEN_CHECKPOINTS == 0:
+            self._checkpoints.append((*(each.state_before for each in self._revocable), state))
+
+    def state_at(self, seq: int) -> Any:
+        """As it was when the log had this length."""
+        number = seq // _ENTRIES_BETWEEN_CHECKPOINTS
+        states = list(self._checkpoints[number])
+        for entry in self.log[number * _ENTRIES_BETWEEN_CHECKPOINTS : seq]:
+            if isinstance(entry, TakeBack):
+                states.pop()
+            else:
+                states.append(self.game.apply(states[-1], entry)[0])
+        return states[-1]
 
     def require_fresh(self, seat: Seat, seq: int) -> None:
         super().require_fresh(seat, seq)

@@ -1,4 +1,4 @@
-"""Rooms' codes and people's tokens. All come from the system's random source."""
+"""Rooms' codes and people's tokens."""
 
 import hashlib
 import re
@@ -21,6 +21,12 @@ def _code(length: int) -> str:
 
 def new_room_id() -> str:
     return _code(_ROOM_ID_LENGTH)
+
+
+def room_id_from(seed: str) -> str:
+    """For a room that several may try to make at once. It is as secret as its seed."""
+    digest = hashlib.sha256(f"room:{seed}".encode()).digest()
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_ROOM_ID_LENGTH])
 
 
 def new_match_id() -> str:

@@ -10,12 +10,15 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from app import clock
 from app.errors import no_such_room, report_fault
-from app.rooms.actions import seating
+from app.rooms.actions import gallery, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.audience import Audience, Viewer
 from app.rooms.bots.auto_player import AutoPlayer
 from app.rooms.bots.pool import BotPool
+from app.rooms.cheers import CheerBox
 from app.rooms.keys import Caller
+from app.rooms.outlook.course import Course, Reading
+from app.rooms.outlook.service import OutlookService
 from app.rooms.presence_tracker import PresenceTracker
 from app.rooms.state import RoomState
 from app.settings import Settings
@@ -23,6 +26,7 @@ from app.store.errors import Unavailable, VersionConflict
 from app.store.loading import load_room
 from app.store.store import Store
 from app.store.values import RoomDelta
+from engine.outlook import has_outlook
 from engine.refusals import Refusal
 
 Params = ParamSpec("Params")
@@ -34,7 +38,13 @@ HEADCOUNT_DELAY = 0.5
 
 class LiveRoom:
     def __init__(
-        self, state: RoomState, audience: Audience, store: Store, bot_pool: BotPool, settings: Settings
+        self,
+        state: RoomState,
+        audience: Audience,
+        store: Store,
+        bot_pool: BotPool,
+        outlooks: OutlookService,
+        settings: Settings,
     ) -> None:
         self.id = state.room.id
         self.settings = settings
@@ -45,7 +55,9 @@ class LiveRoom:
         self.closed = False  # deleted, or gone from memory
         self.last_used = clock.now()
         self.changed_at = time.monotonic()
-        self._store = store
+        self._store, self._outlooks = store, outlooks
+        self._course: Course | None = None
+        self._cheers = CheerBox(settings.cheer_gap)
         self._tracker = PresenceTracker(self.state, self.audience, settings)
         self._queue: deque[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = deque()
         self._worker: asyncio.Task[None] | None = None
@@ -214,6 +226,30 @@ class LiveRoom:
     def _on_review_timer(self) -> None:
         self._review_timer, self._next_review_at = None, math.inf
         self.review()
+
+    # Spectators
+
+    def cheer(self, caller: Caller, kind: object) -> None:
+        self._cheers.add(gallery.read_cheer(self.state, caller, kind), partial(self.do, gallery.add_cheers))
+
+    def look_at_course(self) -> Course | None:
+        """The outlook so far. Spectators are told when there is more."""
+        match, course = self.state.match, self._course
+        if course is None or course.match is not match:
+            course = self._course = Course(match) if match and has_outlook(match.game.id) else None
+        if course:
+            self._outlooks.want(course, self._tell_spectators)
+        return course
+
+    async def outlook(self) -> Reading | None:
+        """For the present position. Raises `Busy`."""
+        if course := self.look_at_course():
+            await self._outlooks.catch_up(course, self._tell_spectators)
+        return course.latest if course else None
+
+    def _tell_spectators(self) -> None:
+        # A big screen may have been opened with a player's token.
+        self.audience.notify_all(self.state.roster.seated_tokens)
 
     # Leaving memory
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from app import clock
 from app.errors import no_such_room, report_fault
@@ -11,12 +12,13 @@ from app.rooms.bots.pool import BotPool
 from app.rooms.cluster.servers import servers_of
 from app.rooms.keys import room_id_in
 from app.rooms.live import LiveRoom
+from app.rooms.outlook.service import OutlookService
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.server.pacer import Pacer
 from app.settings import Settings
 from app.store import maintenance
-from app.store.errors import Unavailable
+from app.store.errors import RoomExists, Unavailable
 from app.store.loading import load_room
 from app.store.store import Store
 from app.store.values import Change, Room, RoomCursor, RoomDelta
@@ -29,6 +31,7 @@ class RoomRegistry:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.bot_pool = BotPool(settings)
+        self._outlooks = OutlookService(settings)
         self._settings = settings
         self._pacer = Pacer()
         self._live: dict[str, LiveRoom] = {}
@@ -52,6 +55,13 @@ class RoomRegistry:
         state = RoomState(draft.room, self._settings.chat_kept)
         state.catch_up(RoomDelta(draft.room, entries, draft.notes))
         return self._keep(state)
+
+    async def open_or_create(self, room: Room, set_up: Callable[[Draft], None]) -> LiveRoom:
+        """For a room with a known id, which another request or another server may be making too."""
+        if room.id not in self._live:
+            with suppress(RoomExists):
+                return await self.create(room, set_up)
+        return await self.open(room.id)
 
     def in_memory(self, room_id: str) -> LiveRoom | None:
         return self._live.get(room_id)
@@ -90,9 +100,11 @@ class RoomRegistry:
         return state
 
     def _keep(self, state: RoomState) -> LiveRoom:
+        if (kept := self._live.get(state.room.id)) and not kept.closed:
+            return kept  # it was opened and made at the same time
         audience = self.servers.audience(state.room.id)
         live = self._live[state.room.id] = LiveRoom(
-            state, audience, self.store, self.bot_pool, self._settings
+            state, audience, self.store, self.bot_pool, self._outlooks, self._settings
         )
         return live
 
@@ -131,3 +143,4 @@ class RoomRegistry:
         for live in self:
             live.close()
         self.bot_pool.close()
+        self._outlooks.close()

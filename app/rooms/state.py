@@ -94,6 +94,10 @@ class RoomState:
     def may_take_back(self) -> Seat | None:
         return self.playing.may_take_back if self.playing and self.room.take_backs else None
 
+    def is_in_this_match(self, note: Note) -> bool:
+        """Whether it was written during a match that is still being played."""
+        return self.room.status == "playing" and note.match == self.room.match and note.seq > 0
+
     def was_timed_out(self, seq: int) -> bool:
         """Whether the timer made the move that brought this match's log to that length."""
         for note in reversed(self.notes):

@@ -93,6 +93,15 @@ def room_summaries(
     return found
 
 
+def reports_on_listed_rooms(connection: Connection) -> list[tuple[str, Json]]:
+    """With the rooms' ids, the latest to change first."""
+    in_play = rooms.c.listed & (rooms.c.status == "playing")
+    open_to_all = rooms.c.wants_players & (rooms.c.status == "lobby")
+    query = select(rooms.c.id, presence.c.report).join_from(presence, rooms, presence.c.room_id == rooms.c.id)
+    rows = connection.execute(query.where(in_play | open_to_all).order_by(rooms.c.changed_at.desc()))
+    return [(row.id, row.report) for row in rows]
+
+
 def _in_parts(room_ids: Collection[str]) -> list[list[str]]:
     ids = list(room_ids)
     return [ids[start : start + IDS_A_QUERY] for start in range(0, len(ids), IDS_A_QUERY)]

@@ -39,3 +39,7 @@ def unavailable(error: Exception) -> Unavailable:
     """The operator is told the cause, and the player is not."""
     log.warning("The database is unavailable: %s", cause_of(error))
     return Unavailable()
+
+
+class RoomExists(Exception):
+    """A room could not be made, because there is one with its id."""

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Text, bindparam, cast, func, select
 
 from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS
 from app.store.tables import entries, grants, matches, members, notes, rooms
-from app.store.values import MatchHeading, RoomCursor, RoomDelta
+from app.store.values import Purpose, RoomCursor, RoomDelta
 from engine.entries import Json
 from engine.take_backs import without_take_backs
 
@@ -79,13 +79,7 @@ def rooms_granted(connection: Connection, secret_hash: str, most: int) -> list[s
     return list(connection.scalars(query.order_by(rooms.c.changed_at.desc()).limit(most)))
 
 
-def listed_matches(connection: Connection, most: int) -> list[tuple[str, MatchHeading]]:
-    """The matches in play whose hosts list them, each with its room's id, the latest to change first."""
-    query = (
-        MATCHES.select.add_columns(matches.c.room_id)
-        .join_from(matches, rooms)
-        .where(rooms.c.listed == True, rooms.c.status == "playing", matches.c.number == rooms.c.match)  # noqa: E712
-        .order_by(rooms.c.changed_at.desc())
-        .limit(most)
-    )
-    return [(row["room_id"], MATCHES.from_row(row)) for row in connection.execute(query).mappings()]
+def latest_room(connection: Connection, purpose: Purpose) -> str | None:
+    query = select(rooms.c.id).where(rooms.c.purpose == purpose)
+    room_id: str | None = connection.scalar(query.order_by(rooms.c.changed_at.desc()).limit(1))
+    return room_id

@@ -5,10 +5,11 @@ from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy.exc import IntegrityError
 
 from app import clock
 from app.store import tables
-from app.store.errors import VersionConflict
+from app.store.errors import RoomExists, VersionConflict
 from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS, RowFormat, ValueT
 from app.store.values import Change, MatchHeading, Note, Room
 from engine.plain import compact_json
@@ -63,7 +64,10 @@ def _save_room(connection: Connection, change: Change, now: float) -> None:
         connection.execute(delete(rooms).where(rooms.c.id == after.id))
         return
     if before is None:
-        connection.execute(insert(rooms), {**ROOMS.to_row(after), "version": 1, "changed_at": now})
+        try:
+            connection.execute(insert(rooms), {**ROOMS.to_row(after), "version": 1, "changed_at": now})
+        except IntegrityError:
+            raise RoomExists from None
         before = after._replace(members=(), grants=(), matches=())
     elif after.without_version() == before.without_version():
         return  # most moves

@@ -31,6 +31,9 @@ class RoomRow(SQLModel, table=True):
     keeps_host: bool
     take_backs: bool
     chat_off: bool
+    wants_players: bool
+    cheers: dict[str, int] = Field(sa_type=JSON)
+    purpose: str | None = Field(index=True)
     deals: list[Any] = Field(sa_type=JSON)
     signals: list[Any] = Field(sa_type=JSON)
     # Not indexed: every move changes it.

@@ -12,7 +12,10 @@ Status: TypeAlias = Literal["lobby", "playing", "finished"]
 Termination: TypeAlias = Literal["played", "forfeit", "abandoned"]
 MemberId: TypeAlias = int
 # A `timeout` says that the next move was made by the timer, for the note's member.
-NoteKind: TypeAlias = Literal["player", "spectator", "news", "timeout"]
+# A `report` is for the host: a copy of the member's line, whose number is its fact `line`.
+NoteKind: TypeAlias = Literal["player", "spectator", "news", "timeout", "report"]
+# What a room is for, if the site made it and no person did.
+Purpose: TypeAlias = Literal["tv"]
 # What a note tells. Each reader's page puts it in words.
 Topic: TypeAlias = Literal[
     "abandoned",
@@ -118,6 +121,9 @@ class Room(NamedTuple):
     matches: tuple[MatchHeading, ...] = ()
     take_backs: bool = False
     chat_off: bool = False
+    wants_players: bool = False
+    cheers: Mapping[str, int] = {}  # how many of each kind this match has had
+    purpose: Purpose | None = None
 
     def without_version(self) -> "Room":
         """Equal for two versions that differ only in their moves and notes."""

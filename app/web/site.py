@@ -18,6 +18,7 @@ from app.store.store import Store
 from app.web.game_kit import GameKit
 from app.web.http.assets import Assets
 from app.web.http.limits import Limits
+from app.web.language.catalogues import Language
 from app.web.push.batcher import PushBatcher
 from engine.game import AnyGame
 
@@ -36,6 +37,9 @@ class Site:
     assets: Assets
     metrics: Metrics
     pushes: PushBatcher = field(default_factory=PushBatcher)
+    boards: dict[Language, tuple[float, str]] = field(
+        default_factory=dict
+    )  # the latest of `/watch`, and when
 
     @property
     def games(self) -> list[AnyGame]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from engine.search.forecast import Forecaster
 from engine.search.ranking import Ranking
 from engine.sight import Bot, Sight
 
@@ -14,3 +15,4 @@ class BotSet(NamedTuple):
     easy: Bot
     normal: Bot
     search: Search  # `hard` plays its first choice, and a replay's advice shows them all
+    forecaster: Callable[[Any], Forecaster] | None = None  # from a match's options; for the outlook

@@ -6,5 +6,7 @@ import "./room/attention.js";
 import "./room/clocks.js";
 import "./room/dialogs.js";
 import "./room/forms.js";
+import "./room/gallery.js";
 import "./room/sounds.js";
 import "./room/talk.js";
+import "./room/tv.js";

@@ -3,10 +3,12 @@
 
 import { refreshButtons } from "./table/buttons.js";
 import "./table/drag.js";
+import { fitWords } from "./table/fitting.js";
 import { keepFocus } from "./table/focus.js";
 import { refreshHints } from "./table/hints.js";
 import { markMoment } from "./table/moments.js";
 import { protectNames } from "./table/names.js";
+import { refreshOutlook } from "./table/outlook.js";
 import { refreshPreferences } from "./table/preferences.js";
 import { refreshResults } from "./table/results.js";
 import { refreshSelection } from "./table/selection.js";
@@ -18,7 +20,9 @@ function refresh() {
   refreshPreferences();
   refreshHints();
   document.dispatchEvent(new CustomEvent("cardtable:redraw"));
+  refreshOutlook();
   protectNames();
+  fitWords();
   markMoment();
   keepFocus();
 }

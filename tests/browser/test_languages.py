@@ -44,7 +44,7 @@ def test_the_hardest_tables_fit_in_a_language_that_is_longer(visitor, polyglot, 
     for size in (NARROW, SIDEWAYS):
         page.set_viewport_size(size)
         found += page.evaluate(FAULTS) + faults(page)
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 def test_so_does_every_other_page(visitor, polyglot):
@@ -63,7 +63,7 @@ def test_so_does_every_other_page(visitor, polyglot):
     for control in ("#every-option summary", "#open-menu", "#menu [data-opens=invite]"):
         press(page, control)
         found[control] = faults(page)
-    assert {place: each for place, each in found.items() if each} == {}
+    assert not any(found.values()), "\n".join(f"{place}: {each}" for place, each in found.items() if each)
 
 
 def test_changing_language_in_the_middle_of_a_match_loses_nothing(visitor, server):
@@ -75,7 +75,7 @@ def test_changing_language_in_the_middle_of_a_match_loses_nothing(visitor, serve
     press(page, "#close-talk")
     press(page, "#open-menu")
     press(page, "#menu .languages summary")
-    press(page, "#menu .languages a[hreflang=es]")
+    page.press("#menu .languages a[hreflang=es]", "Enter")
     expect(page.locator("#end-turn")).to_have_text("Terminar turno")
     wait_until_live(page)
     expect(page.locator("#chat-text")).to_have_value("half a thought")

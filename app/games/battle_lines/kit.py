@@ -4,12 +4,15 @@ from app.games.battle_lines.chart import cards
 from app.games.battle_lines.lab import skill_questions, variant_questions
 from app.games.battle_lines.lab.game import BATTLE_LINES
 from app.games.battle_lines.presenter import BattleLinesPresenter
+from app.games.battle_lines.summary import summary
 from app.web.game_kit import GameKit
 
 KIT = GameKit(
     presenter=BattleLinesPresenter(),
     lab=BATTLE_LINES,
     chart_point=cards,
+    summary=summary,
+    tv_bots=("hard", "normal"),
     questions=(
         skill_questions.CHOICES,
         skill_questions.SACRIFICE,

@@ -22,7 +22,7 @@ class Draft:
     def __init__(
         self, room_state: RoomState, presence: Presence, audience: Audience, settings: Settings
     ) -> None:
-        self._state = room_state
+        self.saved = room_state  # as it was before this change
         self._roster = room_state.roster
         self._audience = audience
         self.presence = presence
@@ -41,11 +41,11 @@ class Draft:
 
     @property
     def set_deals(self) -> Sequence[Entry]:
-        return self._state.deals if self.room.match == 1 else ()
+        return self.saved.deals if self.room.match == 1 else ()
 
     def change(self) -> Change | None:
         """What must be saved, if anything."""
-        before = self._state.room
+        before = self.saved.room
         if not (self.steps or self.notes or self.deletes_room) and self.room == before:
             return None
         after = self.room._replace(version=before.version + 1)
@@ -72,6 +72,8 @@ class Draft:
     def admit(self, caller: Caller) -> Member:
         """The caller's member, made now if the room did not know them."""
         token = _identified(caller)
+        if self.room.purpose == "tv":
+            raise NotAllowed("bots_only", "This table is for bots. Make a room of your own to play or chat.")
         member = self.roster.by_token.get(token)
         if member is None:
             member = self.add_member()
@@ -113,7 +115,7 @@ class Draft:
     def add_member(self, **fields: Any) -> Member:
         # Past matches and the chat still name the ids of those who have left.
         played = {each for match in self.room.matches for each in match.members}
-        used = [*self.roster.by_id, *played, *(note.member or 0 for note in self._state.notes)]
+        used = [*self.roster.by_id, *played, *(note.member or 0 for note in self.saved.notes)]
         if len(self.room.members) >= self.settings.max_room_members:
             self._forget_someone(played)
         member = Member(max(used) + 1, **fields)
@@ -166,6 +168,9 @@ class Draft:
     def announce_timeout(self, member: Member) -> None:
         self._note("timeout", member)
 
+    def report(self, line: Note) -> None:
+        self._note("report", Member(line.member or 0, line.name), text=line.text, facts={"line": line.number})
+
     def announce(self, topic: Topic, **facts: Member | int) -> None:
         stored = {place: called(each) if isinstance(each, Member) else each for place, each in facts.items()}
         self._note("news", None, topic=topic, facts=stored)
@@ -181,7 +186,7 @@ class Draft:
     ) -> None:
         self.notes.append(
             Note(
-                number=self._state.last_note + len(self.notes) + 1,
+                number=self.saved.last_note + len(self.notes) + 1,
                 match=self.room.match,
                 seq=self.match.seq if self.match else 0,
                 kind=kind,

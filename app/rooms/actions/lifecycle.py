@@ -55,6 +55,11 @@ def set_listed(draft: Draft, caller: Caller, listed: bool) -> None:
     draft.update(listed=listed)
 
 
+def set_wants_players(draft: Draft, caller: Caller, wanted: bool) -> None:
+    draft.require_host(caller)
+    draft.update(wants_players=wanted)
+
+
 def can_have_take_backs(game: AnyGame) -> bool:
     return isinstance(game, HasTakeBacks)
 
@@ -71,10 +76,10 @@ def start(draft: Draft, caller: Caller) -> None:
     draft.require_host(caller)
     if draft.room.status == "playing":
         raise Refusal("already_started", "The match has already begun.")
-    _start(draft)
+    begin_match(draft)
 
 
-def _start(draft: Draft) -> None:
+def begin_match(draft: Draft) -> None:
     if draft.room.status == "finished":
         _open_lobby(draft)
     seating.close_gaps(draft)
@@ -156,7 +161,7 @@ def offer_rematch(draft: Draft, caller: Caller) -> None:
         keen = {signal.seat for signal in draft.room.signals if signal.kind == "rematch"}
         if any(person.seat not in keen for person in draft.roster.people):
             return
-    _start(draft)
+    begin_match(draft)
 
 
 def back_to_lobby(draft: Draft, caller: Caller) -> None:
@@ -174,7 +179,7 @@ def _open_lobby(draft: Draft) -> None:
             "This room has reached its limit of %(most)s matches. Make a new one.",
             most=most,
         )
-    draft.update(status="lobby", match=draft.room.match + 1, signals=())
+    draft.update(status="lobby", match=draft.room.match + 1, signals=(), cheers={})
     draft.match = None
     for member in draft.roster.people:
         if member.stand_in:

@@ -1,12 +1,13 @@
 """Taking, leaving and passing on seats."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 
 from app import clock
 from app.errors import NotAllowed
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller
-from app.rooms.names import isolated, read_name, same_name
+from app.rooms.names import LONGEST_NAME, isolated, read_name, same_name
 from app.store.values import Handover, Member, MemberId
 from engine.entries import Seat
 from engine.refusals import Malformed, Phrase, Refusal, quoted
@@ -25,6 +26,13 @@ def sit(draft: Draft, caller: Caller, typed_name: object) -> Seat:
     require_unused_name(draft, name, member)
     _seat(draft, draft.amend(member, name=name), seat)
     return seat
+
+
+def drop_in(draft: Draft, caller: Caller, typed_name: object) -> None:
+    """Sit down from a list of lobbies, where there is no field in which to change a name that is taken."""
+    name, seated = read_name(typed_name), draft.roster.seats.values()
+    numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in count(2))
+    sit(draft, caller, next(each for each in chain([name], numbered) if not _namesake(seated, each)))
 
 
 def _admit_as(draft: Draft, caller: Caller, typed_name: object) -> tuple[str, Member]:

@@ -10,10 +10,11 @@ from app.errors import report_fault
 from app.rooms.audience import Audience
 from app.rooms.cluster.follower import Follower
 from app.rooms.cluster.reporter import Reporter
-from app.rooms.cluster.shared_audience import SharedAudience
+from app.rooms.cluster.shared_audience import SharedAudience, read_report
 from app.rooms.live import LiveRoom
 from app.settings import Settings
 from app.store.backends import Listen
+from app.store.cluster import reports_on_listed_rooms
 from app.store.store import Store
 
 
@@ -25,6 +26,10 @@ class SingleServer:
 
     async def refresh(self, live: LiveRoom) -> None:
         pass
+
+    async def listed_rooms_in_use(self) -> list[str]:
+        """Those that may not be in this server's memory."""
+        return []
 
     def forget(self, room_id: str) -> None:
         pass
@@ -41,7 +46,7 @@ class Cluster:
         self, held: Mapping[str, LiveRoom], store: Store, listen: Listen, settings: Settings
     ) -> None:
         self._server_id = secrets.token_hex(6)
-        self._listen, self._settings = listen, settings
+        self._store, self._listen, self._settings = store, listen, settings
         self._follower = Follower(self._server_id, held, store, settings)
         self._reporter = Reporter(self._server_id, held, store, settings)
 
@@ -50,6 +55,10 @@ class Cluster:
 
     async def refresh(self, live: LiveRoom) -> None:
         await self._follower.refresh(live)
+
+    async def listed_rooms_in_use(self) -> list[str]:
+        reports = await self._store.read(reports_on_listed_rooms)
+        return list(dict.fromkeys(room_id for room_id, report in reports if read_report(report).shows_anyone))
 
     def forget(self, room_id: str) -> None:
         """The room has left this server's memory."""

@@ -28,6 +28,16 @@ class Report(NamedTuple):
     def has_sockets(self) -> bool:
         return bool(self.connected or self.nameless)
 
+    @property
+    def shows_anyone(self) -> bool:
+        return (
+            self.has_sockets or max(self.until.values(), default=0) > clock.now() + clock.system_clock_ahead()
+        )
+
+
+def read_report(stored: Json) -> Report:
+    return Report(**{name: stored[name] for name in Report._fields})
+
 
 def _keys(tokens: Iterable[Caller]) -> list[str]:
     return [token[:KEY_LENGTH] for token in tokens if token]
@@ -87,10 +97,7 @@ class SharedAudience(Audience):
 
     def take_reports(self, reports: Mapping[str, Json]) -> bool:
         """Take the other servers' reports in place of their earlier ones. Returns whether they differ."""
-        others = {
-            server: Report(**{name: report[name] for name in Report._fields})
-            for server, report in reports.items()
-        }
+        others = {server: read_report(report) for server, report in reports.items()}
         if others == self._others:
             return False
         now, until = clock.now(), self._present_elsewhere_until
@@ -140,12 +147,9 @@ class SharedAudience(Audience):
 
     def leads(self) -> bool:
         """The lowest id does: of the servers with sockets, or else of those that have had a request."""
-        now, ahead = clock.now(), clock.system_clock_ahead()
         claims = [
-            (not report.has_sockets, server)
-            for server, report in self._others.items()
-            if report.has_sockets or max(report.until.values(), default=0) > now + ahead
+            (not each.has_sockets, server) for server, each in self._others.items() if each.shows_anyone
         ]
-        if self.sockets or max(self._promised.values(), default=0) > now:
+        if self.sockets or max(self._promised.values(), default=0) > clock.now():
             claims.append((not self.sockets, self._server_id))
         return not claims or min(claims)[1] == self._server_id

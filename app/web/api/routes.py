@@ -68,6 +68,7 @@ async def make_room(request: Request, body: schemas.NewRoom) -> schemas.RoomMade
     def set_up(draft: Draft) -> None:
         lifecycle.set_rules(draft, host, options, body.move_seconds)
         lifecycle.set_listed(draft, host, body.listed)
+        lifecycle.set_wants_players(draft, host, body.wants_players)
         lifecycle.set_take_backs(draft, host, body.take_backs)
         site.limits.rooms.count(address_of(request))
 
@@ -149,6 +150,15 @@ async def get_events(request: Request, room_id: str, since: Annotated[int, Query
     match, seat = live.state.match, live.state.roster.seat_of(caller)
     events = map(plain_event, match.events_for(seat, since) if match else ())
     return _json(await with_long_list(request, {}, "events", events))
+
+
+@router.get("/api/rooms/{room_id}/odds")
+async def get_odds(here: ApiVisit) -> schemas.Odds:
+    """From what a spectator has seen: seat 0's chance of winning, or the base that a round is heading for."""
+    number = here.live.state.room.match
+    if reading := await here.live.outlook():
+        return {"match": number, "seq": reading.seq, "outlook": reading.outlook}
+    raise Refusal("not_playing", "No match has begun, so there is no outlook yet.")
 
 
 @router.get("/api/rooms/{room_id}/record", response_model=Json)

@@ -20,6 +20,7 @@ class NewRoom(_Body):
     move_seconds: int | None = Field(None, description="The move timer: 15, 30, 60, 120 or 300.")
     take_backs: bool = Field(False, description="Whether a lay in Parachute can be taken back.")
     listed: bool = Field(False, description="Whether `/watch` shows the room's matches.")
+    wants_players: bool = Field(False, description="Whether `/watch` offers its lobby to strangers.")
 
 
 class NewSeat(_Body):
@@ -84,6 +85,12 @@ class State(TypedDict):
 
 class Events(TypedDict):
     events: list[Json]
+
+
+class Odds(TypedDict):
+    match: int
+    seq: int
+    outlook: float
 
 
 class Health(TypedDict):

@@ -27,6 +27,7 @@ _TOO_MANY = {
     "too_many_requests": Phrase("Too many requests: the limit is %(most)s a second. Wait and try again."),
     "too_many_messages": Phrase("Too many messages: the limit is %(most)s a second. Wait and try again."),
     "too_many_chat": Phrase("Too many chat messages: the limit is %(most)s a minute. Wait and try again."),
+    "too_many_cheers": Phrase("Too many cheers: the limit is %(most)s a minute. Wait and try again."),
     "too_many_rooms": Phrase("Too many rooms: the limit is %(most)s an hour. Wait and try again."),
     "too_many_questions": Phrase(
         "Too many questions to the bot: the limit is %(most)s a minute. Wait and try again."
@@ -67,6 +68,7 @@ class Limits:
         self.seat_requests = rate(settings.seat_requests_per_second, SECOND, "too_many_requests")
         self.messages = rate(settings.messages_per_second, SECOND, "too_many_messages")
         self.chats = rate(settings.chats_per_minute, MINUTE, "too_many_chat")
+        self.cheers = rate(settings.cheers_per_minute, MINUTE, "too_many_cheers")
         self.rooms = rate(settings.rooms_per_hour, HOUR, "too_many_rooms")
         self.advice = rate(settings.advice_per_minute, MINUTE, "too_many_questions")
         self.misses = rate(settings.misses_per_minute, MINUTE, "too_many_wrong")

@@ -1,4 +1,4 @@
-"""The pages on the way to a room: home, a new room, joining, watching and the rules."""
+"""The pages on the way to a room: home, a new room, joining and the rules."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import token_hash
 from app.rooms.state import RoomState
-from app.store.loading import listed_matches, rooms_granted
+from app.store.loading import rooms_granted
 from app.web.http.bodies import FormFields
 from app.web.http.identity import BrowserToken, cookie_token, set_cookie
 from app.web.http.limits import address_of
@@ -18,14 +18,13 @@ from app.web.language.words import _
 from app.web.rendering.pages import entry_page, redirect
 from app.web.room.option_forms import read_options, read_take_backs, read_timer
 from app.web.site import site_of
-from engine.catalog import GAMES, find_game
+from engine.catalog import find_game
 from engine.game import AnyGame
 from engine.refusals import Malformed, Refusal
 
 router = APIRouter(include_in_schema=False)
 
 ROOMS_SHOWN = 8
-MATCHES_LISTED = 60
 
 
 class OwnRoom(NamedTuple):
@@ -51,6 +50,7 @@ async def home(request: Request) -> Response:
         request,
         "pages/home.html",
         games=site.games,
+        tv_games=[kit.game for kit in site.kits.values() if kit.tv_bots],
         room_deleted="deleted" in request.query_params,
         own_rooms=sorted(own, key=lambda room: not room.your_turn),
     )
@@ -120,12 +120,6 @@ async def make_room(request: Request, form: FormFields, token: BrowserToken) -> 
 @router.get("/join")
 async def join(request: Request, code: str = "") -> Response:
     return redirect(request, f"/r/{(await open_room(request, code)).id}")
-
-
-@router.get("/watch")
-async def watch(request: Request) -> Response:
-    listed = await site_of(request).store.read(listed_matches, MATCHES_LISTED)
-    return entry_page(request, "pages/watch.html", listed=listed, games=GAMES)
 
 
 @router.get("/rules/{game_id}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.rooms.actions import devices, lifecycle, seating, talk
+from app.rooms.actions import devices, gallery, lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller
 from app.web.http.bodies import whole_number
@@ -36,6 +36,11 @@ def _set_rules(draft: Draft, caller: Caller, form: Json) -> None:
         lifecycle.set_take_backs(draft, caller, read_take_backs(form))
 
 
+def _set_listings(draft: Draft, caller: Caller, form: Json) -> None:
+    lifecycle.set_listed(draft, caller, "listed" in form)
+    lifecycle.set_wants_players(draft, caller, "wants_players" in form)
+
+
 COMMANDS: dict[str, Command] = {
     "sit": _with_text(seating.sit, "name"),
     "stand": _with_numbers(seating.stand, "seat"),
@@ -46,6 +51,7 @@ COMMANDS: dict[str, Command] = {
     "stand_in": _with_numbers(seating.let_bot_stand_in, "seat"),
     "come_back": _plain(seating.come_back),
     "set_rules": _set_rules,
+    "set_listings": _set_listings,
     "list": _with(lifecycle.set_listed, True),
     "unlist": _with(lifecycle.set_listed, False),
     "allow_take_backs": _with(lifecycle.set_take_backs, True),
@@ -65,6 +71,7 @@ COMMANDS: dict[str, Command] = {
     "ready": _plain(talk.ready),
     "mute": lambda draft, caller, form: talk.mute(draft, caller, whole_number(form, "member"), True),
     "unmute": lambda draft, caller, form: talk.mute(draft, caller, whole_number(form, "member"), False),
+    "report": _with_numbers(gallery.report, "line"),
     "remove": _with_numbers(talk.remove, "member"),
 }
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from app.rooms.roster import MAKER
 from app.rooms.state import RoomState
 from app.store.values import Handover, Member, Note
-from app.web.room.notes import note_item
+from app.web.room.notes import note_item, report_item
 from app.web.table.scene import Presenter
 from app.web.table.words import Voice
 from engine.entries import Seat
@@ -22,6 +23,13 @@ class LogCursor(NamedTuple):
 
     seq: int = 0
     note: int = 0
+    is_over: bool = False  # the match was
+
+
+class Reader(NamedTuple):
+    member: Member | None
+    is_host: bool
+    in_gallery: bool  # a spectator, at a screen of their own
 
 
 class _Item(NamedTuple):
@@ -34,13 +42,32 @@ class _Item(NamedTuple):
     html: str
 
 
-def log_since(state: RoomState, presenter: Presenter, viewer: Member | None, cursor: LogCursor) -> str:
+def log_since(state: RoomState, presenter: Presenter, reader: Reader, cursor: LogCursor) -> str:
     """As HTML list items."""
-    items = _narration(state, presenter, viewer.seat if viewer else None, cursor.seq)
+    items = _narration(state, presenter, reader.member.seat if reader.member else None, cursor.seq)
     if state.last_note > cursor.note:
-        notes = [note for note in state.notes if note.number > cursor.note]
-        items = sorted([*items, *(_item_of(note, viewer) for note in notes[-NOTES_SHOWN:])])
+        notes = [note for note in state.notes if note.number > cursor.note and _may_read(state, reader, note)]
+        items = sorted([*items, *(_item_of(state, reader, note) for note in notes[-NOTES_SHOWN:])])
     return "".join([item.html for item in items])
+
+
+def has_lines_to_reveal(state: RoomState, reader: Reader, cursor: LogCursor) -> bool:
+    """Whether the match has just ended, and what spectators said in it was kept from this reader."""
+    if cursor.is_over or state.room.status != "finished" or reader.in_gallery:
+        return False
+    return any(
+        note.kind in ("spectator", "report") and note.match == state.room.match for note in state.notes
+    )
+
+
+def _is_kept_from(state: RoomState, reader: Reader, note: Note) -> bool:
+    return not reader.in_gallery and state.is_in_this_match(note)
+
+
+def _may_read(state: RoomState, reader: Reader, note: Note) -> bool:
+    if note.kind == "report":
+        return reader.is_host
+    return note.kind != "spectator" or not _is_kept_from(state, reader, note)
 
 
 def _narration(state: RoomState, presenter: Presenter, seat: Seat | None, since: int) -> list[_Item]:
@@ -71,6 +98,13 @@ def _as_it_was(voice: Voice, handovers: Sequence[Handover], seq: int) -> Voice:
     return Voice(names, viewer)
 
 
-def _item_of(note: Note, viewer: Member | None) -> _Item:
-    is_own = viewer is not None and note.member == viewer.id
-    return _Item(note.match, note.seq, True, note.number, note_item(note, is_own))
+def _item_of(state: RoomState, reader: Reader, note: Note) -> _Item:
+    if note.kind == "report":
+        html = report_item(note._replace(text="") if _is_kept_from(state, reader, note) else note)
+    else:
+        is_own = reader.member is not None and note.member == reader.member.id
+        can_report = reader.in_gallery and not (
+            is_own or reader.is_host or note.topic or note.member == MAKER
+        )
+        html = note_item(note, is_own, can_report)
+    return _Item(note.match, note.seq, True, note.number, html)

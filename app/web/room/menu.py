@@ -39,7 +39,7 @@ def strangers(live: LiveRoom) -> dict[str, str]:
 
 def menu_region(live: LiveRoom, viewer: Member | None) -> Region:
     state, room, you = live.state, live.state.room, you_of(live, viewer)
-    watching = state.roster.spectators
+    watching = [] if you.at_tv else state.roster.spectators
     listed = watching if you.is_host else watching[:SPECTATORS_LISTED]
     menu = Menu(
         you=you,

@@ -26,9 +26,18 @@ SENTENCES: dict[Topic, Phrase] = {
 }
 
 
-def note_item(note: Note, is_own: bool) -> str:
-    speaker = _person(note.name or note.member) if note.member else as_name(note.name)
-    return macro("room/talk.html", "said")(note, is_own, speaker, note.topic and _sentence(note.topic, note))
+def note_item(note: Note, is_own: bool, can_report: bool = False) -> str:
+    sentence = note.topic and _sentence(note.topic, note)
+    return macro("room/talk.html", "said")(note, is_own, _speaker(note), sentence, can_report)
+
+
+def report_item(note: Note) -> str:
+    """Without its text, it says when that can be read."""
+    return macro("room/talk.html", "reported")(note, _speaker(note))
+
+
+def _speaker(note: Note) -> Markup:
+    return _person(note.name or note.member) if note.member else as_name(note.name)
 
 
 def _sentence(topic: Topic, note: Note) -> Markup:

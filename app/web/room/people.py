@@ -42,17 +42,21 @@ class You(NamedTuple):
     stand_in: bool = False
     muted: bool = False
     unseated_by: str = ""
+    at_tv: bool = False  # in the room where Watch TV's bots play
 
 
-def people_regions(live: LiveRoom, viewer: Member | None, link: Link) -> list[Region]:
+def people_regions(live: LiveRoom, viewer: Member | None, link: Link, is_big: bool) -> list[Region]:
     state, room, waiting = live.state, live.state.room, live.state.roster.waiting
     you, players = you_of(live, viewer), persons(live, viewer, state.roster.seats.values())
     names = live.cached("names", _names_in_sentences, live)
     rules = (tuple(room.options.items()), room.move_seconds, room.take_backs)
+    is_aside = you.seat is None and room.status == "playing"
     regions = [
         shared_region("watching", "room/bar.html", "watching", live.presence.watchers),
         shared_region("requests", "room/bar.html", "requests", len(waiting) if you.is_host else 0),
-        shared_region("chat-rule", "room/talk.html", "chat_rule", room.chat_off, you.muted),
+        shared_region(
+            "chat-rule", "room/talk.html", "chat_rule", room.chat_off, you.muted, is_aside, you.at_tv
+        ),
         shared_region("facts", "room/screen.html", "facts", names, rules, you.seat is not None),
     ]
     if room.status == "lobby":
@@ -60,6 +64,10 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link) -> list[Re
     # Your own deadline, or else the next one.
     deadline = min(live.presence.deadlines, key=lambda each: (each[0] != you.seat, each[1]), default=None)
     holdups = (you, players, live.presence.holdups, room.status == "playing")
+    if is_big:
+        regions.append(
+            shared_region("cheers", "room/gallery.html", "cheer_counts", tuple(room.cheers.items()))
+        )
     return [
         *regions,
         shared_region("countdown", "room/bar.html", "countdown", deadline and deadline[1]),
@@ -86,12 +94,14 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) ->
     state, room, game, options = live.state, live.state.room, live.state.game, live.state.options
     waiting = tuple(member.name for member in state.roster.waiting[:NAMES_LISTED])
     more_wait = len(state.roster.waiting) > NAMES_LISTED
-    preset = preset_of(game, options)
+    preset, listings = preset_of(game, options), (room.wants_players, room.listed) if you.is_host else None
     rules = (game, options, preset and preset.id, room.move_seconds, room.take_backs, state.has_set_deal, you)
     return [
         shared_region("join", "room/lobby.html", "join", game, you, players),
         shared_region("seats", "room/lobby.html", "seats", game, you, players, waiting, more_wait),
-        shared_region("invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root),
+        shared_region(
+            "invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root, listings
+        ),
         shared_region("house-rules", "room/lobby.html", "house_rules", *rules),
     ]
 
@@ -113,7 +123,7 @@ def _running_score(live: LiveRoom) -> tuple[tuple[str, int], ...]:
 
 def you_of(live: LiveRoom, viewer: Member | None) -> You:
     if viewer is None:
-        return You()
+        return You(at_tv=live.state.room.purpose == "tv")
     return You(
         seat=viewer.seat,
         is_host=live.presence.is_host(viewer),

@@ -1,7 +1,11 @@
 """A room's page. Fetching it changes nothing, so a chat app's preview takes no seat and is no viewer."""
 
+import asyncio
+from contextlib import suppress
+
 from fastapi import APIRouter, Request, Response, WebSocket
 
+from app.errors import Busy
 from app.rooms.actions import devices
 from app.rooms.keys import token_hash
 from app.web.http.bodies import FormFields
@@ -26,8 +30,12 @@ async def room_page(request: Request, here: PageVisit) -> Response:
     if not request.scope["path"].endswith(f"/r/{live.id}"):
         return redirect(request, f"/r/{live.id}{'?big' * big}")
     game, link = live.state.game, room_link(request, live.settings, live.id)
-    viewer = page_viewer(live, caller, big)
-    screen = screen_for(live, site_of(request).kits[game.id].presenter, viewer, link)
+    if big or live.state.roster.seat_of(caller) is None:
+        with suppress(TimeoutError, Busy):
+            await asyncio.wait_for(live.outlook(), live.settings.outlook_wait)
+    viewer, kit, match = page_viewer(live, caller, big), site_of(request).kits[game.id], live.state.playing
+    screen = screen_for(live, kit.presenter, viewer, link)
+    is_late = match is not None and screen.frame.reader.in_gallery and match.latest_move_at > 0
     response = entry_page(
         request,
         "room/page.html",
@@ -35,6 +43,10 @@ async def room_page(request: Request, here: PageVisit) -> Response:
         room_id=live.id,
         link=link,
         big=big,
+        tv_pause=live.settings.tv_pause
+        if "tv" in request.query_params or live.state.room.purpose == "tv"
+        else None,
+        arrival=kit.summary(match, live.state.roster.names).sentence if match and is_late else "",
         screen=screen.whole(live),
         people=menu_region(live, viewer.member).html(),
         position=screen.position,

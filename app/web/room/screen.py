@@ -1,21 +1,25 @@
 """A room's page at one moment, for everyone who sees the same, and the push that leads to it."""
 
 import itertools
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from app.rooms.keys import Caller
 from app.rooms.live import LiveRoom
+from app.rooms.outlook.course import Course
 from app.store.values import Member
 from app.web.http.links import Link
 from app.web.language.words import LANGUAGE
 from app.web.rendering.regions import Region, cached_region
 from app.web.rendering.templates import macro
 from app.web.room.live_scene import scene_of
-from app.web.room.log import LogCursor, log_since
+from app.web.room.log import LogCursor, Reader, has_lines_to_reveal, log_since
+from app.web.room.odds import odds_region
+from app.web.room.past import past_scene
 from app.web.room.people import people_regions
-from app.web.table.scene import Presenter
+from app.web.table.scene import Presenter, Scene
+from engine.take_backs import RevocableMatch
 
 _serials = itertools.count()
 
@@ -23,6 +27,7 @@ _serials = itertools.count()
 class PageViewer(NamedTuple):
     member: Member | None
     is_big: bool = False
+    looks_back_to: int | None = None  # a spectator's earlier position, as a length of the log
 
 
 def page_viewer(live: LiveRoom, caller: Caller, is_big: bool) -> PageViewer:
@@ -37,10 +42,14 @@ def page_viewer(live: LiveRoom, caller: Caller, is_big: bool) -> PageViewer:
 def screen_for(
     live: LiveRoom, presenter: Presenter, viewer: PageViewer, link: Link, earlier: "Screen | None" = None
 ) -> "Screen":
+    member = viewer.member
+    course = None if member and member.seat is not None else live.look_at_course()
+    if viewer.looks_back_to:
+        return Screen(live, presenter, viewer, link, course, earlier)
     # A big screen acts out the moves that it has missed, so it depends on what it showed before.
     shown_before = viewer.is_big and (earlier and earlier._log_cursor, "big")
-    key = ("page", viewer.member and viewer.member.id, link, shown_before, LANGUAGE.get())
-    return live.cached(key, Screen, live, presenter, viewer, link, earlier)
+    key = ("page", member and member.id, link, shown_before, LANGUAGE.get(), course and course.seq)
+    return live.cached(key, Screen, live, presenter, viewer, link, course, earlier)
 
 
 class _Frame(NamedTuple):
@@ -48,21 +57,44 @@ class _Frame(NamedTuple):
 
     made_from: object
     layout: object  # when it changes, the whole page is sent
-    viewer: Member | None
+    reader: Reader
     people: list[Region]
 
 
-def _frame(live: LiveRoom, viewer: Member | None, link: Link, earlier: "Screen | None") -> _Frame:
-    state, room = live.state, live.state.room
-    made_from = (live.cached("room", room.without_version), live.presence, viewer)
+def _frame(live: LiveRoom, viewer: PageViewer, link: Link, earlier: "Screen | None") -> _Frame:
+    state, room, member = live.state, live.state.room, viewer.member
+    made_from = (live.cached("room", room.without_version), live.presence, member)
     if earlier and earlier.frame.made_from == made_from:
         return earlier.frame
-    layout = (room.match, viewer and viewer.seat, state.roster.names if state.match else None)
-    return _Frame(made_from, layout, viewer, people_regions(live, viewer, link))
+    layout = (room.match, member and member.seat, state.roster.names if state.match else None)
+    reader = Reader(
+        member, live.presence.is_host(member), not viewer.is_big and (not member or member.seat is None)
+    )
+    return _Frame(made_from, layout, reader, people_regions(live, member, link, viewer.is_big))
+
+
+def _call(scene: Scene[Any]) -> str:
+    """What the table wants of its viewer."""
+    if scene.seat is None or scene.between_rounds:
+        return ""
+    if scene.seat in scene.awaited:
+        return "turn"
+    return "request" if scene.seat in scene.invited and scene.seat not in scene.declined else ""
 
 
 class Screen:
-    __slots__ = ("_log_cursor", "_position", "_presenter", "_pushes", "_regions", "_serial", "frame")
+    __slots__ = (
+        "_call",
+        "_log_cursor",
+        "_past",
+        "_position",
+        "_presenter",
+        "_pushes",
+        "_regions",
+        "_serial",
+        "_table",
+        "frame",
+    )
 
     def __init__(
         self,
@@ -70,38 +102,52 @@ class Screen:
         presenter: Presenter,
         viewer: PageViewer,
         link: Link,
+        course: Course | None,
         earlier: "Screen | None",
     ) -> None:
-        room, match = live.state.room, live.state.match
+        state, match = live.state, live.state.match
         self._presenter, self._serial = presenter, next(_serials)
         self._pushes: dict[int | None, str | None] = {}
-        self._log_cursor = LogCursor(match.seq if match else 0, live.state.last_note)
-        self.frame: _Frame = _frame(live, viewer.member, link, earlier)
+        self._log_cursor = LogCursor(match.seq if match else 0, state.last_note, state.ending is not None)
+        self.frame: _Frame = _frame(live, viewer, link, earlier)
+        self._past, self._call = viewer.looks_back_to, ""
+        self._table: list[Region] = []
         self._regions: list[Region] = self.frame.people
-        seat = viewer.member.seat if viewer.member else None
-        call = ""
         if match:
-            scene = scene_of(live, match, seat)
-            if viewer.is_big and earlier and earlier.frame.layout == self.frame.layout:
-                since = match.events_for(None, earlier._log_cursor.seq)
-                scene = scene._replace(missed=[each for each in since if each.seq < match.latest_move_at])
-            self._regions = [*self._regions, *presenter.regions(scene)]
-            if scene.between_rounds:
-                call = ""
-            elif seat in scene.awaited:
-                call = "turn"
-            elif seat in scene.invited and seat not in scene.declined:
-                call = "request"
-        self._position = cached_region(
-            "position", "room/screen.html", "position", self._log_cursor.seq, room.match, call
-        )
+            comparable = earlier if earlier and earlier.frame.layout == self.frame.layout else None
+            self._table = self._table_regions(live, match, viewer, comparable)
+            self._regions = self._regions + self._table
+            if not viewer.member or viewer.member.seat is None:
+                self._regions.append(odds_region(live, course, self._past))
+        position = (self._log_cursor.seq, state.room.match, self._call, self._past)
+        self._position = cached_region("position", "room/screen.html", "position", *position)
+
+    def _table_regions(
+        self, live: LiveRoom, match: RevocableMatch, viewer: PageViewer, earlier: "Screen | None"
+    ) -> list[Region]:
+        if self._past:
+            is_kept = earlier and earlier._past == self._past
+            return (
+                earlier._table
+                if earlier and is_kept
+                else self._presenter.regions(past_scene(live, match, self._past))
+            )
+        scene = scene_of(live, match, viewer.member.seat if viewer.member else None)
+        if viewer.is_big and earlier and not earlier._past:
+            since = match.events_for(None, earlier._log_cursor.seq)
+            scene = scene._replace(missed=[each for each in since if each.seq < match.latest_move_at])
+        self._call = _call(scene)
+        return self._presenter.regions(scene)
 
     @property
     def position(self) -> Markup:
         return self._position.html()
 
+    def _whole_log(self, live: LiveRoom) -> Markup:
+        return Markup(log_since(live.state, self._presenter, self.frame.reader, LogCursor()))
+
     def whole(self, live: LiveRoom) -> Markup:
-        log = Markup(log_since(live.state, self._presenter, self.frame.viewer, LogCursor()))
+        log = self._whole_log(live)
         stage = self._presenter.stage if live.state.match else None
         regions = {region.id: region.html() for region in self._regions}
         layout = macro("room/screen.html", "screen")
@@ -124,7 +170,11 @@ class Screen:
                 for now, then in zip(self._regions, earlier._regions, strict=True)
                 if now is not then and now.shows != then.shows
             ]
-            if log := log_since(live.state, self._presenter, self.frame.viewer, earlier._log_cursor):
+            if has_lines_to_reveal(live.state, self.frame.reader, earlier._log_cursor):
+                parts.append(
+                    f'<hx-partial id="log" hx-swap="innerMorph">{self._whole_log(live)}</hx-partial>'
+                )
+            elif log := log_since(live.state, self._presenter, self.frame.reader, earlier._log_cursor):
                 parts.append(f'<hx-partial id="log" hx-swap="beforeend">{log}</hx-partial>')
             if not parts and earlier._position.shows == self._position.shows:
                 return None

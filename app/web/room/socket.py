@@ -8,11 +8,12 @@ from starlette.requests import HTTPConnection
 
 from app import clock
 from app.errors import NotAllowed
-from app.rooms.actions import devices, talk
+from app.rooms.actions import devices, gallery, talk
 from app.rooms.keys import new_token
 from app.web.api.moves import make_move, take_back
 from app.web.api.schemas import SeenState, SentMove
-from app.web.http.bodies import as_model
+from app.web.http.bodies import as_model, whole_number
+from app.web.http.limits import address_of
 from app.web.http.links import qr_code, room_link
 from app.web.http.refusals import error_json
 from app.web.http.visits import Visit
@@ -21,6 +22,7 @@ from app.web.rendering.regions import Region
 from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
 from app.web.room.menu import menu_region, strangers
+from app.web.room.past import position_near
 from app.web.room.screen import PageViewer, Screen, page_viewer, screen_for
 from app.web.site import site_of
 from engine.entries import Json
@@ -35,7 +37,8 @@ class PageChannel:
         self._is_big = "big" in connection.query_params
         self._link = room_link(connection, visit.live.settings, visit.live.id)
         self._presenter = site_of(connection).kits[visit.live.state.game.id].presenter
-        self._chats = site_of(connection).limits.chats
+        self._limits, self._address = site_of(connection).limits, address_of(connection)
+        self._past: tuple[int, int] | None = None  # the match and the seq that a spectator looks back to
         self._shown: Screen | None = None
         self._menu: Region | None = None  # kept current only once it has been opened, which most never are
         # Pushes are made in batches, outside this socket's task, where its language would not be known.
@@ -55,7 +58,27 @@ class PageChannel:
         return not earlier or not self._shown or earlier.frame is not self._shown.frame
 
     def _viewer(self) -> PageViewer:
-        return page_viewer(*self._visit, is_big=self._is_big)
+        viewer = page_viewer(*self._visit, is_big=self._is_big)
+        if self._past is None:
+            return viewer
+        if self._past[0] == self._visit.live.state.room.match and not (
+            viewer.member and viewer.member.seat is not None
+        ):
+            return viewer._replace(looks_back_to=self._past[1])
+        self._past = None
+        return viewer
+
+    def _look(self, message: Json) -> str:
+        """Go to the position `at`, or a `step` back or on, or with neither to the present."""
+        state, step = self._visit.live.state, {"back": -1, "on": 1}.get(str(message.get("step")), 0)
+        if not self._is_big:
+            gallery.require_spectator(state, self._visit.caller)
+        if match := state.match:
+            shown = self._viewer().looks_back_to or match.seq
+            wanted = whole_number(message, "at") if "at" in message else shown + step if step else match.seq
+            seq = position_near(match, wanted, backwards=step < 0)
+            self._past = (state.room.match, seq) if seq < match.seq else None
+        return self.push() or ""
 
     def _menu_push(self) -> str:
         live, earlier = self._visit.live, self._menu
@@ -69,6 +92,8 @@ class PageChannel:
             return json.dumps({"now": clock.now()})
         if asked == "menu":
             return self._menu_push()
+        if asked == "look":
+            return self._look(message)
         self._require_recent(message.get("sent"))
         if asked == "device":
             return await self._device_link()
@@ -81,11 +106,14 @@ class PageChannel:
             await make_move(self._visit, as_model(self._with_entry(message), SentMove))
         elif asked == "take_back":
             await take_back(self._visit, as_model(message, SeenState))
+        elif asked == "cheer":
+            self._limits.cheers.count(caller or self._address)
+            live.cheer(caller, message.get("kind"))
         elif asked == "remove_stranger":
             await live.do(talk.remove_stranger, caller, strangers(live).get(str(message.get("label"))))
         else:
-            if asked in ("say", "thank", "ask_to_play"):
-                self._chats.count(caller or "")
+            if asked in ("say", "thank", "ask_to_play", "report"):
+                self._limits.chats.count(caller or self._address)
             await live.do(find_command(asked), caller, message)
 
     def _require_recent(self, sent: object) -> None:

@@ -42,13 +42,13 @@ class Hand:
 
 def recall(options: Options, events: Iterable[Event]) -> list[Hand]:
     """Every hand so far. The last is the one in play."""
-    count = _Count(options)
+    count = CardCount(options)
     for event in events:
         count.follow(event)
     return count.hands
 
 
-class _Count:
+class CardCount:
     """Follows every card through decks, lines and piles, whether or not it has been seen."""
 
     def __init__(self, options: Options) -> None:
@@ -63,6 +63,12 @@ class _Count:
             deck[-1] = {ace: 1.0}
         self._piles: list[list[Candidates]] = [[], []]
         self.hands: list[Hand] = []
+
+    def deck(self, seat: Seat) -> list[Candidates]:
+        return self._decks[seat]
+
+    def pile(self, seat: Seat) -> list[Candidates]:
+        return self._piles[seat]
 
     def follow(self, event: Event) -> None:
         match event:

@@ -8,8 +8,8 @@ from statistics import fmean
 from engine.battle_lines.bots import aces
 from engine.battle_lines.bots.counting import recall
 from engine.battle_lines.bots.guessing import guess_lines
+from engine.battle_lines.bots.lookahead import Lookahead, goal_in
 from engine.battle_lines.bots.normal import plan_for, standing_in, troops_in
-from engine.battle_lines.bots.outlook import Outlook, goal_in
 from engine.battle_lines.bots.planning import Plan, Troops
 from engine.battle_lines.bots.rival import Exposure, Rival, temper_in
 from engine.battle_lines.bots.stakes import KNOWN, odds_of, stakes_in
@@ -55,20 +55,20 @@ class _Search:
     def turn(self) -> dict[Move | None, float]:
         """Spying is listed first, so that it is preferred where it costs nothing."""
         plan, up = plan_for(self._hand, self._stakes), self._hand.up[self._seat]
-        outlooks = self._outlooks(plan, up)
-        chances = self._chances(outlooks)
+        lookaheads = self._lookaheads(plan, up)
+        chances = self._chances(lookaheads)
         attacks = {move: troops_in(move) for move in self._legal if isinstance(move, Attack)}
         values: dict[Move | None, float] = {}
         for move in self._legal:
             if isinstance(move, Spy):
-                unmasked = outlooks if move.slots[0] in up else self._outlooks(plan, up | {move.slots[0]})
+                unmasked = lookaheads if move.slots[0] in up else self._lookaheads(plan, up | {move.slots[0]})
                 reports = self._reports(move.at, zip(unmasked, chances, strict=True))
                 values[move] = sum(
                     max((self._mean(report, attack) for attack in attacks.values()), default=0.0)
                     for report in reports
                 )
         for move, attack in attacks.items():
-            values[move] = self._mean(zip(outlooks, chances, strict=True), attack)
+            values[move] = self._mean(zip(lookaheads, chances, strict=True), attack)
         return values
 
     def arrangements(self, rng: Random) -> dict[Move | None, float]:
@@ -98,36 +98,38 @@ class _Search:
         worths = []
         for lines, plan in zip(self._guesses, plans, strict=True):
             rival = Rival(self._rival, lines, Exposure(set(move.up), set()), self._stakes)
-            outlook = Outlook(plan, rival, self._temper, self.goal)
+            lookahead = Lookahead(plan, rival, self._temper, self.goal)
             worths.append(
-                fmean(go(self._standing, -cost) for go in (outlook.bot_to_move, outlook.rival_to_move))
+                fmean(go(self._standing, -cost) for go in (lookahead.bot_to_move, lookahead.rival_to_move))
             )
         return fmean(worths, list(self._guesses.values()))
 
-    def _outlooks(self, plan: Plan, up: set[Slot]) -> list[Outlook]:
+    def _lookaheads(self, plan: Plan, up: set[Slot]) -> list[Lookahead]:
         exposure = Exposure(up, self._hand.spied_on[self._seat])
         rivals = (Rival(self._rival, lines, exposure, self._stakes) for lines in self._guesses)
-        return [Outlook(plan, rival, self._temper, self.goal) for rival in rivals]
+        return [Lookahead(plan, rival, self._temper, self.goal) for rival in rivals]
 
-    def _chances(self, outlooks: list[Outlook]) -> list[float]:
+    def _chances(self, lookaheads: list[Lookahead]) -> list[float]:
         """A guess is likelier if it explains the attacks that the rival has made in this hand."""
         weights = [
-            times * sum(outlook.rival.explains(self._hand, self._temper).values())
-            for outlook, times in zip(outlooks, self._guesses.values(), strict=True)
+            times * sum(lookahead.rival.explains(self._hand, self._temper).values())
+            for lookahead, times in zip(lookaheads, self._guesses.values(), strict=True)
         ]
         total = sum(weights)
         return [weight / total for weight in weights]
 
     def _reports(
-        self, at: Slot, outlooks: Iterable[tuple[Outlook, float]]
-    ) -> Iterable[list[tuple[Outlook, float]]]:
-        """The outlooks, grouped by what a spy would learn: which of the bot's cards beat its target."""
+        self, at: Slot, lookaheads: Iterable[tuple[Lookahead, float]]
+    ) -> Iterable[list[tuple[Lookahead, float]]]:
+        """The lookaheads, grouped by what a spy would learn: which of the bot's cards beat its target."""
         own, reports = self._hand.left(self._seat), defaultdict(list)
-        for outlook, chance in outlooks:
-            cards, target = outlook.rival.lines[self._seat], outlook.rival.lines[self._rival][at]
+        for lookahead, chance in lookaheads:
+            cards, target = lookahead.rival.lines[self._seat], lookahead.rival.lines[self._rival][at]
             beaten_by = tuple(slot for slot in own if margin(cards[slot], target, self._view.options) > 0)
-            reports[beaten_by].append((outlook, chance))
+            reports[beaten_by].append((lookahead, chance))
         return reports.values()
 
-    def _mean(self, outlooks: Iterable[tuple[Outlook, float]], attack: Troops) -> float:
-        return sum([chance * outlook.after_attack(self._standing, attack) for outlook, chance in outlooks])
+    def _mean(self, lookaheads: Iterable[tuple[Lookahead, float]], attack: Troops) -> float:
+        return sum(
+            [chance * lookahead.after_attack(self._standing, attack) for lookahead, chance in lookaheads]
+        )

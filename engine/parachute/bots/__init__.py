@@ -1,6 +1,7 @@
 """Bots for Parachute."""
 
 from engine.parachute.bots import easy, hard, normal
+from engine.parachute.bots.forecast import ExpectedBase
 from engine.search.bot_set import BotSet
 
-BOTS = BotSet(easy=easy.choose, normal=normal.choose, search=hard.rank)
+BOTS = BotSet(easy=easy.choose, normal=normal.choose, search=hard.rank, forecaster=ExpectedBase)

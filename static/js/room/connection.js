@@ -36,14 +36,17 @@ function showOffline(text) {
 const isOpen = () => connection?.socket?.readyState === WebSocket.OPEN;
 export const isConnected = () => isOpen() && !page.hasAttribute("data-offline");
 
+/** For a message that changes nothing in the room, and so is not followed to its end. */
+export const tell = (message) => connection.socket.send(JSON.stringify(message));
+
 // The server sends the menu's list of people only to pages that have opened it.
 function followMenu() {
-  if (isOpen() && document.getElementById("menu").open) connection.socket.send('{"do":"menu"}');
+  if (isOpen() && document.getElementById("menu").open) tell({ do: "menu" });
 }
 
 function ping(patience) {
   if (!isOpen()) return;
-  connection.socket.send('{"do":"ping"}');
+  tell({ do: "ping" });
   pingDue = Infinity;
   answerDue = Math.min(answerDue, Date.now() + patience);
 }
@@ -100,7 +103,7 @@ on("after:connection", () => {
 on("close", ({ detail: { code } }) => {
   pingDue = answerDue = Infinity;
   if (RELOAD_CODES.includes(code)) location.reload();
-  else if (code === ROOM_GONE) location.replace(`${home}?deleted`);
+  else if (code === ROOM_GONE) location.replace(`${home}${"tv" in document.getElementById("room").dataset ? "tv" : "?deleted"}`);
   else if (code === TOO_MANY) reconnect(words.tooManyConnections);
   else if (code !== LEFT) reconnect();
 });

@@ -4,26 +4,26 @@ import { offerName } from "../site/settings.js";
 import { remember } from "../site/storage.js";
 import { isWaitingFor } from "./messages.js";
 
-const options = () => document.querySelector("[data-follows-server]");
+const followers = () => [...document.querySelectorAll("[data-follows-server]")];
 let unsettled = []; // the options that the server has not answered yet, as they stood before a push
 
 document.addEventListener("cardtable:pushing", () => {
   const isBeingTyped = (field) => field === document.activeElement && field.type === "number";
-  unsettled = [...(options()?.elements ?? [])]
+  unsettled = followers().flatMap((form) => [...form.elements])
     .filter((field) => isWaitingFor(field.form) || isBeingTyped(field))
     .map((field) => [field, { value: field.value, checked: field.checked }]);
 });
 
 document.addEventListener("cardtable:pushed", () => {
   offerName();
-  options()?.reset(); // to what is in force: a morph leaves alone what the user has touched
+  for (const form of followers()) form.reset(); // to what is in force: a morph leaves alone what the user has touched
   for (const [field, state] of unsettled) Object.assign(field, state);
 });
 
 document.addEventListener("cardtable:answered", ({ detail: { sender, values, outcome } }) => {
   // A name that was refused is not offered again.
   if (values.name && outcome === "done") remember("name", values.name.trim());
-  if (sender === options() && outcome !== "done" && !isWaitingFor(sender)) sender.reset();
+  if (followers().includes(sender) && outcome !== "done" && !isWaitingFor(sender)) sender.reset();
 });
 
 // When a push takes away the control that had the focus, the focus goes to the nearest heading.

@@ -17,6 +17,10 @@ function showWaiting() {
 
 function settle({ sender, values }, outcome) {
   buttonOf(sender)?.removeAttribute("data-state");
+  if (outcome === "done" && sender.dataset.done) {
+    notify(sender.dataset.done);
+    sender.closest("details")?.removeAttribute("open");
+  }
   document.dispatchEvent(new CustomEvent("cardtable:answered", { detail: { sender, values, outcome } }));
 }
 

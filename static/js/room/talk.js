@@ -22,20 +22,26 @@ function showUnread() {
 }
 
 /** What the room announces reaches those who cannot see the log, too. */
-function flash(text) {
+export function flash(text, milliseconds = FLASH_MS) {
   if (!byId("flash") || byId("holdups").firstChild) return notify(text);
   byId("flash").replaceChildren(paragraph(text));
   clearTimeout(fading);
-  fading = setTimeout(() => byId("flash")?.replaceChildren(), FLASH_MS);
+  fading = setTimeout(() => byId("flash")?.replaceChildren(), milliseconds);
+}
+
+function wordsOf(line) {
+  const copy = line.cloneNode(true);
+  for (const control of copy.querySelectorAll("details, button")) control.remove();
+  return copy.textContent;
 }
 
 function takeInNewLines() {
   const field = byId("chat-text");
   for (const line of lines().filter((line) => !known.has(line.id))) {
     // The log itself cannot be the live region, because on a phone it is usually closed.
-    announcer.append(paragraph(line.textContent));
-    if (line.matches(":is(.player, .spectator):not(.own)")) unread += 1;
-    if (line.matches(".news, .timeout") && !isLogInSight()) flash(line.textContent);
+    announcer.append(paragraph(wordsOf(line)));
+    if (line.matches(":is(.player, .spectator, .reported):not(.own)")) unread += 1;
+    if (line.matches(".news, .timeout, .reported") && !isLogInSight()) flash(wordsOf(line));
     if (line.matches(".own") && field.value === inDoubt && line.textContent.endsWith(inDoubt.trim())) field.value = "";
   }
   for (const old of [...lines().slice(0, -LINES_KEPT), ...[...announcer.children].slice(0, -SPOKEN_KEPT)]) old.remove();

@@ -22,13 +22,8 @@ export function reword(element, words) {
   if (element.textContent !== wanted) element.textContent = wanted;
 }
 
-/** The same for a part of the prompt, whose height is fixed: a long sentence is set smaller. */
 export function rewordPrompt(part, words) {
-  const prompt = byId("prompt");
-  if (!prompt) return;
-  reword(prompt.querySelector(part), words);
-  prompt.classList.remove("long");
-  prompt.classList.toggle("long", prompt.scrollHeight > prompt.clientHeight);
+  if (byId("prompt")) reword(byId("prompt").querySelector(part), words);
 }
 
 export function onClick(selector, handle) {

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.web.language.choice import best_tag
-from tests.support.tables import Table, bearer, command, hear, tell
+from tests.support.tables import Table, command, hear, tell
 
 TAGS = ("en", "es", "zh-Hans")
 
@@ -81,8 +81,6 @@ def test_three_at_one_table_each_get_pushes_notes_and_refusals_in_their_own(serv
 def test_spectators_share_a_render_only_within_a_language(server):
     table = Table(server)
     table.play(moves=3)
-    pages = [
-        server.http.get(table.url, headers={"Accept-Language": tag}).text for tag in TAGS * 2
-    ]
+    pages = [server.http.get(table.url, headers={"Accept-Language": tag}).text for tag in TAGS * 2]
     assert pages[:3] == pages[3:]
     assert ["Log and chat" in page for page in pages[:3]] == [True, False, False]

@@ -48,7 +48,7 @@ def goal_in(view: View, seat: Seat, temper: Temper) -> Goal:
     return Goal(Phrase("the bot’s estimate of its chance to win, in percent"), chance_to_win)
 
 
-class Outlook:
+class Lookahead:
     def __init__(self, plan: Plan, rival: Rival, temper: Temper, goal: Goal) -> None:
         self.rival = rival
         self._plan, self._temper, self._goal = plan, temper, goal

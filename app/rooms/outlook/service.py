@@ -1,0 +1,110 @@
+"""Working out the outlooks that someone is looking at, many to a job, in a process that gives way to all."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from app.errors import Busy, report_fault
+from app.rooms.outlook.course import Course
+from app.server.fair_pool import FairPool
+from app.settings import Settings
+from engine.outlook import read_stretches
+
+NICENESS = 10
+ENTRIES_A_STRETCH = 250
+# A loop that has worked for more than this share of the last second has the players to look after.
+BUSY_SHARE = 0.6
+
+
+class _Pace(NamedTuple):
+    gap: float  # seconds between two jobs
+    matches: int  # in one
+    skips: bool  # all but the latest position of each
+
+
+_AT_EASE, _UNDER_LOAD = _Pace(0.03, 24, False), _Pace(0.5, 8, True)
+
+
+class OutlookService:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._pool = FairPool(1, NICENESS, settings.bot_timeout)
+        self._wanted: dict[Course, Callable[[], None]] = {}  # each with whom to tell
+        self._task: asyncio.Task[None] | None = None
+        self._asked = asyncio.Event()
+        self._pace, self._measured_at = _AT_EASE, (time.monotonic(), 0.0)
+
+    def want(self, course: Course, tell: Callable[[], None]) -> None:
+        if course.entries_behind:
+            self._wanted.setdefault(course, tell)
+            if self._task is None:
+                self._task = asyncio.create_task(self._work())
+
+    async def catch_up(self, course: Course, tell: Callable[[], None]) -> None:
+        """Return once the present position has its outlook. Raises `Busy`."""
+        seq = course.match.seq
+        while course.seq < seq:
+            course.askers.append(answered := asyncio.get_running_loop().create_future())
+            self.want(course, tell)
+            self._asked.set()
+            await answered
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._pool.close()
+
+    async def _work(self) -> None:
+        while self._wanted:
+            pace = self._pace_now()
+            self._asked.clear()
+            jobs = {course: self._wanted.pop(course) for course in self._next_courses(pace)}
+            try:
+                await self._run(jobs, pace)
+            except Exception as fault:
+                report_fault("The outlook", fault)
+                for course in jobs:
+                    _answer(course, Busy())
+                await asyncio.sleep(self._settings.retry_after)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._asked.wait(), pace.gap)
+        self._task = None
+
+    def _next_courses(self, pace: _Pace) -> list[Course]:
+        """Those who wait for an answer come first. A long match that is far behind comes last, and alone."""
+        in_order = sorted(self._wanted, key=lambda each: (_is_far_behind(each), not each.askers))
+        near = [course for course in in_order if not _is_far_behind(course)]
+        return near[: pace.matches] + in_order[len(near) :][:1]
+
+    async def _run(self, jobs: dict[Course, Callable[[], None]], pace: _Pace) -> None:
+        jobs = {course: tell for course, tell in jobs.items() if course.entries_behind}
+        stretches = [
+            each.next_stretch(ENTRIES_A_STRETCH, pace.skips or _is_far_behind(each)) for each in jobs
+        ]
+        done = await self._pool.run("", read_stretches, stretches) if jobs else []
+        for (course, tell), progress in zip(jobs.items(), done, strict=True):
+            course.extend(progress)
+            _answer(course)
+            tell()
+
+    def _pace_now(self) -> _Pace:
+        now, worked = time.monotonic(), time.thread_time()
+        if now - self._measured_at[0] >= 1:
+            share = (worked - self._measured_at[1]) / (now - self._measured_at[0])
+            is_known = self._measured_at[1] > 0
+            self._pace = _UNDER_LOAD if is_known and share > BUSY_SHARE else _AT_EASE
+            self._measured_at = (now, worked)
+        return self._pace
+
+
+def _is_far_behind(course: Course) -> bool:
+    return course.entries_behind > 4 * ENTRIES_A_STRETCH
+
+
+def _answer(course: Course, refusal: Busy | None = None) -> None:
+    askers, course.askers = course.askers, []
+    for asker in askers:
+        if not asker.done():
+            asker.set_exception(refusal) if refusal else asker.set_result(None)
