@@ -79,3 +79,4 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m benchmarks.restart
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.engine_speed
+	$(BIN)/python -m benchmarks.outlook --plot docs/images/calibration.png

@@ -42,7 +42,7 @@ CASES = (
 
 
 def guess_from_the_score(scores: tuple[int, ...]) -> float:
-    return 1 / (1 + exp(-1.2 * (scores[0] - scores[1]) / sqrt(52 - sum(scores))))
+    return 1 / (1 + exp(-1.2 * (scores[0] - scores[1]) / sqrt(max(1, 52 - sum(scores)))))
 
 
 def forecasts(case: Case, level: Level, seed: int) -> list[tuple[float, float, float]]:

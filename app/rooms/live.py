@@ -230,7 +230,8 @@ class LiveRoom:
     # Spectators
 
     def cheer(self, caller: Caller, kind: object) -> None:
-        self._cheers.add(gallery.read_cheer(self.state, caller, kind), partial(self.do, gallery.add_cheers))
+        cheer = gallery.read_cheer(self.state, caller, kind)
+        self._cheers.add(cheer, lambda counts: self.do(gallery.add_cheers, counts))
 
     def look_at_course(self) -> Course | None:
         """The outlook so far. Spectators are told when there is more."""

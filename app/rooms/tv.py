@@ -1,4 +1,4 @@
-"""What Watch TV shows: the best listed match, or else bots, in one room that runs only while it is watched."""
+"""What Watch TV shows: the best listed match, or else bots, in one room that runs while it is watched."""
 
 from collections.abc import Sequence
 from contextlib import suppress

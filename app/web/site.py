@@ -37,9 +37,8 @@ class Site:
     assets: Assets
     metrics: Metrics
     pushes: PushBatcher = field(default_factory=PushBatcher)
-    boards: dict[Language, tuple[float, str]] = field(
-        default_factory=dict
-    )  # the latest of `/watch`, and when
+    # When the list on `/watch` was last made, and what it said.
+    boards: dict[Language, tuple[float, str]] = field(default_factory=dict)
 
     @property
     def games(self) -> list[AnyGame]:

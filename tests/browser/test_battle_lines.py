@@ -29,7 +29,7 @@ EVERY_CONTROL = {"arrange", "attack", "spy", "flank", "ace", "yield"}
 
 def attack(page, seen):
     if not seen["picked"]:
-        press(page, PLAYABLE)
+        press(page, f"{PLAYABLE}, {PICKED}")  # a last card picks itself, perhaps just now
     press(page, TARGET)
     return True
 

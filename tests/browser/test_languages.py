@@ -13,6 +13,7 @@ from tests.support.tables import Table
 # Words that run out of their box or off the page. A name may be cut short, and a list may scroll.
 _CUT_OFF = """() => [...document.querySelectorAll("body *:not(svg *, option, bdi, [lang=en] *)")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest(".card"))
+  .filter((each) => !each.matches(".visually-hidden"))
   .flatMap((each) => [...each.childNodes].filter((node) => node instanceof Text && node.data.trim()))
   .filter((node) => {
     const range = document.createRange();

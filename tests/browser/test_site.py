@@ -78,7 +78,8 @@ def test_the_host_sets_the_rules_and_the_seats_without_sitting_down(server, visi
     host = visitor(server.url)
     guest = visitor(make_room(host, "battle-lines"), PHONE)
     sit_down(guest, "Ben")
-    host.get_by_text("Change options").click()
+    expect(host.locator("#seats")).to_contain_text("Ben")
+    press(host, host.get_by_text("Change options"))
     host.get_by_label("Flanking").check()
     expect(guest.locator("#chosen-rules")).to_contain_text("Flanking")
     choose_preset(host, "plain")
@@ -110,7 +111,7 @@ def test_one_press_plays_with_bots_or_watches_them(server, visitor):
         expect(page).to_have_title(re.compile("Your turn"))
         assert len(server.http.get(page.url.replace("/r/", "/api/rooms/")).json()["players"]) == players
         page.goto(server.url)
-    page.get_by_role("button", name="Watch two bots").click()
+    page.get_by_role("link", name="Watch TV").click()
     wait_for_seq(page, 5)
 
 

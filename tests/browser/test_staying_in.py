@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.links import FreezableLink
 from tests.support.pages import PHONE, assert_sound, press, seq_shown, wait_for_seq, wait_until_live
-from tests.support.tables import Table, command, stranger
+from tests.support.tables import Table, command
 from tests.support.waiting import wait_until
 
 LOST = ["WebSocket", "htmx:ws:error", "ERR_CONNECTION"]
@@ -163,8 +163,8 @@ def test_on_a_phone_chat_is_counted_read_out_and_a_tap_away(server, visitor):
     table = Table(server)
     page = visitor(table.url, PHONE, token=table.tokens[0])
     command(table, table.tokens[0], "say", text="My own words are not news")
-    command(table, stranger(server), "say", text="<i>Go on</i>")
-    expect(page.locator("#announcer")).to_contain_text("(watching): <i>Go on</i>")
+    command(table, table.tokens[1], "say", text="<i>Go on</i>")
+    expect(page.locator("#announcer")).to_contain_text("Ben: <i>Go on</i>")
     expect(page.locator("#unread")).to_have_text("1")
     page.click("#open-talk")
     expect(page.locator("#unread")).to_be_empty()

@@ -117,7 +117,7 @@ def test_nothing_moves_as_hints_notices_and_people_come_and_go(visitor, start_se
         press(page, "#dismiss-hint")
         assert page.evaluate(_PLACES) == places
         guest = stranger(server)
-        command(table, guest, "say", text="Go on")
+        command(table, table.tokens[awaited], "say", text="Go on")
         command(table, guest, "ask_to_play", name="Z" * 20)
         expect(page.locator("#flash")).to_contain_text("would like to play")
         expect(page.locator("#unread")).to_have_text("1")

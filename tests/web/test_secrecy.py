@@ -59,6 +59,7 @@ def everything_shown(server, match, viewer):
     last = match.log[-1] if isinstance(match.log[-1], Move) else None
     table = seated_at(server, match, match.log[:-1] if last else match.log)
     token = None if viewer is None else table.tokens[viewer]
+    table.request("GET", "/odds")
     shown = [page_text(table, token)]
     with ExitStack() as opened:
         page, api = (opened.enter_context(table.socket(token, page)) for page in (True, False))
@@ -66,9 +67,11 @@ def everything_shown(server, match, viewer):
         if last:
             table.move(last.to_json())
             push = hear(page, f'data-seq="{match.seq}"')
-            # A count of watchers comes when it will, and is no secret.
-            shown += [re.sub(r'<hx-partial id="watching".*?</hx-partial>', "", push), api.recv(10)]
-    shown += [table.request("GET", path, token).text for path in ("", "/events")]
+            # A count of watchers comes when it will, and so does the outlook, which is compared below.
+            push = re.sub(r'(?s)<hx-partial id="(watching|odds)".*?</hx-partial>', "", push)
+            shown += [push, api.recv(10)]
+    shown += [table.request("GET", path, token).text for path in ("", "/events", "/odds")]
+    shown += re.findall(r'(?s)<div id="odds".*?</div>', page_text(table, token))
     if not match.result.finished:
         shown += [table.request("GET", "/record", token).text, server.http.get(f"/m/{table.match_id}").text]
     ids = "|".join((table.id, read_aloud(table.id), table.match_id))

@@ -51,7 +51,7 @@ class Course:
         self.latest = self.reading_at(self.seq, self.match.latest_move_at)
 
     def reading_at(self, seq: int, moved_at: int) -> Reading | None:
-        """The latest that is known at that length of the log, where the last move brought it to `moved_at`."""
+        """The latest that is known at that length of the log. The last move brought it to `moved_at`."""
         place = bisect_right(self._seqs, seq) - 1
         if place < 0:
             return None

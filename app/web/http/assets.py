@@ -3,6 +3,8 @@
 import hashlib
 import mimetypes
 
+from rcssmin import cssmin
+from rjsmin import jsmin
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
@@ -12,6 +14,8 @@ from app.paths import STATIC
 _FOR_GOOD = "public, max-age=31536000, immutable"
 # Some systems' own tables get these wrong, and browsers then refuse the file.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# Without their comments and indents, which are a tenth of a first visit.
+_MINIFIERS = {".js": jsmin, ".css": cssmin}
 
 
 class Assets:
@@ -19,12 +23,20 @@ class Assets:
         for suffix, media_type in _TYPES.items():
             mimetypes.add_type(media_type, suffix)
         self._files = StaticFiles(directory=STATIC)
+        self._minified: dict[str, tuple[bytes, str]] = {}
         digest = hashlib.sha256()
         for path in sorted(path for path in STATIC.rglob("*") if path.is_file()):
-            digest.update(path.relative_to(STATIC).as_posix().encode() + path.read_bytes())
+            name, content = path.relative_to(STATIC).as_posix(), path.read_bytes()
+            digest.update(name.encode() + content)
+            if path.suffix in _MINIFIERS and not name.startswith("vendor/"):
+                self._minified[name] = _MINIFIERS[path.suffix](content), _TYPES[path.suffix]
         self.version = digest.hexdigest()[:10]
 
     async def response(self, request: Request, version: str, name: str) -> Response:
-        response = await self._files.get_response(name, request.scope)
+        if name in self._minified:
+            content, media_type = self._minified[name]
+            response = Response(content, media_type=media_type)
+        else:
+            response = await self._files.get_response(name, request.scope)
         response.headers["Cache-Control"] = _FOR_GOOD if version == self.version else "no-cache"
         return response

@@ -12,7 +12,6 @@ from app.web.room.people import Person, You, persons, you_of
 STRANGERS_LISTED = 20
 SPECTATORS_LISTED = 20  # for all but the host, who must be able to reach every one
 REPLAYS_LISTED = 50
-_LABEL_LENGTH = 4
 
 
 class Menu(NamedTuple):
@@ -31,10 +30,10 @@ class Menu(NamedTuple):
 
 
 def strangers(live: LiveRoom) -> dict[str, str]:
-    """The tokens' hashes of some spectators who are no members, by a label to tell them apart."""
+    """The tokens' hashes of some spectators who are no members, by a number to tell them apart."""
     known = live.state.roster.by_token
     tokens = islice((token for token in live.audience.tokens() if token not in known), STRANGERS_LISTED)
-    return {token[:_LABEL_LENGTH].upper(): token for token in tokens}
+    return {f"{int(token, 16) % 100_000:05}": token for token in tokens}
 
 
 def menu_region(live: LiveRoom, viewer: Member | None) -> Region:

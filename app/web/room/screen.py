@@ -136,6 +136,9 @@ class Screen:
         if viewer.is_big and earlier and not earlier._past:
             since = match.events_for(None, earlier._log_cursor.seq)
             scene = scene._replace(missed=[each for each in since if each.seq < match.latest_move_at])
+        elif scene.seat is None:
+            # A new outlook makes a new screen, of the same table.
+            return live.cached(("table", LANGUAGE.get()), self._presenter.regions, scene)
         self._call = _call(scene)
         return self._presenter.regions(scene)
 

@@ -125,7 +125,7 @@ function celebrate(head) {
     flourish(byId("air"), ornament(`spark seat-${spark % 7}`), frames, { duration: 800, delay: STEP / 2, easing: EASE });
   }
   const frames = { translate: [`0 ${reach * 0.3}px`, `0 ${reach}px`], opacity: [0, 1, 1, 1, 0] };
-  flourish(byId("air"), ornament("cheer", head.dataset.cheer), frames, { duration: 1500, delay: STEP / 2 });
+  flourish(byId("air"), ornament("shout", head.dataset.cheer), frames, { duration: 1500, delay: STEP / 2 });
 }
 
 onRedraw(refreshCanopy);

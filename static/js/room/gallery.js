@@ -20,6 +20,7 @@ function look(where) {
   // Only a step forward is a move to act out.
   page.toggleAttribute("data-still", where.step !== "on");
   document.dispatchEvent(new CustomEvent("cardtable:skip"));
+  byId("flash")?.replaceChildren();
   tell({ do: "look", ...where });
 }
 
@@ -49,7 +50,7 @@ function onKey(event) {
 
 function greet() {
   const why = document.querySelector("#why-watching span");
-  const isUnseen = why?.offsetWidth <= 1 && !("tv" in byId("room").dataset);
+  const isUnseen = why?.offsetWidth <= 1 && !("tv" in byId("room").dataset || "big" in page.dataset);
   const line = [isUnseen ? why.textContent : "", byId("arrival").textContent].filter(Boolean).join(" ");
   if (line) flash(line, ARRIVAL_MS);
 }

@@ -1,4 +1,8 @@
+import re
+
 import pytest
+
+from app.paths import STATIC
 
 
 @pytest.fixture(scope="module")
@@ -17,3 +21,9 @@ def test_a_file_is_kept_for_good_only_at_the_current_address(server, static):
 @pytest.mark.parametrize("name", ["nothing.css", "css", "%2e%2e/pyproject.toml", "a%00b", "x" * 5000])
 def test_what_is_no_static_file_is_not_found(server, static, name):
     assert server.http.get(f"{static}/{name}").status_code == 404
+
+
+def test_no_script_has_what_the_minifier_misreads():
+    """A template literal inside another, or a regular expression straight after an arrow."""
+    scripts = [path for path in STATIC.rglob("*.js") if path.parent.name != "vendor"]
+    assert [path.name for path in scripts if re.search(r"\$\{[^}]*`|=> */", path.read_text())] == []

@@ -60,6 +60,7 @@ class OpenPage:
                 self.apply(text)
 
     def assert_current(self):
+        self.table.request("GET", "/odds")
         self.catch_up()
         (kept, kept_log), (fresh, fresh_log) = map(shown, (self.document, self.loaded_afresh()))
         assert kept == fresh

@@ -71,7 +71,7 @@ def test_deleting_a_room_reaches_its_sockets(server):
 
 def test_a_push_holds_only_what_changed(server):
     table = Table(server)
-    with table.socket(page=True) as watcher:
+    with table.socket(table.tokens[1], page=True) as watcher:
         whole = watcher.recv(10)
         assert command(table, table.tokens[0], "say", text="Good luck") is None
         push = hear(watcher, "Good luck")
@@ -175,5 +175,7 @@ def test_a_match_is_rendered_once_for_all_its_spectators(start_server, monkeypat
             hear(watcher, "20<span> watching")
         monkeypatch.setattr(presenter, "regions", lambda scene: seats.append(scene.seat) or regions(scene))
         table.play(moves=1)
-        assert len({hear(watcher, 'data-seq="2"') for watcher in crowd}) == 1
+        pushes = {hear(watcher, 'data-seq="2"') for watcher in crowd}
+        # The outlook comes with the move or just after it.
+        assert len({re.sub(r'(?s)<hx-partial id="odds">.*?</hx-partial>', "", each) for each in pushes}) == 1
         assert seats == [None]

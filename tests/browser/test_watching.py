@@ -1,0 +1,93 @@
+"""A match as its spectators have it."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import NARROW, PHONE, PROJECTOR, assert_sound, press, seq_shown, wait_for_seq
+from tests.support.tables import Table
+
+
+def show_outlook(table, *pages):
+    outlook = table.request("GET", "/odds").json()["outlook"]
+    for page in pages:
+        expect(page.locator("#odds")).to_have_attribute("data-outlook", str(outlook))
+
+
+def test_a_spectator_joins_late_looks_back_chats_unseen_and_stays_to_the_end(visitor, server):
+    table = Table(server)
+    seq = table.play(moves=8)["seq"]
+    phone, big = visitor(table.url, PHONE), visitor(f"{table.url}?big", PROJECTOR)
+    player = visitor(table.url, token=table.tokens[0])
+    expect(phone.locator("#flash")).to_contain_text(", in hand ")
+    show_outlook(table, phone, big)
+    expect(player.locator("#odds")).to_have_count(0)
+    assert_sound(phone)
+
+    before = phone.inner_text("#scoreboard")
+    for back in (1, 2, 3):
+        press(phone, "#look-back")
+        expect(phone.locator("#position")).to_have_attribute("data-seq", str(seq - back))
+    assert phone.inner_text("#scoreboard") != before
+    now = table.play(moves=2)["seq"]
+    expect(phone.locator("#position")).to_have_attribute("data-present", str(now))
+    assert seq_shown(phone) == seq - 3
+    assert_sound(phone)
+    press(phone, "#look-live")
+    wait_for_seq(phone, now)
+    show_outlook(table, phone, big)
+
+    press(phone, "#cheer-clap")
+    expect(big.locator("#cheers")).to_have_text("👏 1")
+    press(phone, "#open-talk")
+    phone.fill("#chat-text", "Take the queen")
+    phone.keyboard.press("Enter")
+    player.fill("#chat-text", "Hello, gallery")
+    player.keyboard.press("Enter")
+    for page in (phone, player):
+        expect(page.locator("#log")).to_contain_text("Hello, gallery")
+    expect(phone.locator("#log")).to_contain_text("Take the queen")
+    assert "Take the queen" not in player.content() + big.content()
+    press(phone, "#close-talk")
+
+    table.play()
+    for page in (phone, big):
+        expect(page.locator("#results")).to_be_visible()
+    show_outlook(table, phone, big)
+    expect(player.locator("#log")).to_contain_text("Take the queen")
+
+
+def test_parachute_can_be_looked_through_with_the_slider_and_the_keys(visitor, server):
+    table = Table(server, "parachute")
+    seq = table.play(moves=10)["seq"]
+    page = visitor(table.url, NARROW)
+    show_outlook(table, page)
+    assert_sound(page)
+    page.fill("#look-slider", "1")
+    expect(page.locator("#position")).to_have_attribute("data-seq", "1")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#position")).to_have_attribute("data-seq", "2")
+    page.keyboard.press("End")
+    wait_for_seq(page, seq)
+    expect(page.locator("#look-live")).to_be_hidden()
+
+
+def test_the_watch_page_updates_and_a_tap_takes_a_seat(visitor, start_server):
+    server = start_server(watch_refresh=0.2)
+    page = visitor(f"{server.url}/watch", PHONE)
+    expect(page.locator("#no-matches")).to_be_visible()
+    match, lobby = Table(server, listed=True), Table(server, players=1, start=False, wants_players=True)
+    expect(page.locator(f"#watch-{match.id}")).to_contain_text("Ann")
+    assert_sound(page)
+    page.press(f"#sit-at-{lobby.id}", "Enter")
+    expect(page.locator("#stand")).to_be_visible()
+    assert lobby.state()["players"] == ["Ann", "Player"]
+
+
+def test_tv_moves_on_from_a_match_that_has_ended_to_the_bots(visitor, start_server):
+    server = start_server(tv_pause=0.3, bot_pace=0.2)
+    table = Table(server, listed=True)
+    page = visitor(f"{server.url}/watch", PHONE)
+    page.tap("#watch-tv")
+    expect(page.locator("#scoreboard")).to_contain_text("Ann")
+    table.play()
+    expect(page.locator("#scoreboard")).to_contain_text("Cog")
+    wait_for_seq(page, 3)
