@@ -71,7 +71,7 @@ def test_tv_takes_the_match_with_the_larger_audience_and_stays_until_it_ends(sta
     def next_after(table):
         return server.http.get("/tv/next", params={"watching": table.id}).json()["room"]
 
-    with popular.socket(), popular.socket():
+    with popular.socket(max_queue=None), popular.socket(max_queue=None):
         wait_until(lambda: on_tv(server) == popular.id)
         assert next_after(quiet) == quiet.id
         popular.play()

@@ -1,6 +1,7 @@
 """What spectators do among themselves."""
 
 import re
+from contextlib import ExitStack
 
 import pytest
 
@@ -83,17 +84,20 @@ def test_a_crowd_that_cheers_still_shares_one_render_for_each_language(start_ser
     server, made, make = start_server(cheer_gap=0.01, away_after=9999), [], screen.Screen.__init__
     table, fans = Table(server), [stranger(server) for _ in range(12)]
     wishes = [{"Accept-Language": "es" if number % 2 else "en"} for number in range(len(fans))]
-    sockets = [table.socket(fan, True, wish, max_queue=None) for fan, wish in zip(fans, wishes, strict=True)]
-    for socket in sockets:
-        tell(socket, do="cheer", kind="fire")
-    wait_until(lambda: 'id="cheers-fire-12"' in server.http.get(f"{table.url}?big").text)
-    wait_until(lambda: "12<span> watching" in page_text(table))
-    monkeypatch.setattr(screen.Screen, "__init__", lambda *given: made.append(make(*given)))
-    seq = table.play(moves=1)["seq"]
-    for socket in sockets:
-        hear(socket, f'data-seq="{seq}"')
-        socket.close()
-    assert 2 <= len(made) <= 8  # the move, its outlook, and the count of those who are left
+    with ExitStack() as opened:
+        sockets = [
+            opened.enter_context(table.socket(fan, True, wish, max_queue=None))
+            for fan, wish in zip(fans, wishes, strict=True)
+        ]
+        for socket in sockets:
+            tell(socket, do="cheer", kind="fire")
+        wait_until(lambda: 'id="cheers-fire-12"' in server.http.get(f"{table.url}?big").text)
+        wait_until(lambda: "12<span> watching" in page_text(table))
+        monkeypatch.setattr(screen.Screen, "__init__", lambda *given: made.append(make(*given)))
+        seq = table.play(moves=1)["seq"]
+        for socket in sockets:
+            hear(socket, f'data-seq="{seq}"')
+        assert 2 <= len(made) <= 6  # in each language: the last cheer, the move and its outlook
 
 
 def test_looking_back_shows_what_a_spectator_saw_then_while_the_match_goes_on(server):
