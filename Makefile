@@ -79,4 +79,5 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m benchmarks.restart
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.engine_speed
+	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.outlook --plot docs/images/calibration.png

@@ -11,13 +11,17 @@ from app.games import KITS, LAB
 from app.lab.runs.queue import RunQueue
 from app.replay.advice import Adviser
 from app.replay.cache import TimelineCache
+from app.replay.reviewer import Reviewer
 from app.replay.uploader import Uploader
+from app.rooms.daily import DailyDeals
 from app.rooms.registry import RoomRegistry
 from app.server.metrics import Metrics, PrometheusMetrics
 from app.settings import Settings
 from app.store.store import Store
+from app.web.api import players as players_api
 from app.web.api import routes as api
 from app.web.api.document import declare_token
+from app.web.daily import routes as daily
 from app.web.http import refusals
 from app.web.http.assets import Assets
 from app.web.http.compression import Compression
@@ -26,8 +30,11 @@ from app.web.http.limits import Limits
 from app.web.lab import routes as lab
 from app.web.language.catalogues import load_languages
 from app.web.language.choice import LanguageChoice
+from app.web.me import device_routes
+from app.web.me import routes as me
 from app.web.pages import files, home, metrics, watch
 from app.web.rendering.templates import compile_all
+from app.web.replay import again_routes, review_routes
 from app.web.replay import routes as replay
 from app.web.replay import upload_routes as uploads
 from app.web.room import routes as room
@@ -47,6 +54,8 @@ def _open_site(settings: Settings) -> Site:
             store, {game_id: kit.chart_point for game_id, kit in KITS.items()}, settings.replay_cache_bytes
         ),
         adviser=Adviser(rooms.bot_pool.searches, settings.bot_effort),
+        reviewer=Reviewer(store, settings),
+        daily=DailyDeals(rooms, settings.bot_effort),
         uploader=Uploader(store, settings),
         lab=RunQueue(settings, store, LAB),
         limits=Limits(settings),
@@ -71,6 +80,7 @@ def create_app(settings: Settings) -> FastAPI:
             yield
         housekeeping.cancel()
         site.rooms.close()
+        site.reviewer.close()
         site.uploader.close()
         await site.store.close()
 
@@ -85,7 +95,8 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for part in (api, room, lab, replay, uploads, home, watch, files):
+    replays, own = (replay, review_routes, again_routes, uploads), (players_api, me, device_routes, daily)
+    for part in (api, room, lab, *replays, *own, home, watch, files):
         app.include_router(part.router)
     app.include_router(metrics.router_for(site.metrics))
     for kind in refusals.HANDLED:

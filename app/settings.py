@@ -107,6 +107,7 @@ class Settings(BaseSettings):
     max_chat_length: int = _limit(300, "Characters in a chat message.")
     chat_kept: int = _limit(300, "Chat messages kept for a room.")
     max_match_entries: int = _limit(30_000, "Entries in a match's log.")
+    max_review_entries: int = _limit(2000, "Entries in a match that is reviewed, or tried again.")
     max_room_members: int = _limit(200, "People in a room who have sat, asked to, or written in the chat.")
     max_room_matches: int = _limit(1000, "Matches in one room.")
     max_upload_bytes: int = _limit(1_000_000_000, "The stored size of all uploaded records together.")
@@ -125,6 +126,8 @@ class Settings(BaseSettings):
     lab_runs_per_address: int = _limit(3, "Lab runs of one address that may be waiting or running.")
     rooms_per_hour: int = _limit(300, "Rooms made, and records uploaded, an hour by one address.")
     advice_per_minute: int = _limit(60, "Questions to the bot in replays, a minute from one address.")
+    reviews_per_hour: int = _limit(200, "Reviews made an hour for one address.")
+    downloads_per_hour: int = _limit(60, "Downloads of a player's matches, an hour from one address.")
     misses_per_minute: int = _limit(120, "Look-ups a minute by one address of rooms that are not there.")
 
     @field_validator("public_url")

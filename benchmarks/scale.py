@@ -23,12 +23,13 @@ from app.rooms.actions.lifecycle import new_room
 from app.rooms.keys import new_match_id, new_token, token_hash
 from app.settings import Settings
 from app.store.store import Store
-from app.store.values import Change, MatchHeading, Member
+from app.store.values import Change, Grant, MatchHeading, Member
 from benchmarks.players import Table, bearer, percentiles, scripted, serving
 
 Figures = dict[str, float]
 SPECTATORS = 2000
 MATCHES_STORED = 100_000
+OWN_MATCHES = 5000
 THINKING = 0.1
 TURNS = 5  # the two sides of a comparison take turns, so that a busy moment slows both alike
 BOT_TABLES = 8
@@ -84,7 +85,7 @@ def long_match() -> tuple[Figures, Figures]:
 
 
 def archive() -> tuple[Figures, Figures]:
-    """With 20 finished matches stored, and with 100,000"""
+    """With 20 finished matches stored, all one player's; and with 100,000, of which 5,000 are theirs"""
     token = new_token()
     with tempfile.TemporaryDirectory() as folder:
         files = {Path(folder) / f"{count}.db": count for count in (20, MATCHES_STORED)}
@@ -97,12 +98,14 @@ def archive() -> tuple[Figures, Figures]:
 
 
 async def _fill(file: Path, count: int, token: str) -> list[str]:
-    """Returns the ids of 20 rooms from all over the file. The token is the host's of five others."""
+    """Returns the ids of 20 rooms from all over the file."""
     store, script, ids = Store(Settings(database=f"sqlite:///{file}")), scripted("battle-lines", 2), []
     entries, (_, scores, winners) = [entry.to_json() for entry in script.log], script.result
     changes = []
-    for number in range(count + 5):
-        room = new_room(script.game, script.options, token_hash(token if number >= count else new_token()))
+    for number in range(count):
+        room = new_room(script.game, script.options, token_hash(new_token()))
+        player = token if number % max(1, count // OWN_MATCHES) == 0 else new_token()
+        room = room._replace(grants=(*room.grants, Grant(token_hash(player), 2)))
         heading = MatchHeading(
             new_match_id(), 1, room.game, {}, ("Ann", "Ben"), (2, 3), "played", scores, winners
         )
@@ -111,7 +114,7 @@ async def _fill(file: Path, count: int, token: str) -> list[str]:
             Change(None, room._replace(status="finished", members=members, matches=(heading,)), 0, entries)
         )
         ids.append(room.id)
-        if len(changes) == 2000 or number == count + 4:
+        if len(changes) == 2000 or number == count - 1:
             await asyncio.gather(*map(store.commit, changes))
             changes = []
     await store.close()
@@ -128,6 +131,7 @@ def _first_requests(file: Path, rooms: list[str], token: str) -> Figures:
         return {
             "start ms": started,
             "home page ms": home,
+            "my matches ms": median(_ms(http, "/me") for _ in rooms),
             "opening a room ms": median(_ms(http, f"/r/{room}") for room in rooms),
         }
 

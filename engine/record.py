@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from engine.catalog import find_game, players_wanted
-from engine.entries import Entry, Json
+from engine.entries import Entry, Json, Seat
 from engine.game import AnyGame
 from engine.match import Match
 from engine.refusals import Malformed, Refusal, quoted
@@ -19,6 +19,13 @@ class IllegalEntry(Refusal):
         self.index = index
 
 
+class CutShort(NamedTuple):
+    """How a match ended that was not played out. The rules take no notice of it."""
+
+    ending: Literal["forfeit", "abandoned"]
+    winners: tuple[Seat, ...]
+
+
 @dataclass(frozen=True)
 class Record:
     """A record whose heading is sound. Its log is judged by `replay`."""
@@ -27,6 +34,7 @@ class Record:
     options: Any
     players: tuple[str, ...]
     log: Sequence[object]
+    cut_short: CutShort | None = None
 
     def replay(self) -> Match:
         match = Match(self.game, self.options, len(self.players))
@@ -38,11 +46,13 @@ class Record:
         return match
 
     def to_json(self) -> Json:
+        ending = {"ending": cut.ending, "winners": list(cut.winners)} if (cut := self.cut_short) else {}
         return {
             "format": FORMAT,
             "game": self.game.id,
             "options": self.game.options.changed(self.options),
             "players": list(self.players),
+            **ending,
             "log": list(self.log),
         }
 
@@ -70,4 +80,14 @@ def read_record(value: object) -> Record:
         raise Malformed("bad_players", f"{game.title} needs {players_wanted(game)}, not {len(players)}.")
     if not isinstance(log, list):
         raise Malformed("not_a_record", f'"log" must be a list of entries, not {quoted(log)}.')
-    return Record(game, options, tuple(players), log)
+    return Record(game, options, tuple(players), log, _cut_short(value, len(players)))
+
+
+def _cut_short(record: Json, players: int) -> CutShort | None:
+    """Whatever else these keys hold is ignored, like any unknown key."""
+    match record.get("ending"), record.get("winners"):
+        case "abandoned", []:
+            return CutShort("abandoned", ())
+        case "forfeit", [winner] if type(winner) is int and 0 <= winner < players:
+            return CutShort("forfeit", (winner,))
+    return None

@@ -8,6 +8,7 @@ import typer
 from app.cli.copy_database import copy_database
 from app.cli.lab import lab
 from app.cli.replay import replay
+from app.cli.review import review
 from app.cli.serve import backup, serve
 from app.cli.simulate import simulate
 from engine.refusals import Refusal
@@ -22,6 +23,7 @@ cli.command()(serve)
 cli.command()(backup)
 cli.command()(copy_database)
 cli.command()(replay)
+cli.command()(review)
 cli.command()(simulate)
 cli.add_typer(lab, name="lab")
 

@@ -10,6 +10,7 @@ from app.replay.timeline import Position, Timeline
 from app.server.fair_pool import FairPool
 from engine.bots import rank_moves
 from engine.entries import Json, Move, Seat
+from engine.review import is_same_move
 from engine.search.ranking import Ranking, Rated
 
 MOST_WAITING = 8  # from one address
@@ -27,6 +28,7 @@ class Advice(NamedTuple):
     seat: Seat
     view: Any  # that seat's, from which the moves get their words
     meaning: str
+    is_relative: bool
     rows: list[Row]
 
 
@@ -57,7 +59,9 @@ class Adviser:
         except (TimeoutError, BrokenExecutor):
             raise _busy() from None
         view = timeline.game.view(position.state, seat)
-        return Advice(seat, view, ranking.meaning, _rows(ranking.moves, position.next_move))
+        return Advice(
+            seat, view, ranking.meaning, ranking.is_relative, _rows(ranking.moves, position.next_move)
+        )
 
 
 def _rank(timeline: Timeline, position: Position, seat: Seat, effort: float) -> Ranking:
@@ -73,15 +77,6 @@ def _busy() -> TooMany:
 def _rows(ranked: Sequence[Rated], played: Move | None) -> list[Row]:
     values = [round(rated.value, 1) + 0.0 for rated in ranked]  # adding 0.0 turns -0.0 into 0.0
     return [
-        Row(values.index(value) + 1, move.to_json() if move else None, value, _is_same(move, played))
+        Row(values.index(value) + 1, move.to_json() if move else None, value, is_same_move(move, played))
         for (move, _), value in zip(ranked, values, strict=True)
     ]
-
-
-def _is_same(one: Move | None, other: Move | None) -> bool:
-    """A move's cards or slots may be listed in any order."""
-    return one is not None and other is not None and _unordered(one) == _unordered(other)
-
-
-def _unordered(move: Move) -> Json:
-    return {key: sorted(value) if isinstance(value, list) else value for key, value in move.to_json().items()}

@@ -3,7 +3,7 @@
 import pickle
 import zlib
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -91,6 +91,10 @@ class Timeline:
         return len(self._seqs) - 1
 
     @property
+    def entries(self) -> int:
+        return self._seqs[-1]
+
+    @property
     def size(self) -> int:
         """In bytes."""
         return sum(map(len, self._sections)) + len(self._seqs) * self._seqs.itemsize + _BYTES_BESIDE_SECTIONS
@@ -118,6 +122,10 @@ class Timeline:
             result=result,
             ending=self.heading.ending if is_over else None,
         )
+
+    def position_before(self, index: int) -> Position:
+        """The one in which the move at that index of the log was made."""
+        return self.position(bisect_left(self._seqs, index))
 
     def events(self, since: int, until: int) -> list[Logged]:
         """All that happened between two lengths of the log, whoever saw it."""

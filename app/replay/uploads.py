@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import regex
@@ -42,9 +43,10 @@ def check(sent: Sent, most_entries: int) -> Checked:
         message = f"{first.place}: Its log has {match.seq:,} entries, and the limit is {most_entries:,}."
         raise TooLarge("record_too_long", message)
     record = record_of(match.game, match.options, _tidy_names(first.record.players), match.log)
-    return Checked(
-        upload_of(record), more_followed=next(verdicts, None) is not None, was_unicode=decoded.is_unicode
-    )
+    if not match.result.finished:
+        record = replace(record, cut_short=first.record.cut_short)
+    upload = upload_of(record, match.result.scores)
+    return Checked(upload, more_followed=next(verdicts, None) is not None, was_unicode=decoded.is_unicode)
 
 
 def _tidy_names(written: Sequence[str]) -> list[str]:

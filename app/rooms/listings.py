@@ -39,7 +39,7 @@ def is_open_to_all(live: LiveRoom) -> bool:
     room = live.state.room
     if live.closed or not (room.wants_players and room.status == "lobby"):
         return False
-    has_a_seat = len(live.state.roster.seats) < live.state.game.players[-1]
+    has_a_seat = len(live.state.roster.seats) < live.state.sizes[-1]
     return has_a_seat and (_has_its_maker(live) or live.presence.acting_host is not None)
 
 

@@ -1,7 +1,7 @@
 """The rooms that are in memory, and the housekeeping of those that are not."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from app import clock
@@ -22,6 +22,7 @@ from app.store.errors import RoomExists, Unavailable
 from app.store.loading import load_room
 from app.store.store import Store
 from app.store.values import Change, Room, RoomCursor, RoomDelta
+from engine.entries import Json
 from engine.refusals import Refusal
 
 DAY = 24 * 60 * 60
@@ -47,14 +48,32 @@ class RoomRegistry:
 
     async def create(self, room: Room, set_up: Callable[[Draft], None] | None = None) -> LiveRoom:
         """Save a new room. If `set_up` is refused, no room is made."""
-        draft = Draft(RoomState(room, self._settings.chat_kept), Presence(), Audience(), self._settings)
-        if set_up:
-            set_up(draft)
+        draft = self._first_draft(room, set_up)
         entries = [step.entry.to_json() for step in draft.steps]
         await self.store.commit(Change(None, draft.room, entries=entries, notes=draft.notes))
         state = RoomState(draft.room, self._settings.chat_kept)
         state.catch_up(RoomDelta(draft.room, entries, draft.notes))
         return self._keep(state)
+
+    async def create_midway(
+        self, room: Room, set_up: Callable[[Draft], None], log: Sequence[Json], address: str
+    ) -> LiveRoom:
+        """`set_up` starts the match, and `log` takes the place of its deal."""
+        draft = self._first_draft(room, set_up)
+        await self.store.commit(Change(None, draft.room, entries=log, notes=draft.notes))
+        return await self.open(room.id, address)
+
+    def _first_draft(self, room: Room, set_up: Callable[[Draft], None] | None) -> Draft:
+        draft = Draft(RoomState(room, self._settings.chat_kept), Presence(), Audience(), self._settings)
+        if set_up:
+            set_up(draft)
+        return draft
+
+    async def catch_up(self, room_ids: Iterable[str]) -> None:
+        """After these rooms were changed in the database, and not through their queues."""
+        for room_id in self._live.keys() & room_ids:
+            if live := self._live.get(room_id):
+                await live.catch_up()
 
     async def open_or_create(self, room: Room, set_up: Callable[[Draft], None]) -> LiveRoom:
         """For a room with a known id, which another request or another server may be making too."""
@@ -128,8 +147,7 @@ class RoomRegistry:
             maintenance.expired_rooms, now - settings.lobby_days * DAY, kept_since
         ):
             await self.store.write(maintenance.delete_rooms, expired)
-            for room_id in expired.keys() & self._live.keys():
-                await self._live[room_id].catch_up()
+            await self.catch_up(expired)
         while kept_since and await self.store.write(maintenance.delete_uploads, kept_since):
             pass
 

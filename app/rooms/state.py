@@ -76,6 +76,15 @@ class RoomState:
         return Result(True, heading.scores, heading.winners) if heading.ending else self.match.result
 
     @property
+    def sizes(self) -> range:
+        return self.room.sizes(self.game.players)
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether the site made the room for one match, and nobody can change it."""
+        return self.room.purpose == "daily"
+
+    @property
     def has_set_deal(self) -> bool:
         return bool(self.room.deals) and self.room.match == 1
 

@@ -20,7 +20,7 @@ PID_REPORT_SECONDS = 0.01
 
 
 @contextmanager
-def ready_pool(workers: int, play: Callable[[int], object]) -> Iterator[ProcessPoolExecutor | None]:
+def ready_pool(workers: int, play: Callable[..., object]) -> Iterator[ProcessPoolExecutor | None]:
     """A pool whose workers have all started and loaded `play`, or None if one process will do."""
     if workers == 1:
         yield None

@@ -1,9 +1,11 @@
 """Reading rooms and matches."""
 
 import json
+from collections.abc import Sequence
 from operator import itemgetter
+from typing import Any
 
-from sqlalchemy import Connection, Text, bindparam, cast, func, select
+from sqlalchemy import Connection, Select, Text, bindparam, cast, func, select, true
 
 from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS
 from app.store.tables import entries, grants, matches, members, notes, rooms
@@ -49,13 +51,6 @@ def load_record_log(connection: Connection, match_id: str) -> list[Json]:
     return without_take_backs(load_log(connection, match_id))
 
 
-def is_granted_anywhere(connection: Connection, secret_hash: str) -> bool:
-    return (
-        connection.scalar(select(grants.c.member).where(grants.c.secret_hash == secret_hash).limit(1))
-        is not None
-    )
-
-
 def holds_a_place(connection: Connection, secret_hash: str, room_id: str | None) -> bool:
     """Whether the token is a player's or the host's: in this room, or with None in any."""
     query = (
@@ -68,15 +63,22 @@ def holds_a_place(connection: Connection, secret_hash: str, room_id: str | None)
     return connection.scalar(query.limit(1)) is not None
 
 
-def rooms_granted(connection: Connection, secret_hash: str, most: int) -> list[str]:
-    """The rooms that know this token and have not removed its holder, the latest to change first."""
-    query = (
-        select(rooms.c.id)
+def places_in_play(tokens: Sequence[str]) -> Select[Any]:
+    """The rooms with a lobby or a match in play, in which one of these tokens is a player or the host."""
+    return (
+        select(rooms.c.id, rooms.c.changed_at)
         .join(grants)
         .join(members, (members.c.room_id == grants.c.room_id) & (members.c.id == grants.c.member))
-        .where(grants.c.secret_hash == secret_hash, ~members.c.removed)
+        .where(grants.c.secret_hash.in_(tokens), grants.c.in_play == true())
+        .where(members.c.host | members.c.seat.is_not(None))
+        .distinct()
     )
-    return list(connection.scalars(query.order_by(rooms.c.changed_at.desc()).limit(most)))
+
+
+def rooms_in_play(connection: Connection, tokens: Sequence[str], skipped: int, most: int) -> Sequence[str]:
+    """The latest to change first."""
+    query = places_in_play(tokens).order_by(rooms.c.changed_at.desc())
+    return connection.scalars(query.offset(skipped).limit(most)).all()
 
 
 def latest_room(connection: Connection, purpose: Purpose) -> str | None:

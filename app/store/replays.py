@@ -29,7 +29,7 @@ class Upload(NamedTuple):
     size: int  # in bytes, once stored
 
 
-def upload_of(record: Record) -> Upload:
+def upload_of(record: Record, scores: tuple[int, ...] = ()) -> Upload:
     """For a legal record with storable names. Its id follows from its content: one record, one link."""
     digest = hashlib.sha256(json.dumps(record.to_json(), sort_keys=True).encode()).digest()
     match_id = base64.b32encode(digest).decode().lower()[:_ID_LENGTH]
@@ -44,6 +44,8 @@ def upload_of(record: Record) -> Upload:
         members=(),
         ending="played",
     )
+    if cut := record.cut_short:
+        heading = heading._replace(ending=cut.ending, scores=scores, winners=cut.winners)
     texts = [compact_json(entry) for entry in record.log]
     size = _BYTES_A_RECORD + sum(len(each) + _BYTES_AN_ENTRY for each in texts)
     return Upload(heading, json.dumps(texts), size)

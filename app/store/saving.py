@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, update
 from sqlalchemy.exc import IntegrityError
 
 from app import clock
-from app.store import tables
+from app.store import daily, results, tables
 from app.store.errors import RoomExists, VersionConflict
 from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS, RowFormat, ValueT
 from app.store.values import Change, MatchHeading, Note, Room
@@ -22,6 +22,7 @@ _RAISE_VERSION = (
 # Made once, since building a statement costs more than running it.
 _CHANGE_ROOM = update(tables.rooms).where(tables.rooms.c.id == bindparam("room"))
 _CHANGE_MATCH = update(tables.matches).where(tables.matches.c.id == bindparam("match_id"))
+_MARK_GRANTS = update(tables.grants).where(tables.grants.c.room_id == bindparam("room"))
 _ADD_ENTRIES = insert(tables.entries)
 
 
@@ -80,6 +81,20 @@ def _save_room(connection: Connection, change: Change, now: float) -> None:
     if after.matches != before.matches:
         is_new = len(after.matches) > len(before.matches)
         _save_match(connection, after.id, after.matches[-1], now if is_new else None)
+        if is_new and after.purpose == "daily":
+            daily.begin_try(connection, after)
+        if after.matches[-1].ending:
+            _match_has_ended(connection, after, now)
+    is_over = after.status == "finished"
+    if is_over != (before.status == "finished") or (is_over and after.grants != before.grants):
+        connection.execute(_MARK_GRANTS, {"room": after.id, "in_play": not is_over})
+
+
+def _match_has_ended(connection: Connection, room: Room, now: float) -> None:
+    """This runs once for each match, and all that follows from its end is saved with its last move."""
+    results.enter(connection, room, now)
+    if room.purpose == "daily":
+        daily.end_try(connection, room)
 
 
 def _without_id(row: dict[str, Any]) -> dict[str, Any]:

@@ -101,6 +101,10 @@ class SqliteWatch(DatabaseWatch):
     def close(self) -> None:
         self._keeper.interrupt()
         with self._keeper_in_use:
+            # SQLite does this as its last connection closes, but one can linger as garbage.
+            if not self._damage and self._identify() == self._identities:
+                with suppress(sqlite3.Error):
+                    self._keeper.execute("PRAGMA wal_checkpoint(PASSIVE)")
             self._keeper.close()
         self._file.close()
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Double, Index, Table, Text, inspect
+from sqlalchemy import JSON, Double, Index, Table, Text, inspect, true
 from sqlmodel import Field, SQLModel
 
 SQLModel.metadata.naming_convention = {
@@ -34,6 +34,8 @@ class RoomRow(SQLModel, table=True):
     wants_players: bool
     cheers: dict[str, int] = Field(sa_type=JSON)
     purpose: str | None = Field(index=True)
+    occasion: str | None
+    table_size: int | None
     deals: list[Any] = Field(sa_type=JSON)
     signals: list[Any] = Field(sa_type=JSON)
     # Not indexed: every move changes it.
@@ -58,11 +60,14 @@ class MemberRow(SQLModel, table=True):
 
 class GrantRow(SQLModel, table=True):
     __tablename__ = "grants"
+    __table_args__ = (Index("ix_grants_in_play", "secret_hash", "in_play"),)
 
     room_id: str = Field(primary_key=True, foreign_key="rooms.id", ondelete="CASCADE")
-    secret_hash: str = Field(primary_key=True, index=True)
+    secret_hash: str = Field(primary_key=True)
     member: int
     expires_at: float | None = Field(sa_type=Double)
+    # False while the room's match is over, so that a player's open rooms are found among thousands.
+    in_play: bool = Field(sa_column_kwargs={"server_default": true()})
 
 
 class MatchRow(SQLModel, table=True):
@@ -83,6 +88,8 @@ class MatchRow(SQLModel, table=True):
     scores: list[int] = Field(sa_type=JSON)
     winners: list[int] = Field(sa_type=JSON)
     handovers: list[Any] = Field(sa_type=JSON)
+    purpose: str | None
+    occasion: str | None
     started_at: float = Field(sa_type=Double)
     upload_bytes: int | None  # what an uploaded record counts against the site's quota
 

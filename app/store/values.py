@@ -14,8 +14,8 @@ MemberId: TypeAlias = int
 # A `timeout` says that the next move was made by the timer, for the note's member.
 # A `report` is for the host: a copy of the member's line, whose number is its fact `line`.
 NoteKind: TypeAlias = Literal["player", "spectator", "news", "timeout", "report"]
-# What a room is for, if the site made it and no person did.
-Purpose: TypeAlias = Literal["tv"]
+# What a room or a match is for, if it is no ordinary one. A `retry` starts in the middle of another match.
+Purpose: TypeAlias = Literal["tv", "daily", "retry"]
 # What a note tells. Each reader's page puts it in words.
 Topic: TypeAlias = Literal[
     "abandoned",
@@ -26,6 +26,7 @@ Topic: TypeAlias = Literal[
     "forfeited",
     "handed_over",
     "removed",
+    "retry",
     "seat_freed",
     "set_deal",
     "stand_in",
@@ -88,6 +89,8 @@ class MatchHeading(NamedTuple):
     scores: tuple[int, ...] = ()
     winners: tuple[Seat, ...] = ()
     handovers: tuple[Handover, ...] = ()
+    purpose: Purpose | None = None
+    occasion: str | None = None
 
 
 class Note(NamedTuple):
@@ -124,6 +127,12 @@ class Room(NamedTuple):
     wants_players: bool = False
     cheers: Mapping[str, int] = {}  # how many of each kind this match has had
     purpose: Purpose | None = None
+    occasion: str | None = None  # a daily deal's day
+    table_size: int | None = None  # set while a known deal needs just these seats and options
+
+    def sizes(self, allowed: range) -> range:
+        """How many may play, of those that the game allows."""
+        return range(self.table_size, self.table_size + 1) if self.table_size else allowed
 
     def without_version(self) -> "Room":
         """Equal for two versions that differ only in their moves and notes."""

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.lab.experiments.questions import Question
 from app.lab.game import LabGame
 from app.replay.chart import ChartPoint, scores
+from app.rooms.daily import DailyRules
 from app.web.table.scene import Presenter
+from engine.cards import Card
+from engine.entries import Json
 from engine.game import AnyGame
 from engine.match import Match
+from engine.review import Review
 from engine.sight import Level
 
 
@@ -25,6 +29,21 @@ def scores_alone(match: Match, names: Sequence[str]) -> Summary:
     return Summary(match.result.scores)
 
 
+class Drawn(NamedTuple):
+    """A move on its player's table."""
+
+    far: Sequence[Card | None]  # the cards that can be played on; None is face down
+    near: Sequence[Card | None]  # the player's own
+    picks: Sequence[int]  # in `near`
+    target: int | None  # in `far`
+
+
+class ReviewKit(NamedTuple):
+    verdict: Callable[[Review, Any, Sequence[str]], str]  # the cards against the play; from the last view
+    draw: Callable[[Json, Any], Drawn]  # from its player's view
+    cost: Callable[[float], str]  # what was lost, with its unit
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameKit:
     presenter: Presenter
@@ -32,6 +51,8 @@ class GameKit:
     chart_point: Callable[[Match], ChartPoint] = scores  # what a replay's chart counts
     summary: Callable[[Match, Sequence[str]], Summary] = scores_alone
     tv_bots: tuple[Level, ...] = ()  # Watch TV falls back on the first game that names some
+    daily: DailyRules | None = None
+    review: ReviewKit | None = None  # for a game whose bots have a forecaster and a judge
     questions: tuple[Question, ...] = ()  # in the order of the findings
 
     @property

@@ -10,7 +10,9 @@ from app.errors import NotFound
 from app.lab.runs.queue import RunQueue
 from app.replay.advice import Adviser
 from app.replay.cache import TimelineCache
+from app.replay.reviewer import Reviewer
 from app.replay.uploader import Uploader
+from app.rooms.daily import DailyDeals
 from app.rooms.registry import RoomRegistry
 from app.server.metrics import Metrics
 from app.settings import Settings
@@ -31,6 +33,8 @@ class Site:
     rooms: RoomRegistry
     timelines: TimelineCache
     adviser: Adviser
+    reviewer: Reviewer
+    daily: DailyDeals
     uploader: Uploader
     lab: RunQueue
     limits: Limits

@@ -16,3 +16,5 @@ class BotSet(NamedTuple):
     normal: Bot
     search: Search  # `hard` plays its first choice, and a replay's advice shows them all
     forecaster: Callable[[Any], Forecaster] | None = None  # from a match's options; for the outlook
+    # For reviews: a gap between two of the search's values in the outlook's unit, or 0 if it is trifling.
+    pricing: Callable[[Sight, float], float] | None = None

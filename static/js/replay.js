@@ -1,5 +1,6 @@
 // Moving through a replay. Every control is a link or a form without this; here they swap the table in place.
 
+import { copyText } from "./site/clipboard.js";
 import { filled, words } from "./site/words.js";
 import { isActing } from "./table/motion.js";
 import { byId } from "./table/page.js";
@@ -85,9 +86,7 @@ function stepTo(at, ask) {
 }
 
 async function copyLink() {
-  // The clipboard needs HTTPS, which a server on a home network does not have.
-  const copied = await navigator.clipboard?.writeText(byId("permalink").href).then(() => true, () => false);
-  tell(copied ? words.linkCopied : words.linkInAddressBar);
+  tell((await copyText(byId("permalink").href)) ? words.linkCopied : words.linkInAddressBar);
 }
 
 const ACTIONS = {

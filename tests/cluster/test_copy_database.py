@@ -9,8 +9,10 @@ from app.store.errors import UnusableDatabase
 from app.web.http.identity import COOKIE
 from tests.cluster.databases import sql
 from tests.cluster.tables import through
+from tests.support.players import Browser
 from tests.support.servers import CARDTABLE
 from tests.support.tables import Table, command, page_text
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.cluster
 
@@ -32,6 +34,11 @@ def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(start_server, sourc
     owner = {"Cookie": f"{COOKIE}={playing.host}"}
     run = old.http.post("/lab/runs", data=order, headers=owner).headers["location"]
     assert not old.http.post(f"{run}/cancel", headers=owner).is_error
+    phone = Browser(old, finished.tokens[0])
+    phone.link(Browser(old))
+    phone.new_link()
+    phone.goes_to("/daily/battle-lines")
+    wait_until(lambda: phone.page(f"{phone.matches()[0]}/review").find(id="luck"))
     old.stop()
     before = (tmp_path / "old.db").read_bytes()
 

@@ -153,7 +153,8 @@ def test_a_bot_stands_in_for_a_player_who_is_away_until_they_are_back(start_serv
     ],
 )
 def test_the_timer_alone_brings_a_match_to_its_end_and_the_log_says_so(start_server, game, options):
-    table = Table(start_server(timer_scale=0.0001), game, options=options, move_seconds=15)
+    deals = [EVERYONE_FITS] if game == "parachute" else []  # a shuffled one can crash before any move
+    table = Table(start_server(timer_scale=0.0001), game, options=options, move_seconds=15, deals=deals)
     wait_until(lambda: table.state(table.host)["status"] == "finished")
     assert "ran out of time" in page_text(table)
 

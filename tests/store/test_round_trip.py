@@ -32,11 +32,13 @@ HEADING = MatchHeading(
     game="parachute",
     options={"rounds": 1, "wrap": False, "jam": "crash"},
     players=("Ann", "Zoë"),
-    members=(1, 3),
+    members=(3, 3),
     ending="forfeit",
     scores=(5, 6),
     winners=(1,),
     handovers=(Handover(seq=4, seat=1, name="Ben"),),
+    purpose="retry",
+    occasion="2030-01-31",
 )
 NOTE = Note(
     number=1,
@@ -64,6 +66,8 @@ ROOM = Room(
     wants_players=True,
     cheers={"clap": 2},
     purpose="tv",
+    occasion="2030-01-31",
+    table_size=4,
     deals=[{"move": "deal", "deck": ["7H"]}],
     signals=(SIGNAL,),
     members=(MEMBER,),

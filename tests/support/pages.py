@@ -59,6 +59,18 @@ def press(page, control):
     wait_until(is_taken, "a tap to be taken")
 
 
+def follow(page, link):
+    """The same, for a tap that leads to another page."""
+    before = page.url
+
+    def has_left():
+        if page.url == before:
+            page.click(link)
+        return page.url != before
+
+    wait_until(has_left, "a link to be followed", pause=0.2)
+
+
 def wait_until_live(page):
     page.wait_for_selector("html[data-live]:not([data-offline])")
 

@@ -1,11 +1,13 @@
 """Battle Lines as a `GameKit`."""
 
+from app.games.battle_lines import review
 from app.games.battle_lines.chart import cards
 from app.games.battle_lines.lab import skill_questions, variant_questions
 from app.games.battle_lines.lab.game import BATTLE_LINES
 from app.games.battle_lines.presenter import BattleLinesPresenter
 from app.games.battle_lines.summary import summary
-from app.web.game_kit import GameKit
+from app.rooms.daily import DailyRules
+from app.web.game_kit import GameKit, ReviewKit
 
 KIT = GameKit(
     presenter=BattleLinesPresenter(),
@@ -13,6 +15,8 @@ KIT = GameKit(
     chart_point=cards,
     summary=summary,
     tv_bots=("hard", "normal"),
+    daily=DailyRules({"symmetric": True}, ("normal",)),
+    review=ReviewKit(review.verdict, review.draw, review.cost),
     questions=(
         skill_questions.CHOICES,
         skill_questions.SACRIFICE,

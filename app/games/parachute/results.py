@@ -168,7 +168,9 @@ def _match_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
             points=points,
         )
         return voice.victory(winners), after
-    if scene.best is None:
+    if scene.replay or scene.is_only_match:
+        record = ""
+    elif scene.best is None:
         record = _("That is the score to beat in this room.")
     elif top > scene.best:
         record = _("A new best for this room, up from %(points)s!", points=number(scene.best))

@@ -5,7 +5,7 @@ import time
 from app.errors import NotAllowed
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller, device_code_hash
-from app.store.values import Grant, Member
+from app.store.values import Grant, Member, MemberId
 from engine.refusals import Refusal
 
 MOST_DEVICES = 10
@@ -52,3 +52,10 @@ def redeem_code(draft: Draft, token: str, code: str) -> None:
         )
     kept = (grant for grant in draft.room.grants if grant.secret_hash not in (code_hash, token))
     draft.update(grants=(*kept, Grant(token, offer.member)))
+
+
+def join_as(draft: Draft, token: str, member_id: MemberId) -> None:
+    """For a device that is linked to one of that member's."""
+    if member_id in draft.roster.by_id and not draft.roster.has_place(token):
+        kept = (grant for grant in draft.room.grants if grant.secret_hash != token)
+        draft.update(grants=(*kept, Grant(token, member_id)))

@@ -92,6 +92,10 @@ class Draft:
         if self.room.status != "lobby":
             raise Refusal("not_in_lobby", "The match has begun, so it is too late for that.")
 
+    def require_ordinary(self) -> None:
+        if self.saved.is_arranged:
+            raise NotAllowed("arranged_table", "This table is for one match, with the players that it has.")
+
     def require_playing(self) -> RevocableMatch:
         if self.match is None or self.room.status != "playing":
             raise Refusal("not_playing", "No match is being played just now.")

@@ -47,7 +47,12 @@ def set_rules(draft: Draft, caller: Caller, options: Any, move_seconds: int | No
         )
     draft.require_host(caller)
     draft.require_lobby()
-    draft.update(options=draft.game.options.changed(options), move_seconds=move_seconds)
+    changed = draft.game.options.changed(options)
+    if draft.room.table_size and changed != draft.room.options:
+        raise Refusal(
+            "set_deal", "This deal needs the rules that it was played with. They can change after the match."
+        )
+    draft.update(options=changed, move_seconds=move_seconds)
 
 
 def set_listed(draft: Draft, caller: Caller, listed: bool) -> None:
@@ -84,8 +89,8 @@ def begin_match(draft: Draft) -> None:
         _open_lobby(draft)
     seating.close_gaps(draft)
     game, room, seated = draft.game, draft.room, draft.roster.seats
-    if len(seated) not in game.players:
-        raise _too_few(game, len(seated))
+    if len(seated) not in (sizes := room.sizes(game.players)):
+        raise _too_few(game, sizes, len(seated))
     players, members = draft.roster.line_up
     heading = MatchHeading(
         id=new_match_id(),
@@ -94,6 +99,8 @@ def begin_match(draft: Draft) -> None:
         options=room.options,
         players=players,
         members=members,
+        purpose=room.purpose,
+        occasion=room.occasion,
     )
     draft.update(status="playing", matches=(*room.matches, heading))
     draft.match = RevocableMatch(game, game.options.read(room.options), len(seated))
@@ -107,8 +114,8 @@ def begin_match(draft: Draft) -> None:
     play_on(draft, draft.match, None)
 
 
-def _too_few(game: AnyGame, seated: int) -> Refusal:
-    least, most = game.players[0], game.players[-1]
+def _too_few(game: AnyGame, sizes: range, seated: int) -> Refusal:
+    least, most = sizes[0], sizes[-1]
     sentence = Phrase("%(game)s needs %(least)s to %(most)s players, and the table has %(seated)s.")
     if least == most:
         sentence = Phrase("%(game)s needs %(most)s players, and the table has %(seated)s.")
@@ -153,6 +160,7 @@ def forfeit(draft: Draft, caller: Caller) -> None:
 
 def offer_rematch(draft: Draft, caller: Caller) -> None:
     """It starts when the host asks for it, or when all the players have."""
+    draft.require_ordinary()
     if draft.room.status != "finished":
         return  # someone else's press came first
     if not draft.is_host(caller):
@@ -179,7 +187,9 @@ def _open_lobby(draft: Draft) -> None:
             "This room has reached its limit of %(most)s matches. Make a new one.",
             most=most,
         )
-    draft.update(status="lobby", match=draft.room.match + 1, signals=(), cheers={})
+    draft.update(status="lobby", match=draft.room.match + 1, signals=(), cheers={}, table_size=None)
+    if draft.room.purpose == "retry":
+        draft.update(purpose=None)
     draft.match = None
     for member in draft.roster.people:
         if member.stand_in:

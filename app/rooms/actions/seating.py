@@ -35,6 +35,14 @@ def drop_in(draft: Draft, caller: Caller, typed_name: object) -> None:
     sit(draft, caller, next(each for each in chain([name], numbered) if not _namesake(seated, each)))
 
 
+def rename(draft: Draft, caller: Caller, typed_name: object) -> None:
+    draft.require_player(caller)
+    draft.require_lobby()
+    name, member = _admit_as(draft, caller, typed_name)
+    require_unused_name(draft, name, member)
+    draft.amend(member, name=name)
+
+
 def _admit_as(draft: Draft, caller: Caller, typed_name: object) -> tuple[str, Member]:
     """Everyone reads a name, so someone who is muted cannot choose one."""
     name, member = read_name(typed_name), draft.admit(caller)
@@ -46,7 +54,8 @@ def _seat(draft: Draft, member: Member, seat: Seat) -> None:
 
 
 def _free_seat(draft: Draft) -> Seat | None:
-    return next((seat for seat in range(draft.game.players[-1]) if seat not in draft.roster.seats), None)
+    most = draft.room.sizes(draft.game.players)[-1]
+    return next((seat for seat in range(most) if seat not in draft.roster.seats), None)
 
 
 def _require_free_seat(draft: Draft) -> Seat:
@@ -110,6 +119,7 @@ def add_bot(draft: Draft, caller: Caller, typed_level: object) -> Seat:
 
 def ask_to_play(draft: Draft, caller: Caller, typed_name: object) -> None:
     """Queue for the next match, or for a seat that the host hands over."""
+    draft.require_ordinary()
     name, member = _admit_as(draft, caller, typed_name)
     if member.seat is not None or member.waiting:
         return
@@ -169,6 +179,7 @@ def hand_over(draft: Draft, caller: Caller, seat: Seat, newcomer_id: MemberId) -
 
 
 def let_bot_stand_in(draft: Draft, caller: Caller, seat: Seat) -> None:
+    draft.require_ordinary()
     if not draft.is_host(caller):
         draft.require_player(caller)
     draft.require_playing()

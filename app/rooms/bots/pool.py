@@ -16,6 +16,11 @@ NICENESS = 5
 SEARCHING_LEVEL: Level = "hard"
 
 
+def seeded_for(day: str, sight: Sight) -> Random:
+    """So that a daily deal's bots answer the same moves in the same way."""
+    return Random(f"{day}/{sight.seat}/{len(sight.events)}")
+
+
 class BotPool:
     """The other levels take a millisecond or so, and have a worker where they never wait for a search."""
 
@@ -24,11 +29,13 @@ class BotPool:
         self.searches = FairPool(settings.bot_workers, NICENESS, settings.bot_timeout)
         self._quick = FairPool(1, 0, settings.bot_timeout)
 
-    async def choose(self, address: str, game_id: str, level: Level, sight: Sight) -> Move | None:
+    async def choose(
+        self, address: str, game_id: str, level: Level, sight: Sight, day: str | None = None
+    ) -> Move | None:
         """A level that fails gives way to the one below it. The thinking is charged to `address`."""
         if not sight.legal:
             return None
-        rng = Random(secrets.randbits(64))
+        rng = seeded_for(day, sight) if day else Random(secrets.randbits(64))
         for attempt in reversed(LEVELS[1 : LEVELS.index(level) + 1]):
             pool = self.searches if attempt == SEARCHING_LEVEL else self._quick
             try:

@@ -2,38 +2,33 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
+from fastapi import Depends, Query, Request, Response, WebSocket
 from pydantic import BaseModel
 
 from app.rooms.actions import lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import new_token, token_hash
 from app.store import maintenance
-from app.store.loading import load_record_log
 from app.web.api import schemas
 from app.web.api.moves import make_move, take_back
+from app.web.api.router import api_router
 from app.web.api.schemas import State
 from app.web.api.socket import JsonChannel
 from app.web.api.state import state_text
-from app.web.http.bodies import JsonRoute
 from app.web.http.identity import bearer_token
 from app.web.http.limits import address_of
 from app.web.http.links import site_address
 from app.web.http.long_json import with_long_list
+from app.web.http.records import stored_record_text
 from app.web.http.visits import ApiVisit, Visit, api_visit, known_bearer
 from app.web.push.sockets import serve_socket
 from app.web.site import site_of
 from engine.catalog import find_game
 from engine.entries import Json
 from engine.plain import plain_event
-from engine.record import Record
 from engine.refusals import Refusal
 
-_REFUSED: dict[str, Any] = {"model": schemas.Error, "description": "Refused. Nothing was changed."}
-router = APIRouter(
-    route_class=JsonRoute,
-    responses={"4XX": _REFUSED, 503: {**_REFUSED, "description": "The database is away."}},
-)
+router = api_router()
 
 
 def _visit_after(model: type[BaseModel]) -> Any:
@@ -169,11 +164,7 @@ async def get_record(request: Request, room_id: str, match: int | None = None) -
     if not found:
         which = "No match" if match is None else "No match of that number"
         raise Refusal("no_record", f"{which} has finished in this room, so there is no record yet.")
-    heading, game = found[-1], live.state.game
-    record = Record(game, game.options.read(heading.options), tuple(heading.players), ()).to_json()
-    async with site_of(request).limits.long_reads.turn(address_of(request)):
-        log = await site_of(request).store.read(load_record_log, heading.id)
-        return _json(await with_long_list(request, record | {"ending": heading.ending}, "log", log))
+    return _json(await stored_record_text(request, found[-1]))
 
 
 @router.get("/healthz")

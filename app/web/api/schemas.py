@@ -93,6 +93,28 @@ class Odds(TypedDict):
     outlook: float
 
 
+class PastMatch(TypedDict):
+    room: str
+    match: int
+    game: str
+    players: list[str]
+    seat: int
+    result: MatchResult
+    ending: Termination
+    replay: str
+    retried: bool
+
+
+class Matches(TypedDict):
+    matches: list[PastMatch]
+    next: str | None
+
+
+class DailyCounts(TypedDict):
+    date: str
+    counts: dict[str, int]
+
+
 class Health(TypedDict):
     status: Literal["ok"]
 

@@ -34,7 +34,7 @@ async def _cookie_or_new_token(connection: HTTPConnection) -> str:
     return cookie_token(connection) or new_token()
 
 
-# A route that takes this must end with `set_cookie`, or a new token is lost.
+# A route that takes this must set the cookie, or a new token is lost.
 BrowserToken = Annotated[str, Depends(_cookie_or_new_token)]
 
 

@@ -32,6 +32,8 @@ _TOO_MANY = {
     "too_many_questions": Phrase(
         "Too many questions to the bot: the limit is %(most)s a minute. Wait and try again."
     ),
+    "too_many_reviews": Phrase("Too many reviews: the limit is %(most)s an hour. Wait and try again."),
+    "too_many_downloads": Phrase("Too many downloads: the limit is %(most)s an hour. Wait and try again."),
     "too_many_wrong": Phrase("Too many wrong codes: the limit is %(most)s a minute. Wait and try again."),
     "too_many_uploads": Phrase(
         "Too many bytes uploaded from your address: the limit is %(most)s a day. Wait and try again."
@@ -71,6 +73,8 @@ class Limits:
         self.cheers = rate(settings.cheers_per_minute, MINUTE, "too_many_cheers")
         self.rooms = rate(settings.rooms_per_hour, HOUR, "too_many_rooms")
         self.advice = rate(settings.advice_per_minute, MINUTE, "too_many_questions")
+        self.reviews = rate(settings.reviews_per_hour, HOUR, "too_many_reviews")
+        self.downloads = rate(settings.downloads_per_hour, HOUR, "too_many_downloads")
         self.misses = rate(settings.misses_per_minute, MINUTE, "too_many_wrong")
         self.upload_bytes = rate(settings.upload_bytes_per_day, DAY, "too_many_uploads")
 

@@ -1,4 +1,4 @@
-"""A room's link, with an address that someone else's phone can reach."""
+"""A link to share, with an address that someone else's phone can reach."""
 
 import io
 from typing import Any, NamedTuple
@@ -32,12 +32,16 @@ def site_address(connection: HTTPConnection, settings: Settings) -> str:
 
 
 def room_link(connection: HTTPConnection, settings: Settings, room_id: str) -> Link:
+    return shared_link(connection, settings, f"/r/{room_id}")
+
+
+def shared_link(connection: HTTPConnection, settings: Settings, path: str) -> Link:
     site = site_address(connection, settings)
     host = _host_in(site)
     if not is_this_machine(host):
-        return Link(f"{site}/r/{room_id}", only_here=False)
+        return Link(f"{site}{path}", only_here=False)
     reachable = None if settings.public_url else network_address(settings.host)
-    return Link(f"{site.replace(host, reachable or host, 1)}/r/{room_id}", only_here=reachable is None)
+    return Link(f"{site.replace(host, reachable or host, 1)}{path}", only_here=reachable is None)
 
 
 def _host_in(address: str) -> str:

@@ -6,9 +6,13 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from app.errors import NotAllowed, NotFound, TooMany, Unidentified
+from app.rooms import daily
+from app.rooms.actions import devices
 from app.rooms.keys import Caller, room_id_in, token_hash
 from app.rooms.live import LiveRoom
-from app.store.loading import is_granted_anywhere
+from app.store.daily import has_seen
+from app.store.devices import is_known, members_elsewhere
+from app.store.values import MatchHeading
 from app.web.http.admission import has_place
 from app.web.http.identity import bearer_token, cookie_token
 from app.web.http.limits import address_of
@@ -54,13 +58,43 @@ async def _visit(connection: HTTPConnection, room_id: str, cookie: str | None) -
     bearer = await known_bearer(connection, live)
     token = bearer or cookie
     caller = token_hash(token) if token else None
+    if caller:
+        await take_own_place(connection, live, caller)
     require_not_removed(live, caller)
+    if live.state.room.purpose == "daily" and not live.state.roster.has_place(caller):
+        await require_no_spoiler(connection, live.state.room.matches[0], caller)
     if not live.address or live.state.roster.has_place(caller):
         live.address = address_of(connection)
     if bearer and connection.scope["type"] == "http":
         live.count_present(caller, live.settings.request_presence)
         await live.end_stand_in(caller)
     return Visit(live, caller)
+
+
+async def take_own_place(connection: HTTPConnection, live: LiveRoom, caller: str) -> None:
+    """A seat, or a ban, that the player has on another device is this one's too."""
+    if live.state.roster.has_place(caller):
+        return
+    for member_id in await site_of(connection).store.read(members_elsewhere, caller, live.id):
+        member = live.state.roster.by_id.get(member_id)
+        if member and (member.seat is not None or member.host or caller not in live.state.roster.by_token):
+            await live.do(devices.join_as, caller, member_id)
+
+
+async def require_no_spoiler(connection: HTTPConnection, match: MatchHeading, caller: Caller) -> None:
+    """Until its day is over, a daily deal is shown only to those who have played it."""
+    if match.purpose != "daily" or not match.occasion or match.occasion < daily.today():
+        return
+    if caller is None or not await site_of(connection).store.read(has_seen, caller, match):
+        raise NotAllowed(
+            "daily_unplayed", "This is today’s deal. Play it yourself first, or come back tomorrow."
+        )
+
+
+async def visitor_of(connection: HTTPConnection) -> Caller:
+    """Who asks for a page that is no room's."""
+    token = await known_bearer(connection) or cookie_token(connection)
+    return token_hash(token) if token else None
 
 
 def require_not_removed(live: LiveRoom, caller: Caller) -> None:
@@ -74,6 +108,6 @@ async def known_bearer(connection: HTTPConnection, live: LiveRoom | None = None)
     token = bearer_token(connection)
     if token is None or (live and token_hash(token) in live.state.roster.by_token):
         return token
-    if not await site_of(connection).store.read(is_granted_anywhere, token_hash(token)):
+    if not await site_of(connection).store.read(is_known, token_hash(token)):
         raise Unidentified("unknown_token", "This server does not know that token.")
     return token

@@ -6,9 +6,11 @@ facts, and leaves the words to each viewer's page.
 
 from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
+from datetime import UTC, date, datetime
 from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal
 from babel.units import format_unit
@@ -73,6 +75,16 @@ def duration(seconds: float) -> str:
         (1, "second"),
     )
     return format_unit(round(seconds / size, 1), f"duration-{unit}", locale=LANGUAGE.get().locale)
+
+
+def day_name(day: date | float) -> str:
+    """Of a date, or of a moment in seconds since 1970, by UTC."""
+    return _day_name(day if isinstance(day, date) else datetime.fromtimestamp(day, UTC).date())
+
+
+@cached_by_language(512)
+def _day_name(day: date) -> str:
+    return format_date(day, locale=LANGUAGE.get().locale)
 
 
 def listed(words: Iterable[str]) -> str:

@@ -1,21 +1,17 @@
 """The pages on the way to a room: home, a new room, joining and the rules."""
 
-from typing import NamedTuple
-
 from fastapi import APIRouter, Request, Response
 
-from app.errors import report_fault
 from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import token_hash
-from app.rooms.state import RoomState
-from app.store.loading import rooms_granted
 from app.web.http.bodies import FormFields
-from app.web.http.identity import BrowserToken, cookie_token, set_cookie
+from app.web.http.identity import BrowserToken, cookie_token
 from app.web.http.limits import address_of
 from app.web.http.visits import open_room
 from app.web.language.words import _
-from app.web.rendering.pages import entry_page, redirect
+from app.web.me.rooms import own_rooms
+from app.web.rendering.pages import entry_page, redirect, redirect_with_cookie
 from app.web.room.option_forms import read_options, read_take_backs, read_timer
 from app.web.site import site_of
 from engine.catalog import find_game
@@ -24,49 +20,21 @@ from engine.refusals import Malformed, Refusal
 
 router = APIRouter(include_in_schema=False)
 
-ROOMS_SHOWN = 8
-
-
-class OwnRoom(NamedTuple):
-    id: str
-    game: AnyGame
-    players: tuple[str, ...]
-    state: str
-    your_turn: bool
+ROOMS_SHOWN = 4
 
 
 @router.get("/")
 async def home(request: Request) -> Response:
-    site, token, own = site_of(request), cookie_token(request), []
-    if token:
-        for room_id in await site.store.read(rooms_granted, token_hash(token), ROOMS_SHOWN):
-            try:
-                own.append(_own_room((await site.rooms.open(room_id)).state, token_hash(token)))
-            except Exception as fault:
-                # One room that will not open must not take the home page with it.
-                if not isinstance(fault, Refusal):
-                    report_fault(f"Room {room_id}", fault)
+    site, token = site_of(request), cookie_token(request)
     return entry_page(
         request,
         "pages/home.html",
         games=site.games,
         tv_games=[kit.game for kit in site.kits.values() if kit.tv_bots],
+        daily_games=[kit.game for kit in site.kits.values() if kit.daily],
         room_deleted="deleted" in request.query_params,
-        own_rooms=sorted(own, key=lambda room: not room.your_turn),
+        own=await own_rooms(site, token_hash(token), 0, ROOMS_SHOWN) if token else None,
     )
-
-
-def _own_room(room_state: RoomState, caller: str) -> OwnRoom:
-    roster, match = room_state.roster, room_state.playing
-    awaited = room_state.game.awaited(match.state) if match else ()
-    your_turn = roster.seat_of(caller) in awaited
-    if your_turn:
-        state = _("Your turn")
-    elif awaited:
-        state = _("%(name)s’s turn", name=roster.names[awaited[0]])
-    else:
-        state = _("In the lobby") if room_state.room.status == "lobby" else _("Finished")
-    return OwnRoom(room_state.room.id, room_state.game, roster.names, state, your_turn)
 
 
 @router.get("/new/{game_id}")
@@ -112,9 +80,7 @@ async def make_room(request: Request, form: FormFields, token: BrowserToken) -> 
         site.limits.rooms.count(address_of(request))
 
     live = await site.rooms.create(lifecycle.new_room(game, options, host), set_up)
-    response = redirect(request, f"/r/{live.id}")
-    set_cookie(response, token, request)
-    return response
+    return redirect_with_cookie(request, f"/r/{live.id}", token)
 
 
 @router.get("/join")

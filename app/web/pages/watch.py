@@ -14,10 +14,10 @@ from app.rooms.listings import listings
 from app.rooms.live import LiveRoom
 from app.rooms.tv import tune_in
 from app.web.http.bodies import FormFields
-from app.web.http.identity import BrowserToken, set_cookie
+from app.web.http.identity import BrowserToken
 from app.web.http.visits import OpenRoom
 from app.web.language.words import LANGUAGE, _
-from app.web.rendering.pages import entry_page, redirect
+from app.web.rendering.pages import entry_page, redirect, redirect_with_cookie
 from app.web.rendering.templates import macro
 from app.web.site import Site, site_of
 from engine.game import AnyGame
@@ -31,13 +31,14 @@ class Listed(NamedTuple):
     game: AnyGame
     names: Sequence[str]
     watchers: int
+    seats: int
     scores: Sequence[int] = ()
     progress: str = ""
 
 
 def _listed(site: Site, live: LiveRoom) -> Listed:
     state = live.state
-    listed = Listed(live.id, state.game, state.roster.names, live.presence.watchers)
+    listed = Listed(live.id, state.game, state.roster.names, live.presence.watchers, state.sizes[-1])
     if state.match is None:
         return listed
     summary = site.kits[state.game.id].summary(state.match, listed.names)
@@ -76,9 +77,7 @@ async def sit_down(request: Request, form: FormFields, token: BrowserToken, live
     except Refusal as refusal:
         if refusal.code not in ("room_full", "not_in_lobby"):
             raise
-    response = redirect(request, f"/r/{live.id}")
-    set_cookie(response, token, request)
-    return response
+    return redirect_with_cookie(request, f"/r/{live.id}", token)
 
 
 async def _on_tv(request: Request, watching: str = "") -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from app.rooms.keys import new_token
 from app.web.http.identity import cookie_token, set_cookie
@@ -42,3 +42,15 @@ def entry_page(request: Request, template: str, **context: Any) -> HTMLResponse:
 
 def redirect(request: Request, path: str) -> RedirectResponse:
     return RedirectResponse(site_of(request).settings.root + path, 303)
+
+
+def redirect_with_cookie(request: Request, path: str, token: str) -> RedirectResponse:
+    response = redirect(request, path)
+    set_cookie(response, token, request)
+    return response
+
+
+def unlisted(response: Response) -> Response:
+    """For a page that search engines should leave out."""
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response

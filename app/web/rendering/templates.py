@@ -16,6 +16,7 @@ from app.rooms.keys import read_aloud
 from app.rooms.names import initial
 from app.web.language import cards, terms, words
 from engine.game import AnyGame
+from engine.review import can_be_reviewed
 from engine.sight import LEVELS
 
 
@@ -49,6 +50,8 @@ templates.globals.update(
     translated=words._,
     number=words.number,
     duration=words.duration,
+    day_name=words.day_name,
+    sentences=words.sentences,
     listed_words=words.listed,
     other_values=terms.other_values,
     card_name=cards.card_name,
@@ -62,7 +65,7 @@ templates.globals.update(
 )
 templates.filters.update(initial=initial, read_aloud=read_aloud, folder=game_folder, files=game_files)
 templates.globals.update(LEVELS=LEVELS, MOVE_TIMERS=MOVE_TIMERS)
-templates.tests.update(with_take_backs=can_have_take_backs)
+templates.tests.update(with_take_backs=can_have_take_backs, with_review=can_be_reviewed)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.rooms.actions import devices, gallery, lifecycle, seating, talk
+from app.rooms.actions import gallery, lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import Caller
 from app.web.http.bodies import whole_number
@@ -43,6 +43,7 @@ def _set_listings(draft: Draft, caller: Caller, form: Json) -> None:
 
 COMMANDS: dict[str, Command] = {
     "sit": _with_text(seating.sit, "name"),
+    "rename": _with_text(seating.rename, "name"),
     "stand": _with_numbers(seating.stand, "seat"),
     "add_bot": _with_text(seating.add_bot, "level"),
     "ask_to_play": _with_text(seating.ask_to_play, "name"),
@@ -58,7 +59,6 @@ COMMANDS: dict[str, Command] = {
     "forbid_take_backs": _with(lifecycle.set_take_backs, False),
     "chat_on": _with(talk.set_chat, True),
     "chat_off": _with(talk.set_chat, False),
-    "sign_out_others": _plain(devices.sign_out_others),
     "start": _plain(lifecycle.start),
     "abandon": _plain(lifecycle.abandon),
     "forfeit": _plain(lifecycle.forfeit),

@@ -60,4 +60,5 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
         next_round_at=pause.until if pause else None,
         ready=state.signalled("ready", match.round_ended_at),
         best=max(scores, default=None),
+        is_only_match=state.is_arranged,
     )

@@ -38,7 +38,9 @@ def strangers(live: LiveRoom) -> dict[str, str]:
 
 def menu_region(live: LiveRoom, viewer: Member | None) -> Region:
     state, room, you = live.state, live.state.room, you_of(live, viewer)
+    # The host of a room that the site has made is nobody.
     watching = [] if you.at_tv else state.roster.spectators
+    watching = [each for each in watching if not (each.host and state.is_arranged)]
     listed = watching if you.is_host else watching[:SPECTATORS_LISTED]
     menu = Menu(
         you=you,
@@ -50,7 +52,7 @@ def menu_region(live: LiveRoom, viewer: Member | None) -> Region:
         listed=room.listed,
         chat_off=room.chat_off,
         take_backs=room.take_backs if can_have_take_backs(state.game) else None,
-        may_forfeit=can_be_forfeited(state.game) and you.seat is not None,
+        may_forfeit=can_be_forfeited(state.game) and you.seat is not None and room.purpose != "daily",
         devices=len(state.roster.tokens[viewer.id]) if viewer else 0,
         replays=tuple(
             (each.number, f"{live.settings.root}/m/{each.id}")

@@ -13,6 +13,7 @@ from app.web.language.terms import name_of
 from app.web.rendering.regions import Region, shared_region
 from app.web.room.option_forms import preset_of
 from engine.entries import Seat
+from engine.review import can_be_reviewed
 
 # Each of a room's people is sent these, so whole lists would cost the square of their number.
 NAMES_LISTED = 20
@@ -43,6 +44,15 @@ class You(NamedTuple):
     muted: bool = False
     unseated_by: str = ""
     at_tv: bool = False  # in the room where Watch TV's bots play
+    is_arranged: bool = False  # the table is for one match, and nobody can join or change it
+
+
+class Afterwards(NamedTuple):
+    """Where one can go after a match."""
+
+    replay: str
+    has_review: bool
+    standings: str
 
 
 def people_regions(live: LiveRoom, viewer: Member | None, link: Link, is_big: bool) -> list[Region]:
@@ -71,7 +81,7 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link, is_big: bo
     return [
         *regions,
         shared_region("countdown", "room/bar.html", "countdown", deadline and deadline[1]),
-        shared_region("set-deal", "room/bar.html", "set_deal", state.has_set_deal),
+        shared_region("set-deal", "room/bar.html", "set_deal", state.has_set_deal, room.purpose),
         shared_region("holdups", "room/next_step.html", "holdups", *holdups),
         _next_step(live, you, players),
     ]
@@ -96,13 +106,14 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) ->
     more_wait = len(state.roster.waiting) > NAMES_LISTED
     preset, listings = preset_of(game, options), (room.wants_players, room.listed) if you.is_host else None
     rules = (game, options, preset and preset.id, room.move_seconds, room.take_backs, state.has_set_deal, you)
+    is_fixed = room.table_size is not None
     return [
-        shared_region("join", "room/lobby.html", "join", game, you, players),
-        shared_region("seats", "room/lobby.html", "seats", game, you, players, waiting, more_wait),
+        shared_region("join", "room/lobby.html", "join", state.sizes, you, players),
+        shared_region("seats", "room/lobby.html", "seats", state.sizes, you, players, waiting, more_wait),
         shared_region(
             "invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root, listings
         ),
-        shared_region("house-rules", "room/lobby.html", "house_rules", *rules),
+        shared_region("house-rules", "room/lobby.html", "house_rules", *rules, is_fixed),
     ]
 
 
@@ -112,7 +123,14 @@ def _next_step(live: LiveRoom, you: You, players: tuple[Person, ...]) -> Region:
         return shared_region("next-step", "room/next_step.html", "while_playing", you)
     score = live.cached("score", _running_score, live) if room.match > 1 else ()
     keen, replay = state.signalled("rematch", room.match), f"{live.settings.root}/m/{room.matches[-1].id}"
-    return shared_region("next-step", "room/next_step.html", "afterwards", you, players, keen, score, replay)
+    links = Afterwards(
+        replay=replay,
+        has_review=can_be_reviewed(state.game),
+        standings=f"{live.settings.root}/daily?day={room.occasion}#{room.game}"
+        if room.purpose == "daily"
+        else "",
+    )
+    return shared_region("next-step", "room/next_step.html", "afterwards", you, players, keen, score, links)
 
 
 def _running_score(live: LiveRoom) -> tuple[tuple[str, int], ...]:
@@ -123,7 +141,7 @@ def _running_score(live: LiveRoom) -> tuple[tuple[str, int], ...]:
 
 def you_of(live: LiveRoom, viewer: Member | None) -> You:
     if viewer is None:
-        return You(at_tv=live.state.room.purpose == "tv")
+        return You(at_tv=live.state.room.purpose == "tv", is_arranged=live.state.is_arranged)
     return You(
         seat=viewer.seat,
         is_host=live.presence.is_host(viewer),
@@ -131,6 +149,7 @@ def you_of(live: LiveRoom, viewer: Member | None) -> You:
         waiting=viewer.waiting,
         stand_in=viewer.stand_in,
         muted=viewer.muted,
+        is_arranged=live.state.is_arranged,
         unseated_by=_name_by_id(live, viewer.unseated_by) if viewer.unseated_by else "",
     )
 

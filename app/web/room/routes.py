@@ -9,11 +9,11 @@ from app.errors import Busy
 from app.rooms.actions import devices
 from app.rooms.keys import token_hash
 from app.web.http.bodies import FormFields
-from app.web.http.identity import BrowserToken, set_cookie
+from app.web.http.identity import BrowserToken
 from app.web.http.links import qr_file, room_link
 from app.web.http.visits import OpenRoom, PageVisit
 from app.web.push.sockets import serve_socket
-from app.web.rendering.pages import entry_page, page, redirect
+from app.web.rendering.pages import entry_page, page, redirect, redirect_with_cookie, unlisted
 from app.web.room.menu import menu_region
 from app.web.room.screen import page_viewer, screen_for
 from app.web.room.socket import PageChannel
@@ -51,8 +51,7 @@ async def room_page(request: Request, here: PageVisit) -> Response:
         people=menu_region(live, viewer.member).html(),
         position=screen.position,
     )
-    response.headers["X-Robots-Tag"] = "noindex"
-    return response
+    return unlisted(response)
 
 
 @router.websocket("/r/{room_id}/live")
@@ -83,6 +82,4 @@ async def move_to_this_device(
     request: Request, form: FormFields, token: BrowserToken, live: OpenRoom
 ) -> Response:
     await live.do(devices.redeem_code, token_hash(token), form.get("code", ""))
-    response = redirect(request, f"/r/{live.id}")
-    set_cookie(response, token, request)
-    return response
+    return redirect_with_cookie(request, f"/r/{live.id}", token)

@@ -10,6 +10,8 @@ from app import clock
 from app.errors import NotAllowed
 from app.rooms.actions import devices, gallery, talk
 from app.rooms.keys import new_token
+from app.store import linking
+from app.store.devices import player_of
 from app.web.api.moves import make_move, take_back
 from app.web.api.schemas import SeenState, SentMove
 from app.web.http.bodies import as_model, whole_number
@@ -37,7 +39,7 @@ class PageChannel:
         self._is_big = "big" in connection.query_params
         self._link = room_link(connection, visit.live.settings, visit.live.id)
         self._presenter = site_of(connection).kits[visit.live.state.game.id].presenter
-        self._limits, self._address = site_of(connection).limits, address_of(connection)
+        self._site, self._address = site_of(connection), address_of(connection)
         self._past: tuple[int, int] | None = None  # the match and the seq that a spectator looks back to
         self._shown: Screen | None = None
         self._menu: Region | None = None  # kept current only once it has been opened, which most never are
@@ -107,14 +109,23 @@ class PageChannel:
         elif asked == "take_back":
             await take_back(self._visit, as_model(message, SeenState))
         elif asked == "cheer":
-            self._limits.cheers.count(caller or self._address)
+            self._site.limits.cheers.count(caller or self._address)
             live.cheer(caller, message.get("kind"))
+        elif asked == "sign_out_others":
+            await live.do(devices.sign_out_others, caller)
+            await self._sign_out_linked(str(caller))
         elif asked == "remove_stranger":
             await live.do(talk.remove_stranger, caller, strangers(live).get(str(message.get("label"))))
         else:
-            if asked in ("say", "thank", "ask_to_play", "report"):
-                self._limits.chats.count(caller or self._address)
+            if asked in ("say", "thank", "ask_to_play", "report", "rename"):
+                self._site.limits.chats.count(caller or self._address)
             await live.do(find_command(asked), caller, message)
+
+    async def _sign_out_linked(self, caller: str) -> None:
+        """A linked device would otherwise take the seat again at its next visit."""
+        store = self._site.store
+        if others := [each for each in (await store.read(player_of, caller)).tokens if each != caller]:
+            await self._site.rooms.catch_up(await store.write(linking.sign_out, caller, others))
 
     def _require_recent(self, sent: object) -> None:
         """A tap can sit in a dead connection's buffers, and arrive when its sender no longer means it."""

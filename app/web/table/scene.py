@@ -37,6 +37,7 @@ class Scene(NamedTuple, Generic[ViewT]):
     timed_out: bool = False  # the latest move was made by the timer
     missed: Sequence[Logged] = ()  # what came before `recent`, and a big screen has not been shown
     best: int | None = None  # the highest score of this room's earlier matches under the same rules
+    is_only_match: bool = False  # its room will have no other
     replay: bool = False  # a finished match, looked at again: nothing can be played
 
 

@@ -43,10 +43,8 @@ def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
         move: plan.value / RATING_PER_POINT + gains.get(plan.end, 0.0) for move, plan in planned.items()
     }
     best = max(values.values())
-    return ranked(
-        Phrase("the bot’s rating of the move, counted from its first choice"),
-        {move: value - best for move, value in values.items()},
-    )
+    meaning = Phrase("the points that a move gives away against the bot’s first choice")
+    return ranked(meaning, {move: value - best for move, value in values.items()})._replace(is_relative=True)
 
 
 def _shortlist(planned: dict[Move | None, Plan]) -> dict[TableCounts, Move | None]:

@@ -1,5 +1,6 @@
 // Opening dialogs, and copying and sharing links.
 
+import { copyText } from "../site/clipboard.js";
 import { words } from "../site/words.js";
 import { notify } from "./notices.js";
 
@@ -28,9 +29,7 @@ function open(dialog) {
 
 async function copy(field) {
   field.select();
-  // The clipboard API needs HTTPS, which a server on a home network does not have.
-  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-  notify(copied || document.execCommand("copy") ? words.linkCopied : words.linkSelected);
+  notify((await copyText(field.value)) ? words.linkCopied : words.linkSelected);
 }
 
 document.addEventListener("pointerdown", (event) => (pressedOutside = isOutside(event)));

@@ -14,6 +14,7 @@ const isLogInSight = () => byId("talk").offsetWidth > 0;
 let known = new Set(lines().map((line) => line.id));
 let unread = 0;
 let fading;
+let backButton; // a phone's, which closes the sheet as it does a dialog
 let inDoubt = null; // what was being said as the link dropped, which may have arrived all the same
 
 function showUnread() {
@@ -51,6 +52,8 @@ function takeInNewLines() {
 
 function toggleSheet() {
   const opened = page.toggleAttribute("data-talk-open");
+  backButton?.destroy();
+  if (opened && window.CloseWatcher) backButton = Object.assign(new CloseWatcher(), { onclose: toggleSheet });
   byId(opened ? "close-talk" : "open-talk").focus();
   showUnread();
 }

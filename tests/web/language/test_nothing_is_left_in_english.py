@@ -1,22 +1,27 @@
 """In the made-up language, any English on a page is a text that never met a catalogue."""
 
+import re
 from contextlib import ExitStack
 from typing import get_args
 
 import pytest
 
 from app.games import KITS
+from app.rooms.actions.seating import BOT_NAMES
 from app.store.values import Note, Topic
 from app.web.language.catalogues import load_languages
 from app.web.language.words import LANGUAGE
 from app.web.room.notes import note_item
 from engine.catalog import GAMES
 from tests.games.test_every_presenter import log_of, page_of
+from tests.support.deals import EVERYONE_FITS
 from tests.support.made_up_language import NAMES, TAG, english_in, lengthened, write_catalogue
 from tests.support.matches import record_json, viewers
+from tests.support.players import Browser, known_token, play_beside_bots
 from tests.support.positions import POSITIONS, position, scene_of
 from tests.support.records import EVERY_VARIANT, played, upload
 from tests.support.tables import Table, bearer, command, stranger, tell
+from tests.support.waiting import wait_until
 
 WISH = {"Accept-Language": TAG}
 
@@ -32,6 +37,10 @@ def made_up(tmp_path_factory):
 
 def english_at(server, path, token=None, **headers):
     return english_in(server.http.get(path, headers={**WISH, **bearer(token), **headers}).text)
+
+
+def is_a_bots_name(text):
+    return not english_in(re.sub("|".join(BOT_NAMES), "", text))
 
 
 def english_pushed(socket, *messages):
@@ -78,7 +87,10 @@ def test_a_released_note_is_shown_as_it_was_stored_and_marked_as_english(made_up
 )
 def test_a_whole_match_from_the_lobby_to_the_rematch(polyglot, game, options):
     players = NAMES[: GAMES[game].players[0]]
-    table = Table(polyglot, game, players, start=False, options=options, move_seconds=300, listed=True)
+    deals = [EVERYONE_FITS] if game == "parachute" else []  # a shuffled one can crash before any move
+    table = Table(
+        polyglot, game, players, start=False, options=options, move_seconds=300, listed=True, deals=deals
+    )
     guest = stranger(polyglot)
     with ExitStack() as opened:
         tokens = (table.host, *table.tokens[:2], guest)
@@ -111,4 +123,28 @@ def test_a_replay_with_the_bots_advice(polyglot, game):
     for at in (*range(12), match.seq - 1):
         found |= english_at(polyglot, f"{path}?at={at}&as=0", **{"HX-Request": "true"})
         found |= english_at(polyglot, f"{path}/advice?at={at}", **{"HX-Request": "true"})
+    assert found == set()
+
+
+@pytest.mark.parametrize("game", KITS)
+def test_a_review_and_the_daily_deal(polyglot, game):
+    match = played(game, level="random", **(EVERY_VARIANT if game == "battle-lines" else {"rounds": 1}))
+    review, me = upload(polyglot, record_json(match, NAMES[: match.players])) + "/review", Browser(polyglot)
+    found = english_at(polyglot, review) | english_at(polyglot, "/daily")
+    wait_until(lambda: me.page(review).find(id="luck"))
+    room = me.goes_to(f"/daily/{game}", name=NAMES[0])
+    found |= english_at(polyglot, review) | english_at(polyglot, "/daily", me.token)
+    play_beside_bots(Table.existing(polyglot, room.removeprefix("/r/"), None, [me.token]))
+    found = found.union(*(english_at(polyglot, path, me.token) for path in ("/daily", "/me")))
+    assert {text for text in found if not is_a_bots_name(text)} == set()
+
+
+def test_the_pages_for_linking_devices(polyglot):
+    phone, laptop = (Browser(polyglot, known_token(polyglot)) for _ in range(2))
+    code = phone.new_link()
+    found = english_at(polyglot, "/me/link", phone.token) | english_at(polyglot, "/me/join")
+    laptop.goes_to("/me/join", code=code)
+    found |= english_at(polyglot, "/me/link", phone.token) | english_at(polyglot, "/me/link", laptop.token)
+    phone.link(laptop)
+    found |= english_at(polyglot, "/me/devices?link", phone.token) | english_at(polyglot, "/me?forgotten")
     assert found == set()

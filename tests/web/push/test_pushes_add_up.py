@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 from random import Random
 
 import pytest
-from bs4 import BeautifulSoup
+from lxml import html
 
 from engine.catalog import GAMES
 from tests.support.servers import ServerThread
@@ -24,8 +24,8 @@ def still_server(tmp_path_factory):
         yield server
 
 
-def parsed(html):
-    return BeautifulSoup(html, "html.parser")
+def written(element):
+    return html.tostring(element, encoding="unicode", with_tail=False)
 
 
 class OpenPage:
@@ -37,17 +37,20 @@ class OpenPage:
         tell(socket, do="menu")
 
     def loaded_afresh(self):
-        return parsed(self.table.server.http.get(self.table.url, headers=bearer(self.token)).text)
+        return html.document_fromstring(
+            self.table.server.http.get(self.table.url, headers=bearer(self.token)).text
+        )
 
     def apply(self, push):
-        for part in parsed(push).find_all(recursive=False):
-            (target,) = self.document.find_all(id=part["id"])
-            match part.name, part.get("hx-swap", "outerMorph"):
+        for part in html.fragments_fromstring(push):
+            (target,) = self.document.xpath("//*[@id=$id]", id=part.get("id"))
+            match part.tag, part.get("hx-swap", "outerMorph"):
                 case "hx-partial", "outerMorph":
-                    target.replace_with(*part.contents)
+                    (new,) = part
+                    new.tail = target.tail
+                    target.getparent().replace(target, new)
                 case "hx-partial", "innerMorph":
-                    target.clear()
-                    target.extend(part)
+                    target.text, target[:] = part.text, part[:]
                 case "hx-partial", "beforeend":
                     target.extend(part)
                 case unknown:
@@ -71,9 +74,9 @@ class OpenPage:
 
 def shown(document):
     """The room without its log, and the log's lines."""
-    lines = [str(line) for line in document.select("#log > li")]
-    html = str(document.find(id="room")).replace("".join(lines), "")
-    return " ".join(html.split()).replace("> <", "><"), lines
+    lines = [written(line) for line in document.get_element_by_id("log")]
+    room = written(document.get_element_by_id("room")).replace("".join(lines), "")
+    return " ".join(room.split()).replace("> <", "><"), lines
 
 
 def act_at_random(table, pages, rng):

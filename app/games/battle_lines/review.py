@@ -1,0 +1,47 @@
+"""A review of Battle Lines, in words and on the table."""
+
+from collections.abc import Sequence
+
+from app.web.game_kit import Drawn
+from app.web.language.words import _, number, sentences
+from engine.battle_lines.view import View
+from engine.entries import Json
+from engine.review import Review
+
+# In chance of winning: a player who gave away no more than this played well.
+SLIGHT = 0.1
+
+
+def verdict(review: Review, view: View, names: Sequence[str]) -> str:
+    """The match moved from even to where it ended. What the choices do not account for was luck."""
+    moved, lost = review.outlook[-1] - 0.5, [seat.lost for seat in review.seats]
+    play = lost[1] - lost[0]
+    luck = moved - play
+    share = abs(play) / (abs(play) + abs(luck)) if play else 0
+    split = _(
+        "About %(cards)s of this match was the cards, and %(play)s the play.",
+        cards=number(1 - round(share, 2), "0%"),
+        play=number(round(share, 2), "0%"),
+    )
+    if abs(moved) < 0.5:  # a draw, or not played out
+        return split
+    winner, loser = (0, 1) if moved > 0 else (1, 0)
+    if lost[loser] < lost[winner]:
+        return sentences(split, _("%(name)s played better, and lost to the cards.", name=names[loser]))
+    if lost[loser] <= SLIGHT:
+        return sentences(split, _("%(name)s played well, and lost to the cards.", name=names[loser]))
+    return sentences(split, _("%(name)s made the better choices.", name=names[winner]))
+
+
+def draw(move: Json, view: View) -> Drawn:
+    near, far = (
+        {slot: posted.card for slot, posted in enumerate(view.sides[seat].line) if posted}
+        for seat in (move["seat"], 1 - move["seat"])
+    )
+    picks = [list(near).index(slot) for slot in move.get("with") or move.get("up") or ()]
+    target = list(far).index(move["at"]) if "at" in move else None
+    return Drawn(list(far.values()), list(near.values()), picks, target)
+
+
+def cost(lost: float) -> str:
+    return _("%(chance)s of a win", chance=number(max(lost, 0.01), "0%"))

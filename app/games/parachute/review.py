@@ -1,0 +1,45 @@
+"""A review of Parachute, in words and on the table."""
+
+from collections.abc import Sequence
+from math import exp
+
+from app.games.parachute.offers import with_ids
+from app.web.game_kit import Drawn
+from app.web.language.words import _, counted, number, sentences
+from engine.entries import Json
+from engine.parachute.scoring import FULL_SCORE
+from engine.parachute.view import View
+from engine.review import Review
+
+
+def verdict(review: Review, view: View, names: Sequence[str]) -> str:
+    if not view.rounds:
+        return _("No round was finished, so there is no score to explain.")
+    most, made = FULL_SCORE * len(view.rounds), sum(score.base for score in view.rounds)
+    # Choices overlap: a point that one of them would have kept cannot be kept again by the next.
+    missed, lost = most - made, sum(seat.lost for seat in review.seats)
+    within_reach = round(missed * (1 - exp(-lost / missed))) if missed else 0
+    scored = _("The table kept %(points)s of %(most)s points.", points=number(made), most=number(most))
+    if not within_reach:
+        return sentences(scored, _("The bot sees no way to have kept more: the rest was the cards."))
+    explained = _(
+        "Other choices might have kept about %(play)s more, and the cards took the other %(cards)s.",
+        play=number(within_reach),
+        cards=number(missed - within_reach),
+    )
+    return sentences(scored, explained)
+
+
+def draw(move: Json, view: View) -> Drawn:
+    hand, places = with_ids(view.seats[move["seat"]].hand or ()), [head.place for head in view.heads]
+    played = with_ids(tuple(move.get("cards") or ([move["card"]] if "card" in move else ())))
+    return Drawn(
+        far=[head.card for head in view.heads],
+        near=[card for _id, card in hand],
+        picks=[index for index, held in enumerate(hand) if held in played],
+        target=places.index(move["on"]) if "on" in move else None,
+    )
+
+
+def cost(lost: float) -> str:
+    return counted("%(num)s point", "%(num)s points", max(1, round(lost)))

@@ -1,0 +1,1 @@
+"""The deal of the day: starting it, and how it went."""

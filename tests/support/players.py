@@ -1,0 +1,86 @@
+"""One token across rooms, as a browser has it."""
+
+import re
+from urllib.parse import urlsplit
+
+from bs4 import BeautifulSoup
+
+from app.rooms.keys import new_token
+from tests.support.tables import Table, bearer, command, eager_move
+from tests.support.waiting import wait_until
+
+
+class Browser:
+    def __init__(self, server, token=None):
+        self.server, self.token = server, token or new_token()
+
+    def get(self, path):
+        return self.server.http.get(path, headers={"Cookie": f"cardtable={self.token}"})
+
+    def post(self, path, **form):
+        return self.server.http.post(path, data=form, headers={"Cookie": f"cardtable={self.token}"})
+
+    def page(self, path):
+        answer = self.get(path)
+        assert answer.status_code == 200, answer.text
+        return BeautifulSoup(answer.text, "html.parser")
+
+    def goes_to(self, path, **form):
+        answer = self.post(path, **form)
+        assert answer.status_code == 303, answer.text
+        return answer.headers["location"]
+
+    def matches(self):
+        """The paths of the replays that `/me` lists."""
+        return [urlsplit(row.a["href"]).path for row in self.page("/me").select("#history li")]
+
+    def new_link(self):
+        self.goes_to("/me/link")
+        return self.page("/me/link").find(id="private-link").text.partition("#")[2]
+
+    def link(self, other):
+        other.goes_to("/me/join", code=self.new_link())
+        self.goes_to("/me/link/confirm", device=self.page("/me/link").find(id="confirm-link")["value"])
+
+
+def error_of(answer):
+    return answer.status_code, re.search(r'data-error="(\w+)"', answer.text)[1]
+
+
+def known_token(server):
+    return Table(server, players=0, start=False).host
+
+
+def duel(server, first=None, second=None, bot=None, **wanted):
+    """A started match of Battle Lines, with those tokens in its seats."""
+    table = Table(server, players=0, start=False, **wanted)
+    table.sit("Ann", first)
+    table.add_bots(bot) if bot else table.sit("Ben", second)
+    table.start()
+    return table
+
+
+def play_beside_bots(table, seat=0, rng=None):
+    """To the end, with the first move that does anything unless given `rng`. It never helps."""
+    token = table.tokens[seat]
+
+    def has_ended():
+        state = table.state(token)
+        if seat in state["awaited"]:
+            move = eager_move(state["legal"], rng) if rng else _first_move(state["legal"])
+            table.post("/moves", token, seq=state["seq"], move=move)
+        elif seat in state["invited"]:
+            command(table, token, "decline")
+        return state["status"] == "finished" and state
+
+    return wait_until(has_ended, "the end of the match", timeout=90, pause=0.002)
+
+
+def _first_move(legal):
+    return next((move for move in legal if move["move"] not in ("ask", "end_turn")), legal[-1])
+
+
+def history(server, token, path="/api/me/matches"):
+    answer = server.http.get(path, headers=bearer(token))
+    assert answer.status_code == 200, answer.text
+    return answer.json()
