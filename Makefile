@@ -80,4 +80,5 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.engine_speed
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.tournament
 	$(BIN)/python -m benchmarks.outlook --plot docs/images/calibration.png

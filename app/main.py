@@ -18,8 +18,10 @@ from app.rooms.registry import RoomRegistry
 from app.server.metrics import Metrics, PrometheusMetrics
 from app.settings import Settings
 from app.store.store import Store
+from app.tournaments.service import Tournaments
 from app.web.api import players as players_api
 from app.web.api import routes as api
+from app.web.api import tournaments as tournaments_api
 from app.web.api.document import declare_token
 from app.web.daily import routes as daily
 from app.web.http import refusals
@@ -39,6 +41,8 @@ from app.web.replay import routes as replay
 from app.web.replay import upload_routes as uploads
 from app.web.room import routes as room
 from app.web.site import Site
+from app.web.tournament import downloads, organiser_routes
+from app.web.tournament import routes as tournament
 
 
 def _open_site(settings: Settings) -> Site:
@@ -56,6 +60,7 @@ def _open_site(settings: Settings) -> Site:
         adviser=Adviser(rooms.bot_pool.searches, settings.bot_effort),
         reviewer=Reviewer(store, settings),
         daily=DailyDeals(rooms, settings.bot_effort),
+        tournaments=Tournaments(rooms, settings),
         uploader=Uploader(store, settings),
         lab=RunQueue(settings, store, LAB),
         limits=Limits(settings),
@@ -72,6 +77,7 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         housekeeping = asyncio.create_task(site.rooms.run_housekeeping())
+        timers = asyncio.create_task(site.tournaments.keep_timers_running())
         async with (
             site.rooms.servers.running(),
             site.metrics.watching(site.rooms.sockets),
@@ -79,6 +85,8 @@ def create_app(settings: Settings) -> FastAPI:
         ):
             yield
         housekeeping.cancel()
+        timers.cancel()
+        site.tournaments.close()
         site.rooms.close()
         site.reviewer.close()
         site.uploader.close()
@@ -96,7 +104,8 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.site = site
     replays, own = (replay, review_routes, again_routes, uploads), (players_api, me, device_routes, daily)
-    for part in (api, room, lab, *replays, *own, home, watch, files):
+    tournaments = (tournaments_api, tournament, organiser_routes, downloads)
+    for part in (api, room, lab, *replays, *own, *tournaments, home, watch, files):
         app.include_router(part.router)
     app.include_router(metrics.router_for(site.metrics))
     for kind in refusals.HANDLED:
@@ -105,5 +114,5 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(RequestGuard, root=settings.root)
     app.add_middleware(LanguageChoice, languages=languages)
     declare_token(app)
-    compile_all()
+    compile_all(settings.template_cache)
     return app

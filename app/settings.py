@@ -35,6 +35,10 @@ class Settings(BaseSettings):
         default=None, description="A folder of `.po` files, for more languages."
     )
 
+    template_cache: DirectoryPath | None = Field(
+        default=None, description="A private folder for compiled templates, with which a restart is quicker."
+    )
+
     # Pace
     bot_pace: float = _seconds(1.2, "Seconds that a bot takes over a move.")
     bot_effort: float = Field(default=1.0, gt=0, le=100, description="Scales the work of a bot's search.")
@@ -46,6 +50,10 @@ class Settings(BaseSettings):
     cheer_gap: float = _seconds(1, "Seconds for which a room's cheers are gathered.")
     outlook_wait: float = _seconds(2, "Seconds that a spectator's page waits for the outlook, at most.")
     watch_refresh: float = Field(default=3, gt=0, description="Seconds between two updates of `/watch`.")
+    tournament_refresh: float = Field(
+        default=0.5, gt=0, description="Seconds between two looks at a tournament that is being followed."
+    )
+    results_pause: float = _seconds(8, "Seconds until a tournament's table gives way to the standings.")
     tv_pause: float = Field(default=6, gt=0, description="Seconds until Watch TV moves on.")
 
     # Presence
@@ -110,6 +118,8 @@ class Settings(BaseSettings):
     max_review_entries: int = _limit(2000, "Entries in a match that is reviewed, or tried again.")
     max_room_members: int = _limit(200, "People in a room who have sat, asked to, or written in the chat.")
     max_room_matches: int = _limit(1000, "Matches in one room.")
+    max_entrants: int = _limit(256, "Entrants in a tournament.")
+    max_rounds: int = _limit(30, "Rounds in a tournament.")
     max_upload_bytes: int = _limit(1_000_000_000, "The stored size of all uploaded records together.")
     max_waiting: int = _limit(10_000, "Sockets that may wait to be opened.")
     max_room_sockets: int = _limit(2500, "Sockets for one room.")
@@ -126,8 +136,10 @@ class Settings(BaseSettings):
     lab_runs_per_address: int = _limit(3, "Lab runs of one address that may be waiting or running.")
     rooms_per_hour: int = _limit(300, "Rooms made, and records uploaded, an hour by one address.")
     advice_per_minute: int = _limit(60, "Questions to the bot in replays, a minute from one address.")
+    tournaments_per_hour: int = _limit(20, "Tournaments made an hour by one address.")
+    tables_per_hour: int = _limit(800, "Tournament tables started an hour by one address.")
     reviews_per_hour: int = _limit(200, "Reviews made an hour for one address.")
-    downloads_per_hour: int = _limit(60, "Downloads of a player's matches, an hour from one address.")
+    downloads_per_hour: int = _limit(60, "Downloads of many matches at once, an hour from one address.")
     misses_per_minute: int = _limit(120, "Look-ups a minute by one address of rooms that are not there.")
 
     @field_validator("public_url")

@@ -16,6 +16,14 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database", kinds, indirect=True)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def quick_starts(tmp_path_factory):
+    """Every server that is started would otherwise compile the templates again."""
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setenv("CARDTABLE_TEMPLATE_CACHE", str(tmp_path_factory.mktemp("templates")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with closing(Postgres(durable=False)) as running:

@@ -28,7 +28,6 @@ class Advice(NamedTuple):
     seat: Seat
     view: Any  # that seat's, from which the moves get their words
     meaning: str
-    is_relative: bool
     rows: list[Row]
 
 
@@ -59,9 +58,7 @@ class Adviser:
         except (TimeoutError, BrokenExecutor):
             raise _busy() from None
         view = timeline.game.view(position.state, seat)
-        return Advice(
-            seat, view, ranking.meaning, ranking.is_relative, _rows(ranking.moves, position.next_move)
-        )
+        return Advice(seat, view, ranking.meaning, _rows(ranking.moves, position.next_move))
 
 
 def _rank(timeline: Timeline, position: Position, seat: Seat, effort: float) -> Ranking:

@@ -65,6 +65,9 @@ class Audience:
     def anyone_present(self, now: float) -> bool:
         return self.anyone_here(now)
 
+    def is_served_elsewhere(self) -> bool:
+        return False
+
     def anyone_here(self, now: float) -> bool:
         """Through this server."""
         return self.sockets > 0 or any(until > now for until in self._present_until.values())

@@ -35,7 +35,7 @@ def new_match_id() -> str:
 
 def room_id_in(typed: str) -> str | None:
     """The id in a code or a link as people type them: any case, with spaces, dashes or a final full stop."""
-    link = re.search(r"/r/([^/?#]+)", typed, re.IGNORECASE)
+    link = re.search(r"/[rt]/([^/?#]+)", typed, re.IGNORECASE)
     code = re.sub(r"[\W_]", "", link[1] if link else typed).lower()
     return code if len(code) == _ROOM_ID_LENGTH and set(code) <= set(_ALPHABET) else None
 
@@ -55,6 +55,11 @@ def is_token(text: str) -> bool:
 def token_hash(token: str) -> str:
     # Tokens are 256 random bits, so a fast hash without a salt is enough.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def device_number(caller: str) -> str:
+    """For people to compare between two screens."""
+    return f"{int(caller, 16) % 10_000:04}"
 
 
 def device_code_hash(code: str) -> str:

@@ -255,7 +255,9 @@ class LiveRoom:
     # Leaving memory
 
     def is_idle_since(self, moment: float) -> bool:
-        in_use = self._worker is not None or self.audience.anyone_here(clock.now())
+        in_use = (
+            self._worker is not None or self.audience.anyone_here(clock.now()) or self.state.runs_unattended
+        )
         return not in_use and self.last_used < moment
 
     def close(self) -> None:

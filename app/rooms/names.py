@@ -12,6 +12,7 @@ LONGEST_NAME = 20
 _LONGEST_CHARACTER = 11
 
 _UNSTORABLE = regex.compile(r"[\p{Cc}\p{Cs}]")
+LONGEST_TITLE = 60
 _REORDERING = regex.compile(r"\p{Bidi_Control}")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Z}\N{BRAILLE PATTERN BLANK}]")
 _DRAWN = regex.compile(r"[^\p{M}]")
@@ -41,6 +42,10 @@ def read_name(typed: object) -> str:
 
 def read_message(typed: object, longest: int) -> str:
     return _tidied(typed, "message", longest, Phrase("A message can be at most %(most)s characters long."))
+
+
+def read_title(typed: object) -> str:
+    return _tidied(typed, "title", LONGEST_TITLE, Phrase("A title can be at most %(most)s characters long."))
 
 
 def same_name(one: str, other: str) -> bool:

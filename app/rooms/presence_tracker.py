@@ -11,6 +11,9 @@ from app.store.values import Member, MemberId
 from engine.entries import Seat
 from engine.match import Match
 
+# In a tournament, the timer of someone who is away and has already let it run out.
+ABSENTEES_SECONDS = 5
+
 
 class PresenceTracker:
     """It starts afresh when a room is opened, so time that the server was down is charged to nobody."""
@@ -37,7 +40,7 @@ class PresenceTracker:
         away = frozenset([each for each, at in left_at.items() if self.is_past(at + settings.away_after)])
         watchers, acting_host = self._audience.watchers(roster.seated_tokens), self._acting_host(away)
         pause = self._pause_after_round(match) if match else None
-        self.running = match is not None and pause is None and self._audience.anyone_present(now)
+        self.running = match is not None and pause is None and self._is_attended(now)
         self._follow_waits(
             match if match and self.running and not self._awaits_answers(match, away) else None
         )
@@ -60,6 +63,8 @@ class PresenceTracker:
             elif self.is_past(since + settings.slow_after):
                 holdups.append(Holdup(seat, int(since), away=False))
             if seconds := self._state.room.move_seconds:
+                if member.id in away and self._is_absentee(match, seat):
+                    seconds = ABSENTEES_SECONDS
                 deadlines.append((seat, since + seconds * settings.timer_scale))
         return Presence(
             watchers=watchers,
@@ -70,6 +75,15 @@ class PresenceTracker:
             holdups=tuple(holdups),
             deadlines=tuple(deadlines),
         )
+
+    def _is_attended(self, now: float) -> bool:
+        audience = self._audience
+        return audience.anyone_present(now) or (
+            self._state.runs_unattended and not audience.is_served_elsewhere()
+        )
+
+    def _is_absentee(self, match: Match, seat: Seat) -> bool:
+        return self._state.runs_unattended and self._state.was_timed_out(match.last_moved_at[seat])
 
     def has_waited_for_help(self, match: Match) -> bool:
         return self.is_past(self._asked_at(match) + self._settings.help_wait)

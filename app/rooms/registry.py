@@ -48,30 +48,35 @@ class RoomRegistry:
 
     async def create(self, room: Room, set_up: Callable[[Draft], None] | None = None) -> LiveRoom:
         """Save a new room. If `set_up` is refused, no room is made."""
-        draft = self._first_draft(room, set_up)
+        change = self.prepare(room, set_up)
+        await self.store.commit(change)
+        return self.adopt(change)
+
+    def prepare(self, room: Room, set_up: Callable[[Draft], None] | None) -> Change:
+        """A new room, yet to be saved."""
+        draft = Draft(RoomState(room, self._settings.chat_kept), Presence(), Audience(), self._settings)
+        if set_up:
+            set_up(draft)
         entries = [step.entry.to_json() for step in draft.steps]
-        await self.store.commit(Change(None, draft.room, entries=entries, notes=draft.notes))
-        state = RoomState(draft.room, self._settings.chat_kept)
-        state.catch_up(RoomDelta(draft.room, entries, draft.notes))
+        return Change(None, draft.room, entries=entries, notes=draft.notes)
+
+    def adopt(self, saved: Change) -> LiveRoom:
+        state = RoomState(saved.after, self._settings.chat_kept)
+        state.catch_up(RoomDelta(saved.after, saved.entries, saved.notes))
         return self._keep(state)
 
     async def create_midway(
         self, room: Room, set_up: Callable[[Draft], None], log: Sequence[Json], address: str
     ) -> LiveRoom:
         """`set_up` starts the match, and `log` takes the place of its deal."""
-        draft = self._first_draft(room, set_up)
-        await self.store.commit(Change(None, draft.room, entries=log, notes=draft.notes))
+        await self.store.commit(self.prepare(room, set_up)._replace(entries=log))
         return await self.open(room.id, address)
-
-    def _first_draft(self, room: Room, set_up: Callable[[Draft], None] | None) -> Draft:
-        draft = Draft(RoomState(room, self._settings.chat_kept), Presence(), Audience(), self._settings)
-        if set_up:
-            set_up(draft)
-        return draft
 
     async def catch_up(self, room_ids: Iterable[str]) -> None:
         """After these rooms were changed in the database, and not through their queues."""
-        for room_id in self._live.keys() & room_ids:
+        for room_id in room_ids:
+            if room_id in self._opening:
+                await asyncio.wait([self._opening[room_id]])  # it may have been read before the change
             if live := self._live.get(room_id):
                 await live.catch_up()
 
@@ -143,9 +148,10 @@ class RoomRegistry:
         await self.store.look_over()
         now, settings = clock.earliest_date(), self._settings
         kept_since = now - settings.retention_days * DAY if settings.retention_days else None
-        while expired := await self.store.read(
-            maintenance.expired_rooms, now - settings.lobby_days * DAY, kept_since
-        ):
+        unstarted_since = now - settings.lobby_days * DAY
+        while await self.store.write(maintenance.delete_tournaments, unstarted_since, kept_since):
+            pass
+        while expired := await self.store.read(maintenance.expired_rooms, unstarted_since, kept_since):
             await self.store.write(maintenance.delete_rooms, expired)
             await self.catch_up(expired)
         while kept_since and await self.store.write(maintenance.delete_uploads, kept_since):

@@ -82,7 +82,13 @@ class RoomState:
     @property
     def is_arranged(self) -> bool:
         """Whether the site made the room for one match, and nobody can change it."""
-        return self.room.purpose == "daily"
+        return self.room.purpose in ("daily", "tournament")
+
+    @property
+    def runs_unattended(self) -> bool:
+        """Whether its timer goes on with nobody there, because others are waiting for its result."""
+        room = self.room
+        return room.purpose == "tournament" and room.status == "playing" and room.move_seconds is not None
 
     @property
     def has_set_deal(self) -> bool:

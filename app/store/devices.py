@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Double, select
 from sqlmodel import Field, SQLModel
 
 from app.store.tables import grants, members, table_of
+from app.store.tournament_tables import passes
 from app.store.values import MemberId
 
 
@@ -43,7 +44,7 @@ def player_of(connection: Connection, token: str) -> Player:
 def is_known(connection: Connection, token: str) -> bool:
     return any(
         connection.scalar(select(table.c.secret_hash).where(table.c.secret_hash == token).limit(1))
-        for table in (grants, devices)
+        for table in (grants, devices, passes)
     )
 
 

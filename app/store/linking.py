@@ -17,6 +17,7 @@ from app.store.devices import Player, devices, player_of
 from app.store.loading import places_in_play
 from app.store.results import results
 from app.store.tables import grants, members, rooms, table_of
+from app.store.tournament_tables import passes, tournaments
 from engine.refusals import Refusal
 
 MOST_DEVICES = 10
@@ -146,6 +147,7 @@ def sign_out(connection: Connection, token: str, leaving: Sequence[str]) -> Sequ
         touched += _touch(connection, held)
         heir = token if token in staying else staying[0]
         _pass_grants_on(connection, gone, heir)
+        _end_passes(connection, [gone], heir)
         connection.execute(delete(grants).where(held))
         connection.execute(delete(devices).where(devices.c.secret_hash == gone))
         withdraw(connection, gone)
@@ -166,12 +168,24 @@ def _pass_grants_on(connection: Connection, gone: str, heir: str) -> None:
     connection.execute(update(grants).where(grants.c.secret_hash == gone, lacking).values(secret_hash=heir))
 
 
+def _end_passes(connection: Connection, tokens: Sequence[str], heir: str | None) -> None:
+    held = passes.c.secret_hash.in_(tokens)
+    concerned = tournaments.c.id.in_(select(passes.c.tournament_id).where(held))
+    connection.execute(update(tournaments).where(concerned).values(version=tournaments.c.version + 1))
+    if heir:
+        place = (passes.c.tournament_id, passes.c.holder)
+        lacking = tuple_(*place).not_in(select(*place).where(passes.c.secret_hash == heir).correlate(None))
+        connection.execute(update(passes).where(held, lacking).values(secret_hash=heir))
+    connection.execute(delete(passes).where(held))
+
+
 def forget(connection: Connection, token: str) -> Sequence[str]:
     """The matches stay for the others, and a daily score stays in its day's counts."""
     player = player_of(connection, token)
     held = grants.c.secret_hash.in_(player.tokens)
     touched = _touch(connection, held)
     connection.execute(delete(grants).where(held))
+    _end_passes(connection, player.tokens, heir=None)
     connection.execute(delete(results).where(results.c.player == player.id))
     connection.execute(update(tries).where(tries.c.player == player.id).values(player=""))
     connection.execute(delete(devices).where(devices.c.player == player.id))

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Select, Text, bindparam, cast, func, select, 
 
 from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS
 from app.store.tables import entries, grants, matches, members, notes, rooms
+from app.store.tournament_tables import passes
 from app.store.values import Purpose, RoomCursor, RoomDelta
 from engine.entries import Json
 from engine.take_backs import without_take_backs
@@ -52,7 +53,7 @@ def load_record_log(connection: Connection, match_id: str) -> list[Json]:
 
 
 def holds_a_place(connection: Connection, secret_hash: str, room_id: str | None) -> bool:
-    """Whether the token is a player's or the host's: in this room, or with None in any."""
+    """Whether the token plays or hosts: in this room, or with None in any room or tournament."""
     query = (
         select(members.c.id)
         .join(grants, (members.c.room_id == grants.c.room_id) & (members.c.id == grants.c.member))
@@ -60,6 +61,8 @@ def holds_a_place(connection: Connection, secret_hash: str, room_id: str | None)
     )
     if room_id is not None:
         query = query.where(grants.c.room_id == room_id)
+    elif connection.scalar(select(passes.c.secret_hash).where(passes.c.secret_hash == secret_hash).limit(1)):
+        return True
     return connection.scalar(query.limit(1)) is not None
 
 

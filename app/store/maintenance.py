@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select
 from app.store.backends import read_url, sqlite_file
 from app.store.errors import UnusableDatabase, cause_of
 from app.store.tables import matches, rooms
+from app.store.tournament_tables import seatings, tournaments
 
 # A sweep deletes a little at a time, because moves wait behind it.
 ROOMS_AT_ONCE = 5
@@ -23,7 +24,20 @@ def probe(connection: Connection) -> None:
 
 def _expired(lobbies_before: float, any_before: float | None) -> ColumnElement[bool]:
     never_started = (rooms.c.status == "lobby") & (rooms.c.match == 1) & (rooms.c.changed_at < lobbies_before)
-    return never_started if any_before is None else never_started | (rooms.c.changed_at < any_before)
+    if any_before is None:
+        return never_started
+    # A tournament's standings are made from its tables, so they stay for as long as it does.
+    return never_started | ((rooms.c.changed_at < any_before) & rooms.c.id.not_in(select(seatings.c.room_id)))
+
+
+def delete_tournaments(connection: Connection, unstarted_before: float, any_before: float | None) -> bool:
+    """Returns whether there were any."""
+    changed_at = tournaments.c.changed_at
+    expired = ((tournaments.c.round == 0) & (changed_at < unstarted_before)) | (
+        changed_at < (any_before or 0)
+    )
+    some = select(tournaments.c.id).where(expired).limit(ROOMS_AT_ONCE)
+    return connection.execute(delete(tournaments).where(tournaments.c.id.in_(some))).rowcount > 0
 
 
 def expired_rooms(connection: Connection, lobbies_before: float, any_before: float | None) -> dict[str, int]:

@@ -15,7 +15,7 @@ MemberId: TypeAlias = int
 # A `report` is for the host: a copy of the member's line, whose number is its fact `line`.
 NoteKind: TypeAlias = Literal["player", "spectator", "news", "timeout", "report"]
 # What a room or a match is for, if it is no ordinary one. A `retry` starts in the middle of another match.
-Purpose: TypeAlias = Literal["tv", "daily", "retry"]
+Purpose: TypeAlias = Literal["tv", "daily", "retry", "tournament"]
 # What a note tells. Each reader's page puts it in words.
 Topic: TypeAlias = Literal[
     "abandoned",
@@ -26,6 +26,7 @@ Topic: TypeAlias = Literal[
     "forfeited",
     "handed_over",
     "removed",
+    "restored",
     "retry",
     "seat_freed",
     "set_deal",
@@ -127,7 +128,7 @@ class Room(NamedTuple):
     wants_players: bool = False
     cheers: Mapping[str, int] = {}  # how many of each kind this match has had
     purpose: Purpose | None = None
-    occasion: str | None = None  # a daily deal's day
+    occasion: str | None = None  # a daily deal's day, or a tournament's id
     table_size: int | None = None  # set while a known deal needs just these seats and options
 
     def sizes(self, allowed: range) -> range:

@@ -13,6 +13,7 @@ from engine.cards import Card
 from engine.entries import Json
 from engine.game import AnyGame
 from engine.match import Match
+from engine.options import Preset
 from engine.review import Review
 from engine.sight import Level
 
@@ -53,7 +54,12 @@ class GameKit:
     tv_bots: tuple[Level, ...] = ()  # Watch TV falls back on the first game that names some
     daily: DailyRules | None = None
     review: ReviewKit | None = None  # for a game whose bots have a forecaster and a judge
+    for_tournaments: Preset | None = None  # the rules that an organiser is offered first
     questions: tuple[Question, ...] = ()  # in the order of the findings
+
+    @property
+    def tournament_presets(self) -> list[Preset]:
+        return [each for each in (self.for_tournaments, *self.game.presets) if each]
 
     @property
     def game(self) -> AnyGame:

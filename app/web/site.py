@@ -17,6 +17,7 @@ from app.rooms.registry import RoomRegistry
 from app.server.metrics import Metrics
 from app.settings import Settings
 from app.store.store import Store
+from app.tournaments.service import Tournaments
 from app.web.game_kit import GameKit
 from app.web.http.assets import Assets
 from app.web.http.limits import Limits
@@ -35,6 +36,7 @@ class Site:
     adviser: Adviser
     reviewer: Reviewer
     daily: DailyDeals
+    tournaments: Tournaments
     uploader: Uploader
     lab: RunQueue
     limits: Limits

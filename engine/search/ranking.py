@@ -19,7 +19,6 @@ class Rated(NamedTuple):
 class Ranking(NamedTuple):
     meaning: str  # what the values measure, as a phrase for people. More is better.
     moves: list[Rated]  # best first
-    is_relative: bool = False  # the values are counted from the best move's
 
 
 def best_of(values: Mapping[ChoiceT, float], rng: Random) -> ChoiceT:

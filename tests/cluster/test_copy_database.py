@@ -12,6 +12,7 @@ from tests.cluster.tables import through
 from tests.support.players import Browser
 from tests.support.servers import CARDTABLE
 from tests.support.tables import Table, command, page_text
+from tests.support.tournaments import Evening
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.cluster
@@ -37,6 +38,7 @@ def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(start_server, sourc
     phone = Browser(old, finished.tokens[0])
     phone.link(Browser(old))
     phone.new_link()
+    Evening(old).start(1)
     phone.goes_to("/daily/battle-lines")
     wait_until(lambda: phone.page(f"{phone.matches()[0]}/review").find(id="luck"))
     old.stop()

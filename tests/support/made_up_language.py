@@ -77,5 +77,8 @@ class _Texts(HTMLParser):
 
 def english_in(html):
     """The texts that have an English word. Cards have single letters, and some names are in no language."""
-    texts = (re.sub("Cardtable|ABC-DEF-GHJ|^{.*}$", "", text).strip() for text in _Texts(html).found)
+    texts = (
+        re.sub(r"Cardtable|ABC-DEF-GHJ|^{.*}$|http://\S+|\b\w{3}-\w{3}-\w{3}\b", "", text).strip()
+        for text in _Texts(html).found
+    )
     return {text for text in texts if re.search("[A-Za-z]{2}", text)}

@@ -8,6 +8,8 @@ from app.games.battle_lines.presenter import BattleLinesPresenter
 from app.games.battle_lines.summary import summary
 from app.rooms.daily import DailyRules
 from app.web.game_kit import GameKit, ReviewKit
+from engine.options import Preset
+from engine.refusals import Phrase
 
 KIT = GameKit(
     presenter=BattleLinesPresenter(),
@@ -17,6 +19,12 @@ KIT = GameKit(
     tv_bots=("hard", "normal"),
     daily=DailyRules({"symmetric": True}, ("normal",)),
     review=ReviewKit(review.verdict, review.draw, review.cost),
+    for_tournaments=Preset(
+        "symmetric",
+        Phrase("Symmetric Start"),
+        Phrase("Equal decks, which takes the most luck out."),
+        {"symmetric": True},
+    ),
     questions=(
         skill_questions.CHOICES,
         skill_questions.SACRIFICE,

@@ -8,6 +8,8 @@ from app.games.parachute.presenter import ParachutePresenter
 from app.games.parachute.summary import summary
 from app.rooms.daily import DailyRules
 from app.web.game_kit import GameKit, ReviewKit
+from engine.options import Preset
+from engine.refusals import Phrase
 
 KIT = GameKit(
     presenter=ParachutePresenter(),
@@ -16,5 +18,11 @@ KIT = GameKit(
     summary=summary,
     daily=DailyRules({"rounds": 1, "scoring": "shared", "hands": "open"}, ("normal",) * 3),
     review=ReviewKit(review.verdict, review.draw, review.cost),
+    for_tournaments=Preset(
+        "one-jump",
+        Phrase("One jump"),
+        Phrase("The standard rules, with one landing at each table."),
+        {"rounds": 1},
+    ),
     questions=(ruling_questions.RULINGS, courtesy_question.COURTESY, ruling_questions.DEAL),
 )

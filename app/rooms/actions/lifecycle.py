@@ -39,12 +39,16 @@ def new_room(
     )
 
 
-def set_rules(draft: Draft, caller: Caller, options: Any, move_seconds: int | None) -> None:
+def require_known_timer(move_seconds: int | None) -> None:
     if move_seconds not in (None, *MOVE_TIMERS):
         allowed = ", ".join(map(str, MOVE_TIMERS))
         raise Malformed(
             "bad_timer", "The move timer must be off, or one of %(allowed)s seconds.", allowed=allowed
         )
+
+
+def set_rules(draft: Draft, caller: Caller, options: Any, move_seconds: int | None) -> None:
+    require_known_timer(move_seconds)
     draft.require_host(caller)
     draft.require_lobby()
     changed = draft.game.options.changed(options)
@@ -140,6 +144,10 @@ def _finish(draft: Draft, ending: Termination, scores: Sequence[int], winners: S
 
 def abandon(draft: Draft, caller: Caller) -> None:
     draft.require_host(caller)
+    end_early(draft)
+
+
+def end_early(draft: Draft) -> None:
     _finish(draft, "abandoned", draft.require_playing().result.scores, ())
     draft.announce("abandoned")
 
@@ -150,8 +158,11 @@ def can_be_forfeited(game: AnyGame) -> bool:
 
 
 def forfeit(draft: Draft, caller: Caller) -> None:
-    member, seat = draft.require_player(caller)
-    match = draft.require_playing()
+    forfeit_seat(draft, draft.require_player(caller)[1])
+
+
+def forfeit_seat(draft: Draft, seat: Seat) -> None:
+    match, member = draft.require_playing(), draft.holder(seat)
     if not can_be_forfeited(draft.game):
         raise Refusal("no_forfeit", "This game cannot be forfeited, but the host can end the match.")
     _finish(draft, "forfeit", match.result.scores, [other for other in draft.roster.seats if other != seat])

@@ -31,6 +31,18 @@ class NewBot(_Body):
     level: str = Field(description="`random`, `easy`, `normal` or `hard`.")
 
 
+class NewTournament(_Body):
+    game: str = Field(description="`parachute` or `battle-lines`.")
+    rounds: int
+    options: dict[str, Any] | None = Field(None, description="Those left out have their defaults.")
+    title: str | None = None
+    move_seconds: int | None = Field(None, description="The move timer: 15, 30, 60, 120 or 300.")
+
+
+class NewRound(_Body):
+    round: int = Field(description="Counted from 1.")
+
+
 class SeenState(_Body):
     seq: int = Field(ge=0, description="Of the state that the sender saw.")
     match: int | None = Field(None, description="Of the same state.")
@@ -113,6 +125,47 @@ class Matches(TypedDict):
 class DailyCounts(TypedDict):
     date: str
     counts: dict[str, int]
+
+
+class Entered(TypedDict):
+    entrant: int
+    token: str
+
+
+class EntrantStanding(TypedDict):
+    entrant: int
+    name: str
+    points: int | float
+    tie_break: int | float
+    withdrawn: bool
+
+
+class TournamentTable(TypedDict):
+    round: int
+    room: str
+    entrants: list[int | None]
+
+
+class TournamentBye(TypedDict):
+    round: int
+    entrant: int
+
+
+class Tournament(TypedDict):
+    game: str
+    options: dict[str, bool | int | str]
+    title: str
+    move_seconds: int | None
+    rounds: int
+    round: int
+    status: Literal["open", "playing", "between", "finished"]
+    out_of_pairs: bool
+    standings: list[EntrantStanding]
+    tables: list[TournamentTable]
+    byes: list[TournamentBye]
+    organiser: bool
+    entrant: int | None
+    room: str | None
 
 
 class Health(TypedDict):

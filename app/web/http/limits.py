@@ -32,6 +32,10 @@ _TOO_MANY = {
     "too_many_questions": Phrase(
         "Too many questions to the bot: the limit is %(most)s a minute. Wait and try again."
     ),
+    "too_many_tournaments": Phrase(
+        "Too many tournaments: the limit is %(most)s an hour. Wait and try again."
+    ),
+    "too_many_tables": Phrase("Too many tables: the limit is %(most)s an hour. Wait and try again."),
     "too_many_reviews": Phrase("Too many reviews: the limit is %(most)s an hour. Wait and try again."),
     "too_many_downloads": Phrase("Too many downloads: the limit is %(most)s an hour. Wait and try again."),
     "too_many_wrong": Phrase("Too many wrong codes: the limit is %(most)s a minute. Wait and try again."),
@@ -61,7 +65,7 @@ class Limits:
             return Rate(most if settings.rate_limits else None, seconds, code, _TOO_MANY[code])
 
         self._settings = settings
-        self._sockets: Counter[str] = Counter()
+        self._sockets: Counter[Hashable] = Counter()
         self._bursts = Allowance(BURST, BURST_SECONDS)
         self.pacer = Pacer()
         self.openings = FairQueue(SOCKETS_OPENING_AT_ONCE, settings.max_waiting, newest_first=True)
@@ -73,6 +77,8 @@ class Limits:
         self.cheers = rate(settings.cheers_per_minute, MINUTE, "too_many_cheers")
         self.rooms = rate(settings.rooms_per_hour, HOUR, "too_many_rooms")
         self.advice = rate(settings.advice_per_minute, MINUTE, "too_many_questions")
+        self.tournaments = rate(settings.tournaments_per_hour, HOUR, "too_many_tournaments")
+        self.tables = rate(settings.tables_per_hour, HOUR, "too_many_tables")
         self.reviews = rate(settings.reviews_per_hour, HOUR, "too_many_reviews")
         self.downloads = rate(settings.downloads_per_hour, HOUR, "too_many_downloads")
         self.misses = rate(settings.misses_per_minute, MINUTE, "too_many_wrong")
@@ -88,13 +94,25 @@ class Limits:
         roster = live.state.roster
         if not roster.has_place(caller) or live.audience.sockets_of(caller) >= SOCKETS_A_SEAT:
             self._require_free_socket(address, live, is_member=caller in roster.by_token)
-        self._sockets[address] += 1
+        with self._counted(address):
+            yield
+
+    @contextmanager
+    def waiting_request(self, address: str) -> Iterator[None]:
+        """Count a request that is held until there is news. An address may have as many as it may sockets."""
+        self._require_free_place((address, "waiting"))
+        with self._counted((address, "waiting")):
+            yield
+
+    @contextmanager
+    def _counted(self, who: Hashable) -> Iterator[None]:
+        self._sockets[who] += 1
         try:
             yield
         finally:
-            self._sockets[address] -= 1
-            if not self._sockets[address]:
-                del self._sockets[address]
+            self._sockets[who] -= 1
+            if not self._sockets[who]:
+                del self._sockets[who]
 
     def _require_free_socket(self, address: str, live: LiveRoom, is_member: bool) -> None:
         settings = self._settings
@@ -102,7 +120,11 @@ class Limits:
             raise _too_many_sockets(
                 Phrase("This room has reached its limit of %(most)s connections."), settings.max_room_sockets
             )
-        if settings.rate_limits and self._sockets[address] >= settings.max_address_sockets:
+        self._require_free_place(address)
+
+    def _require_free_place(self, who: Hashable) -> None:
+        settings = self._settings
+        if settings.rate_limits and self._sockets[who] >= settings.max_address_sockets:
             raise _too_many_sockets(
                 Phrase("Your address has reached its limit of %(most)s connections."),
                 settings.max_address_sockets,

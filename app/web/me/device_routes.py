@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
-from app.rooms.keys import device_code_hash, new_token, token_hash
+from app.rooms.keys import device_code_hash, device_number, new_token, token_hash
 from app.store import linking
 from app.store.devices import player_of
 from app.web.http.bodies import FormFields
@@ -21,11 +21,11 @@ router = APIRouter(include_in_schema=False)
 
 class Device(NamedTuple):
     id: str  # for forms
-    number: str  # for people to compare between two screens
+    number: str
 
 
 def _device(caller: str) -> Device:
-    return Device(caller[:16], f"{int(caller, 16) % 10_000:04}")
+    return Device(caller[:16], device_number(caller))
 
 
 def _code(token: str, expires_at: float) -> str:

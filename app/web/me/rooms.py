@@ -1,5 +1,7 @@
-"""A player's rooms in play."""
+"""A player's rooms in play, and their tournaments."""
 
+import math
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,6 +9,7 @@ from app.errors import report_fault
 from app.rooms.state import RoomState
 from app.store.devices import player_of
 from app.store.loading import rooms_in_play
+from app.store.tournaments import Listed, tournaments_of
 from app.web.language.words import _
 from app.web.site import Site
 from engine.game import AnyGame
@@ -24,9 +27,12 @@ class OwnRoom(NamedTuple):
 class OwnRooms(NamedTuple):
     rooms: list[OwnRoom]
     more_from: int | None
+    tournaments: list[tuple[Listed, AnyGame]]
 
 
-async def own_rooms(site: Site, caller: str, skipped: int, most: int) -> OwnRooms:
+async def own_rooms(
+    site: Site, caller: str, skipped: int, most: int, tournaments_for: float = math.inf
+) -> OwnRooms:
     """The latest to change, and of those, the ones that wait for the player first."""
     tokens, found = (await site.store.read(player_of, caller)).tokens, []
     room_ids = await site.store.read(rooms_in_play, tokens, skipped, most + 1)
@@ -38,7 +44,9 @@ async def own_rooms(site: Site, caller: str, skipped: int, most: int) -> OwnRoom
             if not isinstance(fault, Refusal):
                 report_fault(f"Room {room_id}", fault)
     found.sort(key=lambda room: not room.your_turn)
-    return OwnRooms(found, skipped + most if len(room_ids) > most else None)
+    listed = await site.store.read(tournaments_of, tokens, max(0, time.time() - tournaments_for), most)
+    tournaments = [(each, site.game_at(each.game)) for each in listed]
+    return OwnRooms(found, skipped + most if len(room_ids) > most else None, tournaments)
 
 
 def _own_room(room_state: RoomState, tokens: Sequence[str]) -> OwnRoom:

@@ -1,7 +1,10 @@
 """The pages on the way to a room: home, a new room, joining and the rules."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request, Response
 
+from app.errors import NotFound
 from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import token_hash
@@ -21,6 +24,7 @@ from engine.refusals import Malformed, Refusal
 router = APIRouter(include_in_schema=False)
 
 ROOMS_SHOWN = 4
+TOURNAMENTS_SHOWN_FOR = 12 * 60 * 60  # seconds since one last changed
 
 
 @router.get("/")
@@ -33,7 +37,9 @@ async def home(request: Request) -> Response:
         tv_games=[kit.game for kit in site.kits.values() if kit.tv_bots],
         daily_games=[kit.game for kit in site.kits.values() if kit.daily],
         room_deleted="deleted" in request.query_params,
-        own=await own_rooms(site, token_hash(token), 0, ROOMS_SHOWN) if token else None,
+        own=await own_rooms(site, token_hash(token), 0, ROOMS_SHOWN, TOURNAMENTS_SHOWN_FOR)
+        if token
+        else None,
     )
 
 
@@ -85,7 +91,12 @@ async def make_room(request: Request, form: FormFields, token: BrowserToken) -> 
 
 @router.get("/join")
 async def join(request: Request, code: str = "") -> Response:
-    return redirect(request, f"/r/{(await open_room(request, code)).id}")
+    try:
+        return redirect(request, f"/r/{(await open_room(request, code)).id}")
+    except NotFound:
+        with suppress(NotFound):
+            return redirect(request, f"/t/{(await site_of(request).tournaments.open(code)).tournament.id}")
+        raise
 
 
 @router.get("/rules/{game_id}")

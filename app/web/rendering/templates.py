@@ -6,13 +6,14 @@ mostly join HTML that is escaped already, so checking it again would cost a twen
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import cast
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, select_autoescape
 
 from app.paths import STATIC, TEMPLATES
 from app.rooms.actions.lifecycle import MOVE_TIMERS, can_have_take_backs
-from app.rooms.keys import read_aloud
+from app.rooms.keys import device_number, read_aloud
 from app.rooms.names import initial
 from app.web.language import cards, terms, words
 from engine.game import AnyGame
@@ -63,7 +64,9 @@ templates.globals.update(
     setting_name=terms.setting_name,
     value_name=terms.value_name,
 )
-templates.filters.update(initial=initial, read_aloud=read_aloud, folder=game_folder, files=game_files)
+templates.filters.update(
+    initial=initial, read_aloud=read_aloud, device_number=device_number, folder=game_folder, files=game_files
+)
 templates.globals.update(LEVELS=LEVELS, MOVE_TIMERS=MOVE_TIMERS)
 templates.tests.update(with_take_backs=can_have_take_backs, with_review=can_be_reviewed)
 
@@ -73,7 +76,8 @@ def macro(template: str, name: str) -> Callable[..., str]:
     return cast(Callable[..., str], getattr(templates.get_template(template).module, name))
 
 
-def compile_all() -> None:
+def compile_all(kept_in: Path | None = None) -> None:
     """Done at the start, since a page's first visitor would otherwise hold the loop while it compiles."""
+    templates.bytecode_cache = FileSystemBytecodeCache(str(kept_in)) if kept_in else None
     for name in templates.list_templates(extensions=["html"]):
         templates.get_template(name)

@@ -17,6 +17,7 @@ SENTENCES: dict[Topic, Phrase] = {
     "forfeited": Phrase("%(name)s left the match, and forfeits it."),
     "handed_over": Phrase("%(host)s handed %(name)s's seat to %(newcomer)s."),
     "removed": Phrase("The host removed %(name)s."),
+    "restored": Phrase("The organiser gave %(name)s’s place to a new device."),
     "retry": Phrase("This match is tried again from a replay, and counts in no record of wins."),
     "seat_freed": Phrase("%(host)s freed %(name)s's seat."),
     "set_deal": Phrase("These cards come from a replay. Seat %(num)s players to get the same hands."),

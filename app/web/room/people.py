@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.rooms.live import LiveRoom
 from app.rooms.roster import called
 from app.rooms.wins import wins_by_member
-from app.store.values import Member, MemberId
+from app.store.values import Member, MemberId, Purpose
 from app.web.http.links import Link
 from app.web.language.terms import name_of
 from app.web.rendering.regions import Region, shared_region
@@ -52,6 +52,7 @@ class Afterwards(NamedTuple):
 
     replay: str
     has_review: bool
+    purpose: Purpose | None
     standings: str
 
 
@@ -123,14 +124,15 @@ def _next_step(live: LiveRoom, you: You, players: tuple[Person, ...]) -> Region:
         return shared_region("next-step", "room/next_step.html", "while_playing", you)
     score = live.cached("score", _running_score, live) if room.match > 1 else ()
     keen, replay = state.signalled("rematch", room.match), f"{live.settings.root}/m/{room.matches[-1].id}"
-    links = Afterwards(
-        replay=replay,
-        has_review=can_be_reviewed(state.game),
-        standings=f"{live.settings.root}/daily?day={room.occasion}#{room.game}"
-        if room.purpose == "daily"
-        else "",
-    )
+    links = Afterwards(replay, can_be_reviewed(state.game), room.purpose, _standings_link(live))
     return shared_region("next-step", "room/next_step.html", "afterwards", you, players, keen, score, links)
+
+
+def _standings_link(live: LiveRoom) -> str:
+    room, root = live.state.room, live.settings.root
+    if room.purpose == "daily":
+        return f"{root}/daily?day={room.occasion}#{room.game}"
+    return f"{root}/t/{room.occasion}" if room.purpose == "tournament" else ""
 
 
 def _running_score(live: LiveRoom) -> tuple[tuple[str, int], ...]:

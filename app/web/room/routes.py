@@ -46,6 +46,8 @@ async def room_page(request: Request, here: PageVisit) -> Response:
         tv_pause=live.settings.tv_pause
         if "tv" in request.query_params or live.state.room.purpose == "tv"
         else None,
+        tournament=live.state.room.occasion if live.state.room.purpose == "tournament" else None,
+        results_pause=live.settings.results_pause,
         arrival=kit.summary(match, live.state.roster.names).sentence if match and is_late else "",
         screen=screen.whole(live),
         people=menu_region(live, viewer.member).html(),

@@ -44,7 +44,7 @@ def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
     }
     best = max(values.values())
     meaning = Phrase("the points that a move gives away against the bot’s first choice")
-    return ranked(meaning, {move: value - best for move, value in values.items()})._replace(is_relative=True)
+    return ranked(meaning, {move: value - best for move, value in values.items()})
 
 
 def _shortlist(planned: dict[Move | None, Plan]) -> dict[TableCounts, Move | None]:

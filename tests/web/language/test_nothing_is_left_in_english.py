@@ -21,6 +21,7 @@ from tests.support.players import Browser, known_token, play_beside_bots
 from tests.support.positions import POSITIONS, position, scene_of
 from tests.support.records import EVERY_VARIANT, played, upload
 from tests.support.tables import Table, bearer, command, stranger, tell
+from tests.support.tournaments import Evening
 from tests.support.waiting import wait_until
 
 WISH = {"Accept-Language": TAG}
@@ -148,3 +149,24 @@ def test_the_pages_for_linking_devices(polyglot):
     phone.link(laptop)
     found |= english_at(polyglot, "/me/devices?link", phone.token) | english_at(polyglot, "/me?forgotten")
     assert found == set()
+
+
+@pytest.mark.parametrize("game", KITS)
+def test_a_tournament_from_its_form_to_its_podium(polyglot, game):
+    evening, lost = Evening(polyglot, NAMES[:5], game, rounds=1, move_seconds=300), Browser(polyglot)
+    lost.goes_to(f"{evening.path}/claim", entrant=0)
+
+    def english(*pages):
+        tokens = (evening.organiser, evening.tokens[0], evening.tokens[4], None)
+        return set().union(
+            *(english_at(polyglot, evening.path + page, each) for page in pages for each in tokens)
+        )
+
+    found = english_at(polyglot, f"/tournaments?game={game}") | english(
+        "", "/claim", "/entrants/0", "/device"
+    )
+    tables = evening.start(1)
+    found |= english("", f"/tables/{tables[0].id}")
+    for table in tables:
+        evening.laptop.goes_to(f"{evening.path}/tables/{table.id}")
+    assert found | english("") | english_at(polyglot, "/me", evening.organiser) == set()

@@ -1,0 +1,1 @@
+"""A tournament's pages: for its entrants, its organiser and the projector."""

@@ -1,0 +1,71 @@
+"""Finding the tournament that a request asks for, and who is calling."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Request
+
+from app.errors import NotFound, TooMany
+from app.rooms.keys import Caller
+from app.store.devices import player_of
+from app.store.tournament_values import Tournament
+from app.tournaments.actions import Act, Plan, new_tournament
+from app.tournaments.state import TournamentState
+from app.web.http.admission import has_place
+from app.web.http.limits import address_of
+from app.web.http.visits import visitor_of
+from app.web.site import site_of
+
+
+class TournamentVisit(NamedTuple):
+    request: Request
+    act: Act
+
+    @property
+    def path(self) -> str:
+        return f"/t/{self.act.tournament.id}"
+
+    async def change(self, action: Callable[..., Tournament], *args: object) -> TournamentState:
+        change = site_of(self.request).tournaments.change
+        return await change(self.act.tournament.id, self.act.tokens, lambda act: action(act, *args))
+
+    async def start_round(self, number: int) -> TournamentState:
+        site, address = site_of(self.request), address_of(self.request)
+        admit = partial(site.limits.tables.count, address)
+        return await site.tournaments.start_round(
+            self.act.tournament.id, self.act.tokens, number, address, admit
+        )
+
+
+async def visit_as(request: Request, tournament_id: str, caller: Caller) -> TournamentVisit:
+    """Misses are counted, as for rooms."""
+    site, address = site_of(request), address_of(request)
+    try:
+        site.limits.misses.require_room(address)
+    except TooMany:
+        if not await has_place(request):
+            raise
+    try:
+        state = await site.tournaments.open(tournament_id)
+    except NotFound:
+        site.limits.misses.count(address)
+        raise
+    linked = (await site.store.read(player_of, caller)).tokens if caller else ()
+    tokens = sorted(linked, key=lambda token: token != caller)
+    return TournamentVisit(request, Act(state, tokens, site.settings))
+
+
+async def _page_visit(request: Request, tournament_id: str) -> TournamentVisit:
+    return await visit_as(request, tournament_id, await visitor_of(request))
+
+
+PageVisit = Annotated[TournamentVisit, Depends(_page_visit)]
+
+
+async def make_tournament(request: Request, plan: Plan, organiser: str) -> Tournament:
+    site = site_of(request)
+    tournament = new_tournament(plan, organiser, site.settings)
+    site.limits.tournaments.count(address_of(request))
+    await site.tournaments.create(tournament)
+    return tournament

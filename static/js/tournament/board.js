@@ -1,0 +1,58 @@
+// A tournament's page. Only the parts that have changed are replaced, so what is being typed stays.
+
+import { offerName } from "../site/settings.js";
+import { remember } from "../site/storage.js";
+import { follow, goToTable } from "./following.js";
+
+const SCROLL_PAUSE_MS = 6000;
+const board = document.getElementById("board");
+const isProjector = "big" in document.documentElement.dataset;
+const written = new Map([...board.children].map((part) => [part.id, part.outerHTML]));
+let { edition } = board.dataset;
+
+function hear(html, headers) {
+  edition = headers.get("X-Edition");
+  const focused = document.activeElement.id;
+  document.dispatchEvent(new CustomEvent("cardtable:pushing"));
+  for (const part of [...new DOMParser().parseFromString(html, "text/html").body.children]) {
+    if (written.get(part.id) === part.outerHTML) continue;
+    written.set(part.id, part.outerHTML);
+    const old = document.getElementById(part.id);
+    const { scrollTop } = old;
+    old.replaceWith(part);
+    part.scrollTop = scrollTop;
+  }
+  if (document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
+  settle();
+}
+
+function settle() {
+  offerName();
+  document.getElementById(`entrant-${document.getElementById("own")?.dataset.entrant}`)?.setAttribute("aria-current", "true");
+  for (const list of isProjector ? board.querySelectorAll("#standings, #tables") : []) list.tabIndex = 0;
+  const table = document.getElementById("own-table");
+  if (table) goToTable(table.dataset.room);
+}
+
+// Nobody is at a projector to scroll it.
+function turnPages() {
+  for (const list of board.querySelectorAll("#standings:not(:hover), #tables:not(:hover)")) {
+    const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 2;
+    list.scrollTop = isAtEnd ? 0 : list.scrollTop + 0.85 * list.clientHeight;
+  }
+}
+
+// A phone that has gone dark would not go to its table.
+const keepAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+
+const nameField = document.getElementById("entrant-name");
+if (nameField && board.dataset.typedName) nameField.value = board.dataset.typedName;
+board.addEventListener("submit", ({ target }) => target.elements.name?.value && remember("name", target.elements.name.value.trim()));
+history.replaceState(null, "", board.dataset.page); // a refused form is answered with this page
+if (isProjector) setInterval(turnPages, SCROLL_PAUSE_MS);
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();
+settle();
+follow(() => `${board.dataset.news}&seen=${edition}`, hear, {
+  tell: (isHeard) => (document.getElementById("out-of-touch").hidden = isHeard),
+});

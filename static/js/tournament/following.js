@@ -1,0 +1,44 @@
+// Asking the server for news, again and again. It answers when there is some, or after a while with none.
+
+import { recall, remember } from "../site/storage.js";
+
+const PATIENCE_MS = 25_000;
+const GAP_MS = 300;
+const RETRY_MS = 2000;
+
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds * (0.5 + Math.random())));
+let asking;
+
+/** `address` is called for each request, `hear` with each answer that has news, and `tell` with whether the server answered. */
+export async function follow(address, hear, { gap = GAP_MS, tell = () => {} } = {}) {
+  for (;;) {
+    const request = (asking = new AbortController());
+    const timer = setTimeout(() => request.abort(), PATIENCE_MS);
+    try {
+      const answer = await fetch(address(), { signal: request.signal });
+      if (answer.status === 200) hear(await answer.text(), answer.headers);
+      tell(answer.ok);
+      await pause(answer.ok ? gap : RETRY_MS);
+    } catch {
+      if (request.signal.aborted) continue;
+      tell(false);
+      await pause(RETRY_MS);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+const hasSatAt = (room) => recall("table") === room;
+export const noteSatAt = (room) => remember("table", room);
+
+/** A phone goes to each of its tables by itself once. After that its owner may look elsewhere. */
+export function goToTable(room) {
+  if (hasSatAt(room)) return;
+  noteSatAt(room);
+  location.assign(`${document.body.dataset.home}r/${room}`);
+}
+
+// A request from before a phone slept may never be answered.
+document.addEventListener("visibilitychange", () => document.hidden || asking?.abort());
+addEventListener("online", () => asking?.abort());
