@@ -1,9 +1,9 @@
 """From *Start round* until every phone is at its table, and the event loop's longest lag meanwhile.
 
-Usage: python -m benchmarks.tournament [--entrants N] [--rounds N]
+Usage: python -m benchmarks.tournament [--entrants N] [--rounds N] [--addresses N]
 
 A phone does what its page would: it waits for news, fetches its room's page, and opens the socket.
-All have one address, and the default limits are on. Styles and scripts are not fetched.
+The default limits are on, and phones that share an address take turns. Styles and scripts are not fetched.
 """
 
 import argparse
@@ -18,23 +18,22 @@ from websockets.asyncio.client import connect
 
 from benchmarks.players import bearer, serving
 
-OWN_TABLE = re.compile(r'data-room="(\w+)"')
-
 
 async def go_to_table(http: httpx2.AsyncClient, path: str) -> tuple[str, float]:
     edition, found = "", None
     while not found:
         answer = (await http.get(f"{path}/news", params={"seen": edition})).raise_for_status()
-        edition, found = answer.headers.get("x-edition", edition), OWN_TABLE.search(answer.text)
+        edition, found = answer.headers.get("x-edition", edition), answer.headers.get("x-table")
         await asyncio.sleep(0 if found else 0.3)
-    (await http.get(f"/r/{found[1]}")).raise_for_status()
-    address = str(http.base_url.copy_with(scheme="ws", path=f"/r/{found[1]}/live"))
-    async with connect(address, additional_headers={"Cookie": http.headers["cookie"]}, proxy=None) as socket:
+    (await http.get(f"/r/{found}")).raise_for_status()
+    address = str(http.base_url.copy_with(scheme="ws", path=f"/r/{found}/live"))
+    headers = {name: http.headers[name] for name in ("cookie", "x-forwarded-for")}
+    async with connect(address, additional_headers=headers, proxy=None) as socket:
         assert "data-seated" in str(await socket.recv())
-        return found[1], time.perf_counter()
+        return found, time.perf_counter()
 
 
-async def evening(http: httpx2.Client, game: str, entrants: int, rounds: int) -> None:
+async def evening(http: httpx2.Client, game: str, entrants: int, rounds: int, addresses: int) -> None:
     made = http.post("/api/tournaments", json={"game": game, "rounds": rounds, "move_seconds": 300}).json()
     api, path, organiser = f"/api/tournaments/{made['id']}", f"/t/{made['id']}", bearer(made["token"])
     tokens = [
@@ -43,12 +42,13 @@ async def evening(http: httpx2.Client, game: str, entrants: int, rounds: int) ->
     phones = [
         httpx2.AsyncClient(
             base_url=http.base_url,
-            headers={"Cookie": f"cardtable={token}"},
+            headers={"Cookie": f"cardtable={token}", "X-Forwarded-For": f"10.0.0.{at % addresses}"},
             trust_env=False,
             timeout=60,
-            verify=False,
+            verify=False,  # there is no TLS, and loading certificates 256 times is slow
+            limits=httpx2.Limits(keepalive_expiry=1),  # unlike a browser, it does not retry on a closed one
         )
-        for token in tokens
+        for at, token in enumerate(tokens)
     ]
     for number in range(1, rounds + 1):
         going = [asyncio.create_task(go_to_table(phone, path)) for phone in phones]
@@ -85,11 +85,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entrants", type=int, default=256, help="an even number")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--addresses", type=int, default=256, help="1 is a hall with one router")
     asked = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     for game in ("battle-lines", "parachute"):
         with serving(CARDTABLE_RATE_LIMITS="on", CARDTABLE_METRICS="on") as (_, http):
-            asyncio.run(evening(http, game, asked.entrants, asked.rounds))
+            asyncio.run(evening(http, game, asked.entrants, asked.rounds, asked.addresses))
 
 
 if __name__ == "__main__":

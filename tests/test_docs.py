@@ -18,10 +18,14 @@ def test_the_apis_examples_run(server):
 def test_every_api_route_is_documented(server):
     for path, methods in server.http.get("/api/openapi.json").json()["paths"].items():
         for method in methods:
-            assert f"`{method.upper()} {path.replace('room_id', 'id')}" in doc_text("api.md")
+            assert (
+                f"`{method.upper()} {path.replace('room_id', 'id').replace('tournament_id', 'id')}"
+                in doc_text("api.md")
+            )
 
 
-def test_every_setting_is_documented_with_its_default():
+def test_every_setting_is_documented_with_its_default(monkeypatch):
+    monkeypatch.delenv("CARDTABLE_TEMPLATE_CACHE")
     rows = re.findall(r"^\| `([A-Z_]+)` \| (?:`(.+?)`|unset) \|", doc_text("hosting.md"), re.MULTILINE)
     assert {name.lower() for name, _ in rows} == set(Settings.model_fields)
     documented = Settings(**{name.lower(): default for name, default in rows if default})

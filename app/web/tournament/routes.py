@@ -20,7 +20,7 @@ from app.web.http.refusals import status_of
 from app.web.rendering.pages import entry_page, redirect, redirect_with_cookie, unlisted
 from app.web.site import site_of
 from app.web.tournament.board import Viewing, board, edition, live_scores
-from app.web.tournament.visits import PageVisit, TournamentVisit, visit_as
+from app.web.tournament.visits import FollowersVisit, PageVisit, TournamentVisit, visit_as
 from engine.refusals import Refusal
 
 router = APIRouter(include_in_schema=False)
@@ -82,27 +82,35 @@ async def _looks(here: TournamentVisit) -> AsyncGenerator[TournamentState, None]
 
 
 @router.get("/t/{tournament_id}/news")
-async def news(request: Request, here: PageVisit, seen: str = "") -> Response:
-    """The page's parts, once they are no longer those of the edition that was `seen`."""
-    site = site_of(request)
+async def news(request: Request, here: FollowersVisit, seen: str = "", sat_at: str = "") -> Response:
+    """The page's parts, once they differ from the edition that was `seen`; or the caller's new table."""
+    site, viewing = site_of(request), _viewing(here)
     async with aclosing(_looks(here)) as looks:
         async for state in looks:
+            if viewing.extent != "big" and (called := _call_to_table(here, state, sat_at)):
+                return called
             scores = await live_scores(site, state)
             if (latest := edition(state, scores)) != seen:
                 await site.limits.pacer.wait(state.tournament.id)
-                return HTMLResponse(board(site, state, scores, _viewing(here)), headers={"X-Edition": latest})
+                return HTMLResponse(board(site, state, scores, viewing), headers={"X-Edition": latest})
     return Response(status_code=204)
 
 
 @router.get("/t/{tournament_id}/seat")
-async def next_seat(here: PageVisit, after: str = "") -> Response:
-    """For a room's page: the caller's table, once they have one in play that is not `after`."""
+async def next_seat(here: FollowersVisit, sat_at: str = "") -> Response:
+    """For a room's page, which wants no news but the caller's new table."""
     async with aclosing(_looks(here)) as looks:
         async for state in looks:
-            table = state.table_of(state.role_of(here.act.tokens).entrant)
-            if table and not table.ending and table.room_id != after:
-                return Response(table.room_id, media_type="text/plain")
+            if called := _call_to_table(here, state, sat_at):
+                return called
     return Response(status_code=204)
+
+
+def _call_to_table(here: TournamentVisit, state: TournamentState, sat_at: str) -> Response | None:
+    table = state.table_of(state.role_of(here.act.tokens).entrant)
+    if table is None or table.ending or table.room_id == sat_at:
+        return None
+    return Response(status_code=204, headers={"X-Table": table.room_id})
 
 
 @router.get("/t/{tournament_id}/qr.svg")

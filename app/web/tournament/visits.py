@@ -38,7 +38,9 @@ class TournamentVisit(NamedTuple):
         )
 
 
-async def visit_as(request: Request, tournament_id: str, caller: Caller) -> TournamentVisit:
+async def visit_as(
+    request: Request, tournament_id: str, caller: Caller, most_age: float = 0
+) -> TournamentVisit:
     """Misses are counted, as for rooms."""
     site, address = site_of(request), address_of(request)
     try:
@@ -47,7 +49,7 @@ async def visit_as(request: Request, tournament_id: str, caller: Caller) -> Tour
         if not await has_place(request):
             raise
     try:
-        state = await site.tournaments.open(tournament_id)
+        state = await site.tournaments.open(tournament_id, most_age)
     except NotFound:
         site.limits.misses.count(address)
         raise
@@ -60,7 +62,13 @@ async def _page_visit(request: Request, tournament_id: str) -> TournamentVisit:
     return await visit_as(request, tournament_id, await visitor_of(request))
 
 
+async def _followers_visit(request: Request, tournament_id: str) -> TournamentVisit:
+    most_age = site_of(request).settings.tournament_refresh
+    return await visit_as(request, tournament_id, await visitor_of(request), most_age)
+
+
 PageVisit = Annotated[TournamentVisit, Depends(_page_visit)]
+FollowersVisit = Annotated[TournamentVisit, Depends(_followers_visit)]
 
 
 async def make_tournament(request: Request, plan: Plan, organiser: str) -> Tournament:

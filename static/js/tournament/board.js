@@ -2,7 +2,7 @@
 
 import { offerName } from "../site/settings.js";
 import { remember } from "../site/storage.js";
-import { follow, goToTable } from "./following.js";
+import { follow } from "./following.js";
 
 const SCROLL_PAUSE_MS = 6000;
 const board = document.getElementById("board");
@@ -30,8 +30,6 @@ function settle() {
   offerName();
   document.getElementById(`entrant-${document.getElementById("own")?.dataset.entrant}`)?.setAttribute("aria-current", "true");
   for (const list of isProjector ? board.querySelectorAll("#standings, #tables") : []) list.tabIndex = 0;
-  const table = document.getElementById("own-table");
-  if (table) goToTable(table.dataset.room);
 }
 
 // Nobody is at a projector to scroll it.
@@ -53,6 +51,4 @@ if (isProjector) setInterval(turnPages, SCROLL_PAUSE_MS);
 document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
 settle();
-follow(() => `${board.dataset.news}&seen=${edition}`, hear, {
-  tell: (isHeard) => (document.getElementById("out-of-touch").hidden = isHeard),
-});
+follow(() => `${board.dataset.news}&seen=${edition}`, hear, (isHeard) => (document.getElementById("out-of-touch").hidden = isHeard));

@@ -10,15 +10,16 @@ const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milli
 let asking;
 
 /** `address` is called for each request, `hear` with each answer that has news, and `tell` with whether the server answered. */
-export async function follow(address, hear, { gap = GAP_MS, tell = () => {} } = {}) {
+export async function follow(address, hear, tell = () => {}) {
   for (;;) {
     const request = (asking = new AbortController());
     const timer = setTimeout(() => request.abort(), PATIENCE_MS);
     try {
-      const answer = await fetch(address(), { signal: request.signal });
+      const answer = await fetch(`${address()}&sat_at=${recall("table") ?? ""}`, { signal: request.signal });
+      if (answer.headers.has("X-Table")) return goToTable(answer.headers.get("X-Table"));
       if (answer.status === 200) hear(await answer.text(), answer.headers);
       tell(answer.ok);
-      await pause(answer.ok ? gap : RETRY_MS);
+      await pause(answer.ok ? GAP_MS : RETRY_MS);
     } catch {
       if (request.signal.aborted) continue;
       tell(false);
@@ -29,16 +30,15 @@ export async function follow(address, hear, { gap = GAP_MS, tell = () => {} } = 
   }
 }
 
-const hasSatAt = (room) => recall("table") === room;
+// A phone goes to each of its tables by itself, once. After that its owner may look elsewhere.
 export const noteSatAt = (room) => remember("table", room);
 
-/** A phone goes to each of its tables by itself once. After that its owner may look elsewhere. */
-export function goToTable(room) {
-  if (hasSatAt(room)) return;
+function goToTable(room) {
   noteSatAt(room);
   location.assign(`${document.body.dataset.home}r/${room}`);
 }
 
 // A request from before a phone slept may never be answered.
 document.addEventListener("visibilitychange", () => document.hidden || asking?.abort());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("online", () => asking?.abort());

@@ -1,6 +1,6 @@
 // A tournament's table: when its match ends the page goes back to the standings, and a player on to their next table.
 
-import { follow, goToTable, noteSatAt } from "./following.js";
+import { follow, noteSatAt } from "./following.js";
 
 const back = document.getElementById("to-tournament");
 const room = location.pathname.split("/").at(-1);
@@ -22,7 +22,7 @@ function look() {
   if (hasSeenPlay && isOver() && !leaving) leaveSoon();
   if (isPlaying || isFollowing || "big" in document.documentElement.dataset) return;
   isFollowing = true;
-  follow(() => `${back.pathname}/seat?after=${room}`, goToTable, { gap: 1500 });
+  follow(() => `${back.pathname}/seat?`);
 }
 
 document.addEventListener("cardtable:pushed", look);
