@@ -104,7 +104,8 @@ def test_every_option_can_be_chosen_before_the_room_is_made(server, visitor):
     )
 
 
-def test_one_press_plays_with_bots_or_watches_them(server, visitor):
+def test_one_press_plays_with_bots_or_watches_them(start_server, visitor):
+    server = start_server()  # on a shared one, Watch TV might show another test's match
     page = visitor(server.url, PHONE)
     for label, players in (("Play now with bots", 4), ("Play now with a bot", 2)):
         page.get_by_role("button", name=label).click()

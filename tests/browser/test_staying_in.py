@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -38,6 +39,24 @@ def test_pages_carry_on_by_themselves_after_a_kill(start_server, visitor):
     say(pages[0], "Still here")
     expect(pages[1].locator("#log")).to_contain_text("Ann: Still here")
     wait_for_seq(pages[1], table.play(moves=1)["seq"])
+
+
+def test_a_page_waits_twice_as_long_after_each_failure_and_longer_by_chance(start_server, visitor):
+    server = start_server(process=True)
+    page = visitor(Table(server).url, expected=LOST)
+    page.evaluate(
+        """() => {
+          const plainFetch = fetch;
+          window.asked = [];
+          window.fetch = (...request) => (asked.push(performance.now()), plainFetch(...request));
+          Math.random = () => 0.75;
+        }"""
+    )
+    server.kill()
+    asked = wait_until(lambda: page.evaluate("() => asked.length >= 4 && asked"))
+    # A timer is never early, so these hold however busy the machine is.
+    for (first, second), least in zip(pairwise(asked), (495, 995, 1995), strict=False):
+        assert second - first >= least
 
 
 def test_a_frozen_link_is_noticed_and_taps_made_over_it_are_never_played(start_server, visitor):

@@ -47,7 +47,8 @@ class Players:
             self.made[state["seq"]] = move
 
 
-def test_twelve_tables_play_through_ten_kills(start_server):
+@pytest.mark.parametrize("all_kills", [4, pytest.param(10, marks=pytest.mark.soak)])
+def test_twelve_tables_play_through_kills(start_server, all_kills):
     server, rng, allowance = start_server(process=True), Random(9), threading.Semaphore(0)
     tables = [
         Players(Table(server, GAMES[n % 2][0], options=GAMES[n % 2][1]), n, allowance) for n in range(12)
@@ -55,7 +56,7 @@ def test_twelve_tables_play_through_ten_kills(start_server):
     with ThreadPoolExecutor(len(tables)) as pool:
         playing = [pool.submit(each.play) for each in tables]
         try:
-            for kills in range(10):
+            for kills in range(all_kills):
                 # Moves are rationed, so the matches outlast the kills and each kill meets moves in flight.
                 allowance.release(30)
                 goal = 30 * kills + rng.randrange(1, 25)
