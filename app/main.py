@@ -8,6 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from app.games import KITS, LAB
+from app.lab.play_tests.service import PlayTests
 from app.lab.runs.queue import RunQueue
 from app.replay.advice import Adviser
 from app.replay.cache import TimelineCache
@@ -29,12 +30,15 @@ from app.web.http.assets import Assets
 from app.web.http.compression import Compression
 from app.web.http.guard import RequestGuard
 from app.web.http.limits import Limits
+from app.web.lab import order_routes as lab_orders
 from app.web.lab import routes as lab
 from app.web.language.catalogues import load_languages
 from app.web.language.choice import LanguageChoice
 from app.web.me import device_routes
 from app.web.me import routes as me
-from app.web.pages import files, home, metrics, watch
+from app.web.pages import files, home, house_rules, metrics, watch
+from app.web.play_tests import designer_routes, player_routes
+from app.web.play_tests import downloads as test_downloads
 from app.web.rendering.templates import compile_all
 from app.web.replay import again_routes, review_routes
 from app.web.replay import routes as replay
@@ -63,6 +67,7 @@ def _open_site(settings: Settings) -> Site:
         tournaments=Tournaments(rooms, settings),
         uploader=Uploader(store, settings),
         lab=RunQueue(settings, store, LAB),
+        play_tests=PlayTests(rooms, LAB.games, settings),
         limits=Limits(settings),
         assets=Assets(),
         metrics=counted,
@@ -90,6 +95,7 @@ def create_app(settings: Settings) -> FastAPI:
         site.rooms.close()
         site.reviewer.close()
         site.uploader.close()
+        site.play_tests.close()
         await site.store.close()
 
     app = FastAPI(
@@ -105,7 +111,21 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.site = site
     replays, own = (replay, review_routes, again_routes, uploads), (players_api, me, device_routes, daily)
     tournaments = (tournaments_api, tournament, organiser_routes, downloads)
-    for part in (api, room, lab, *replays, *own, *tournaments, home, watch, files):
+    play_tests = (designer_routes, player_routes, test_downloads)
+    for part in (
+        api,
+        room,
+        lab_orders,
+        lab,
+        *replays,
+        *own,
+        *tournaments,
+        *play_tests,
+        home,
+        house_rules,
+        watch,
+        files,
+    ):
         app.include_router(part.router)
     app.include_router(metrics.router_for(site.metrics))
     for kind in refusals.HANDLED:

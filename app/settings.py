@@ -66,7 +66,7 @@ class Settings(BaseSettings):
     device_link_lifetime: float = _seconds(600, "Seconds for which a link for another device works.")
 
     # Housekeeping
-    idle_room_after: float = _seconds(300, "Seconds until an unused room leaves memory.")
+    idle_room_after: float = _seconds(300, "Seconds until an unused room leaves memory, at least one.")
     lobby_days: float = Field(
         default=7, gt=0, description="Days until an idle room that never started is deleted."
     )
@@ -120,6 +120,7 @@ class Settings(BaseSettings):
     max_room_matches: int = _limit(1000, "Matches in one room.")
     max_entrants: int = _limit(256, "Entrants in a tournament.")
     max_rounds: int = _limit(30, "Rounds in a tournament.")
+    max_test_rooms: int = _limit(500, "Rooms of one play-test.")
     max_upload_bytes: int = _limit(1_000_000_000, "The stored size of all uploaded records together.")
     max_waiting: int = _limit(10_000, "Sockets that may wait to be opened.")
     max_room_sockets: int = _limit(2500, "Sockets for one room.")
@@ -134,7 +135,9 @@ class Settings(BaseSettings):
     cheers_per_minute: int = _limit(20, "Cheers a minute from one person.")
     upload_bytes_per_day: int = _limit(20_000_000, "The stored size of one address's uploads in a day.")
     lab_runs_per_address: int = _limit(3, "Lab runs of one address that may be waiting or running.")
-    rooms_per_hour: int = _limit(300, "Rooms made, and records uploaded, an hour by one address.")
+    rooms_per_hour: int = _limit(
+        300, "Rooms and play-tests made, and records uploaded, an hour by one address."
+    )
     advice_per_minute: int = _limit(60, "Questions to the bot in replays, a minute from one address.")
     tournaments_per_hour: int = _limit(20, "Tournaments made an hour by one address.")
     tables_per_hour: int = _limit(800, "Tournament tables started an hour by one address.")

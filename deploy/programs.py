@@ -65,6 +65,7 @@ class Program:
         self.process: subprocess.Popen[bytes] | None = None
         self._name = name
         self._how: dict[str, Any] = {"cwd": self.folder, "user": user, "stdin": subprocess.DEVNULL}
+        (self.folder / "log").touch()
         if user:
             shutil.chown(self.folder, user)
 
@@ -183,4 +184,7 @@ class Cardtable(Program):
 
     def start(self, database: str, **env: str) -> None:
         command = [str(Path(sys.executable).with_name("cardtable")), "serve", "--port", str(self.port)]
-        self.launch(command, lambda: "Cardtable is at" in self.log, CARDTABLE_DATABASE=database, **env)
+        earlier = len(self.log)  # an earlier start's greeting is still there
+        self.launch(
+            command, lambda: "Cardtable is at" in self.log[earlier:], CARDTABLE_DATABASE=database, **env
+        )

@@ -23,6 +23,11 @@ def is_red(card: Card) -> bool:
     return card[1] in "DH"
 
 
+def rank_of(value: int) -> str:
+    """The bare rank that has a value: "T" for 10."""
+    return RANKS[value - TWO]
+
+
 def rank_name(card: Card) -> str:
     """A card's rank, or a bare rank, as people say it: "7", "10", "queen"."""
     return _RANK_NAMES.get(card[0], card[0])

@@ -28,6 +28,7 @@ class Option:
     value_labels: Mapping[Value, str] = field(default_factory=dict)
     warnings: Mapping[Value, str] = field(default_factory=dict)
     name: str = ""
+    advanced: bool = False  # for those who tune a game: forms keep it out of a newcomer's way
 
     @property
     def allowed(self) -> str:
@@ -61,8 +62,8 @@ def switch(label: str, help_text: str, *, default: bool = False) -> bool:
     return cast(bool, _declare(Option(label, help_text, default, (default, not default))))
 
 
-def number(label: str, help_text: str, *, default: int, least: int, most: int) -> int:
-    return cast(int, _declare(Option(label, help_text, default, range(least, most + 1))))
+def number(label: str, help_text: str, *, default: int, least: int, most: int, advanced: bool = False) -> int:
+    return cast(int, _declare(Option(label, help_text, default, range(least, most + 1), advanced=advanced)))
 
 
 def choice(

@@ -44,6 +44,7 @@ _UNUSED_HEADERS = re.compile(
 ENGLISH_ONLY = (
     "app/cli/",
     "app/lab/",
+    "app/own_bots/",
     "app/records/",
     "app/replay/uploads.py",
     "app/server/",

@@ -1,10 +1,18 @@
 import doctest
+import json
 import re
+import shlex
+import subprocess
+import sys
 
 import pytest
 
 from app.settings import Settings
-from tests.support.docs import ROOT, doc_text
+from tests.support.docs import ROOT, code_blocks, doc_text
+from tests.support.own_bots import running
+from tests.support.servers import CARDTABLE
+from tests.support.tables import Table
+from tests.support.waiting import wait_until
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -13,6 +21,34 @@ def test_the_apis_examples_run(server):
     outcome = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, globs={"SERVER": server.url})
     assert outcome.attempted > 10
     assert outcome.failed == 0
+
+
+def test_the_page_on_a_bot_of_ones_own_does_what_it_says(server, tmp_path):
+    page = doc_text("own-bot.md")
+    for name, code in re.findall(r"`(\w+\.py)`[^`]*?```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
+        (tmp_path / name).write_text(code)
+    first, thrifty, seated, careless, again = map(shlex.split, code_blocks("own-bot.md", "sh"))
+
+    def printed_by(command):
+        program = {"cardtable": CARDTABLE, "python": sys.executable}[command[0]]
+        done = subprocess.run([program, *command[1:]], cwd=tmp_path, capture_output=True, text=True)
+        text = (done.stdout + done.stderr).replace(f"{tmp_path}/", "")
+        return re.sub(r"(?m)^ +[~^]+\n", "", text)  # Pythons differ in what they underline
+
+    tables = code_blocks("own-bot.md", "text")
+    for command, shown in zip((first, thrifty, careless), tables, strict=True):
+        assert printed_by(command).startswith(shown)
+    assert float(re.search(r"thrifty.py.*% \((\S+) to", tables[1])[1]) > 50
+    assert printed_by(again).endswith("TypeError: 'NoneType' object is not subscriptable\n")
+
+    every_kind_of_move = {"line": "free", "spies": True, "flanking": True, "ace_in_the_hole": True}
+    table = Table(server, players=0, start=False, options=every_kind_of_move)
+    table.add_bots("easy")
+    with running(*(word.replace("ROOM_LINK", table.url) for word in seated[1:]), cwd=tmp_path) as bot:
+        wait_until(lambda: "Thrifty" in table.state()["players"], "the bot to sit down")
+        table.start()
+        assert json.loads(bot.communicate(timeout=60)[0]) == table.state()["result"]
+    assert table.state()["ending"] == "played"
 
 
 def test_every_api_route_is_documented(server):

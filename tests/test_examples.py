@@ -5,6 +5,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.support.own_bots import play
 from tests.support.tables import Table
 from tests.support.waiting import wait_until
 
@@ -25,6 +26,10 @@ def example_bot(*arguments):
 
 def test_the_example_bot_is_under_sixty_lines():
     assert len(BOT.read_text().splitlines()) < 60
+
+
+def test_the_example_bot_also_serves_as_a_bots_file():
+    assert play(BOT, "easy").result.finished
 
 
 def test_the_example_bot_plays_battle_lines_to_the_end(server):

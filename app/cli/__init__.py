@@ -5,12 +5,14 @@ import sys
 
 import typer
 
+from app.cli.bot import bot
 from app.cli.copy_database import copy_database
 from app.cli.lab import lab
 from app.cli.replay import replay
 from app.cli.review import review
 from app.cli.serve import backup, serve
 from app.cli.simulate import simulate
+from app.own_bots.faults import BotFault
 from engine.refusals import Refusal
 
 cli = typer.Typer(
@@ -25,6 +27,7 @@ cli.command()(copy_database)
 cli.command()(replay)
 cli.command()(review)
 cli.command()(simulate)
+cli.command()(bot)
 cli.add_typer(lab, name="lab")
 
 
@@ -40,10 +43,12 @@ def main() -> None:
         sys.exit(cli(standalone_mode=False))
     except Refusal as refusal:
         _fail(refusal.message)
+    except BotFault as fault:
+        _fail(fault.report(), code=1)
     except typer.TyperException as mistake:
         _fail(mistake.format_message())
 
 
-def _fail(message: str) -> None:
+def _fail(message: str, code: int = 2) -> None:
     print(f"cardtable: {message}", file=sys.stderr)
-    sys.exit(2)
+    sys.exit(code)

@@ -1,45 +1,57 @@
 """`cardtable lab`: experiments between bots."""
 
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.cli.common import GAME_HELP, Jobs, Seed, assignments, progress_bar, unwritable
+from app.cli.lab_table import print_result
 from app.server.workers import core_count
-from engine.entries import Json
-from engine.refusals import Refusal
+from engine.refusals import Malformed, Refusal, quoted
 
 if TYPE_CHECKING:
     from app.lab.studies import Samples, Study
+    from app.lab.trials.trial import Trial
 
 FINDINGS_SEED = 2010
 
 lab = typer.Typer(help="Find out what a rule changes, by having bots play it.", rich_markup_mode=None)
 
+Game = Annotated[str, typer.Argument(help=GAME_HELP)]
+Players = Annotated[int | None, typer.Option(help="Seats at the table. [default: 4 in Parachute]")]
+Bots = Annotated[str, typer.Option(metavar="LEVEL", help="random, easy, normal or hard.")]
+Style = Annotated[str | None, typer.Option(metavar="NAME", help="A style of play for one seat, as holder.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write one page, with plots.")]
+Rules = Annotated[
+    list[str] | None, typer.Option(metavar="OPTION=VALUE", help="An option of that set, or preset=NAME.")
+]
+
 
 @lab.command()
 def run(
-    game: Annotated[str, typer.Argument(help=GAME_HELP)],
+    game: Game,
     vary: Annotated[str, typer.Option(metavar="OPTION", help="The option whose values are compared.")],
     games: Annotated[int, typer.Option(help="Matches for each value.")],
     values: Annotated[str, typer.Option(metavar="A,B,...", help="Only these values, and the default.")] = "",
-    players: Annotated[int | None, typer.Option(help="Seats at the table. [default: 4 in Parachute]")] = None,
-    bots: Annotated[str, typer.Option(metavar="LEVEL", help="random, easy, normal or hard.")] = "normal",
+    players: Players = None,
+    bots: Bots = "normal",
+    style: Style = None,
     seed: Seed = 0,
     held: Annotated[
         list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Hold another option here.")
     ] = None,
     jobs: Jobs = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
-    html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write one page, with plots.")
-    ] = None,
+    as_json: AsJson = False,
+    html: Html = None,
 ) -> None:
     """Vary one option on the same deals, and report every metric with a 95% interval."""
     from app.games import LAB
     from app.lab.experiments.sweeps import plan_sweep
+    from app.lab.trials.trial import trial_of
 
     sweep = plan_sweep(
         LAB.find_game(game),
@@ -51,25 +63,34 @@ def run(
         held=assignments(held or []),
         values=values.split(",") if values else (),
     )
-    if html:
-        _require_folder(html.parent)
-    samples = _play(sweep.study, jobs)
+    _try(trial_of(sweep, style), jobs, as_json, html)
 
-    from app.lab.experiments.results import outcome
 
-    result, plots = outcome(sweep, samples)
-    if as_json:
-        print(json.dumps(result))
-    else:
-        _print_table(result)
-    if html:
-        from app.lab.plotting.svg import draw
-        from app.web.lab.standalone import standalone_page
+@lab.command()
+def compare(
+    game: Game,
+    games: Annotated[int, typer.Option(help="Matches for each set of rules.")],
+    first: Rules = None,
+    second: Rules = None,
+    players: Players = None,
+    bots: Bots = "normal",
+    style: Style = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+    html: Html = None,
+) -> None:
+    """Play two sets of rules on the same deals, and report how the second differs from the first."""
+    from app.games import LAB
+    from app.lab.rule_sets import read_rule_sets
+    from app.lab.trials.comparison import plan_comparison
 
-        try:
-            html.write_text(standalone_page(result, [draw(charts) for charts in plots]), encoding="utf-8")
-        except OSError as error:
-            raise unwritable(error) from None
+    lab_game = LAB.find_game(game)
+    rule_sets = read_rule_sets(lab_game.rules, _as_fields("first", first) | _as_fields("second", second))
+    comparison = plan_comparison(
+        lab_game, rule_sets, games=games, seed=seed, level=bots, players=players, style=style
+    )
+    _try(comparison, jobs, as_json, html)
 
 
 @lab.command()
@@ -96,6 +117,43 @@ def report(
     print(f"Wrote {out / DOCUMENT} from {samples.played:,} matches.")
 
 
+def _as_fields(side: str, texts: list[str] | None) -> dict[str, str]:
+    """One side's flags, as the lab's form would send them."""
+    fields = {}
+    for text in texts or []:
+        name, _, value = text.partition("=")
+        if not value.strip():
+            raise Malformed("bad_option", f"--{side} takes OPTION=VALUE, not {quoted(text)}.")
+        fields[f"{side}.{name}"] = value
+    return fields
+
+
+def _try(trial: "Trial", jobs: int | None, as_json: bool, html: Path | None) -> None:
+    from app.lab.trials.caveats import caveats_of
+
+    if html:
+        _require_folder(html.parent)
+    for caveat in caveats_of(trial):
+        print(f"cardtable: {caveat}", file=sys.stderr)
+    samples = _play(trial.study, jobs)
+
+    from app.lab.trials.summary import summarised
+
+    result, plots = summarised(trial, samples)
+    if as_json:
+        print(json.dumps(result))
+    else:
+        print_result(result)
+    if html:
+        from app.lab.plotting.svg import draw
+        from app.web.lab.standalone import standalone_page
+
+        try:
+            html.write_text(standalone_page(result, [draw(charts) for charts in plots]), encoding="utf-8")
+        except OSError as error:
+            raise unwritable(error) from None
+
+
 def _require_folder(path: Path) -> None:
     """Checked before the matches are played, so that a slip does not cost the run."""
     if not path.is_dir():
@@ -104,26 +162,11 @@ def _require_folder(path: Path) -> None:
 
 def _play(study: "Study", jobs: int | None) -> "Samples":
     from app.lab.studies import play_study
+    from app.lab.timing import playing_seconds, roughly
 
+    jobs = jobs or core_count()
+    if sys.stderr.isatty():
+        seconds = playing_seconds(study) / min(jobs, core_count())
+        print(f"This should take about {roughly(seconds)}.", file=sys.stderr)
     with progress_bar(study.matches) as advance:
-        return play_study(study, jobs or core_count(), advance)
-
-
-def _print_table(result: Json) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    headings = ("Metric and value", "Mean (95% interval)", "Against the default")
-    columns = (Column(heading, overflow="fold") for heading in headings)
-    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    for chart in (chart for plot in result["plots"] for chart in plot["charts"]):
-        table.add_row(chart["title"], style="bold")
-        for point in chart["points"]:
-            # A hyphen for the minus sign, which not every terminal's encoding has.
-            figures = ((text or "").replace("−", "-") for text in (point["text"], point["difference"]))
-            table.add_row(f"  {point['label']}", *figures)
-    console = Console(markup=False, highlight=False)
-    console.print(result["title"], style="bold")
-    console.print(f"{result['setting']} Seed {result['seed']}.\n")
-    console.print(table)
+        return play_study(study, jobs, advance)

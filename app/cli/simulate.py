@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Annotated
@@ -9,18 +10,23 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import GAME_HELP, Jobs, Seed, assignments, progress_bar, unwritable
+from app.own_bots.faults import BotFault
 from app.server.workers import core_count
 from engine.entries import Json
 from engine.refusals import Refusal
 
 if TYPE_CHECKING:
-    from app.lab.simulation import Simulation
+    from app.lab.simulation import Simulation, Totals
 
 
 def simulate(
     game: Annotated[str, typer.Argument(help=GAME_HELP)],
     bots: Annotated[
-        str, typer.Option(metavar="LEVEL,LEVEL,...", help="One for each seat: random, easy, normal or hard.")
+        str,
+        typer.Option(
+            metavar="LEVEL,LEVEL,...",
+            help="One for each seat: random, easy, normal, hard or your own FILE.py.",
+        ),
     ],
     games: Annotated[int, typer.Option(min=1, help="How many matches to play.")],
     seed: Seed = 0,
@@ -32,58 +38,90 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
 ) -> None:
     """Play bots against each other, and report each seat's mean score and share of the wins."""
-    from app.lab.simulation import plan_simulation
-
-    simulation = plan_simulation(game, bots.split(","), assignments(options or []), seed, bool(records))
+    simulation = _plan(game, bots, assignments(options or []), seed, bool(records))
     workers = min(jobs or core_count(), games)
     if records:
         try:
             with records.open("w", encoding="utf-8", newline="\n") as file:
-                summary = _run(simulation, games, workers, file.write)
+                totals, seconds = _run(simulation, games, workers, file.write)
         except OSError as error:
             error.filename = error.filename or records
             raise unwritable(error) from None
     else:
-        summary = _run(simulation, games, workers, lambda record: None)
-    print(json.dumps(summary) if as_json else _in_words(summary))
+        totals, seconds = _run(simulation, games, workers, lambda record: None)
+    if as_json:
+        print(json.dumps(_summary(simulation, totals, seconds)))
+    else:
+        print(_in_words(simulation, totals, seconds))
 
 
-def _run(simulation: "Simulation", games: int, workers: int, keep: Callable[[str], object]) -> Json:
+def _plan(game: str, bots: str, options: dict[str, str], seed: int, with_records: bool) -> "Simulation":
+    from app.lab.simulation import level_bot, plan_simulation
+    from app.own_bots.simulated import FileBot
+
+    labels = [label.strip() for label in bots.split(",")]
+    players = [FileBot(label) if label.lower().endswith(".py") else level_bot(label) for label in labels]
+    simulation = plan_simulation(game, players, options, seed, with_records)
+    for player in dict.fromkeys(players):
+        if isinstance(player, FileBot):
+            player.check()  # now, so that a broken file costs no earlier records
+    return simulation
+
+
+def _run(
+    simulation: "Simulation", games: int, workers: int, keep: Callable[[str], object]
+) -> tuple["Totals", float]:
     from concurrent.futures import BrokenExecutor
 
     from app.lab.simulation import Totals
+    from app.own_bots.simulated import play_or_fault
     from app.server.batches import in_order, ready_pool
 
-    totals = Totals(len(simulation.levels))
+    totals, play = Totals(len(simulation.players)), partial(play_or_fault, simulation)
     try:
-        with ready_pool(workers, simulation.play) as pool, progress_bar(games) as advance:
+        with ready_pool(workers, play) as pool, progress_bar(games) as advance:
             began = perf_counter()
-            for played in in_order(simulation.play, games, pool, workers):
+            for played in in_order(play, games, pool, workers):
+                if isinstance(played, BotFault):
+                    raise played
                 totals.add(played)
                 keep(played.record)
                 advance()
-            seconds = perf_counter() - began
+            return totals, perf_counter() - began
     except BrokenExecutor:
         raise Refusal("worker_lost", f"A worker process was ended after {totals.games:,} matches.") from None
+
+
+def _summary(simulation: "Simulation", totals: "Totals", seconds: float) -> Json:
+    seats = [totals.of_seat(seat) for seat in range(len(simulation.players))]
     return {
         "game": simulation.game_id,
-        "bots": simulation.levels,
+        "bots": [player.label for player in simulation.players],
         "seed": simulation.seed,
         "games": totals.games,
         "moves": totals.moves,
         "seconds": seconds,
-        "mean_scores": [score / games for score in totals.scores],
-        "win_shares": [wins / games for wins in totals.wins],
+        "mean_scores": [seat.mean_score for seat in seats],
+        "win_shares": [seat.wins.mean for seat in seats],
+        "score_intervals": [seat.score.to_json() if seat.score else None for seat in seats],
+        "win_intervals": [seat.wins.to_json() for seat in seats],
     }
 
 
-def _in_words(summary: Json) -> str:
-    games, moves, seconds = summary["games"], summary["moves"], summary["seconds"]
-    seats = enumerate(zip(summary["bots"], summary["mean_scores"], summary["win_shares"], strict=True))
+def _in_words(simulation: "Simulation", totals: "Totals", seconds: float) -> str:
+    rows = [("Seat", "Bot", "Mean score", "Wins")]
+    for seat, player in enumerate(simulation.players):
+        mean_score, score, wins = totals.of_seat(seat)
+        rows.append((str(seat), player.label, str(score or f"{mean_score:.1f}"), str(wins)))
+    bot_width, score_width = max(6, *(len(row[1]) for row in rows)), max(len(row[2]) for row in rows)
+    games, moves = totals.games, totals.moves
     return "\n".join(
         [
-            "Seat  Bot     Mean score    Wins",
-            *(f"{seat:>4}  {level:<6}  {score:>10.1f}  {wins:>6.1%}" for seat, (level, score, wins) in seats),
-            f"{games:,} {'match' if games == 1 else 'matches'} and {moves:,} moves in {seconds:.2f} s.",
+            *(
+                f"{seat:>4}  {bot:<{bot_width}}  {score:<{score_width}}  {wins}"
+                for seat, bot, score, wins in rows
+            ),
+            f"{games:,} {'match' if games == 1 else 'matches'} and {moves:,} moves in {seconds:.2f} s. "
+            "In brackets are 95% intervals.",
         ]
     )

@@ -24,7 +24,7 @@ def never(kind: type[Move], bot: Bot) -> Bot:
 
 
 def preferring(wish: Callable[[Sight, Random], Move | None], bot: Bot) -> Bot:
-    """The move that is wished for, if there is one, and otherwise the bot's."""
+    """The move that is wished for, if there is one and it is legal, and otherwise the bot's."""
     return partial(_prefer, wish, bot)
 
 
@@ -40,4 +40,5 @@ def _is_a(kind: type[Move], sight: Sight, move: Move) -> bool:
 
 
 def _prefer(wish: Callable[[Sight, Random], Move | None], bot: Bot, sight: Sight, rng: Random) -> Move | None:
-    return wish(sight, rng) or bot(sight, rng)
+    wished = wish(sight, rng)
+    return wished if wished in sight.legal else bot(sight, rng)

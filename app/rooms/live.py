@@ -71,9 +71,9 @@ class LiveRoom:
         self, key: Hashable, make: Callable[Params, ResultT], *args: Params.args, **kwargs: Params.kwargs
     ) -> ResultT:
         """Something that viewers have in common, made once and kept until the room changes."""
-        if key not in self._cache:
-            self._cache[key] = make(*args, **kwargs)
-        made: ResultT = self._cache[key]
+        made: ResultT | None = self._cache.get(key)
+        if made is None:
+            made = self._cache[key] = make(*args, **kwargs)
         return made
 
     # Changes

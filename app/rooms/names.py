@@ -64,6 +64,7 @@ def isolated(name: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
+@lru_cache(maxsize=4096)
 def initial(name: str) -> str:
     """The first character that shows, whole even if it is an emoji of several code points."""
     shown = (character for character in regex.findall(r"\X", name) if not _INVISIBLE.match(character))

@@ -17,7 +17,7 @@ from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.server.pacer import Pacer
 from app.settings import Settings
-from app.store import maintenance
+from app.store import maintenance, play_tests
 from app.store.errors import RoomExists, Unavailable
 from app.store.loading import load_room
 from app.store.store import Store
@@ -26,6 +26,8 @@ from engine.entries import Json
 from engine.refusals import Refusal
 
 DAY = 24 * 60 * 60
+# Whoever has just opened a room is not yet counted as in it, and must not find it closed.
+SHORTEST_STAY = 1.0
 
 
 class RoomRegistry:
@@ -156,10 +158,13 @@ class RoomRegistry:
             await self.catch_up(expired)
         while kept_since and await self.store.write(maintenance.delete_uploads, kept_since):
             pass
+        if kept_since:
+            await self.store.write(play_tests.delete_unused, kept_since)
 
     def _drop_if_idle(self, room_id: str) -> None:
         live = self._live.get(room_id)
-        if live and (live.closed or live.is_idle_since(clock.now() - self._settings.idle_room_after)):
+        stay = max(self._settings.idle_room_after, SHORTEST_STAY)
+        if live and (live.closed or live.is_idle_since(clock.now() - stay)):
             self._live.pop(room_id).close()
             self.servers.forget(room_id)
 

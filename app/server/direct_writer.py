@@ -10,8 +10,8 @@ class DirectWriter(Protocol):
     def is_ready(self) -> bool:
         """Whether the socket is open, and its reader has kept up."""
 
-    def pack(self, text: str) -> None:
-        """Frame and compress a message."""
+    def pack(self, text: bytes) -> None:
+        """Frame and compress a message, which is in UTF-8."""
 
     def flush(self) -> None:
         """Write what has been packed."""

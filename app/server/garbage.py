@@ -14,8 +14,10 @@ from time import monotonic
 
 log = logging.getLogger("cardtable.server")
 
-YOUNG_COLLECTION_EVERY = 0.1  # seconds: often enough that the new objects are still in the processor's cache
-COLLECTIONS_BETWEEN_HEAP_CHECKS = 30  # counting the heap's blocks takes a millisecond or so
+LOOK_EVERY = 0.1  # seconds
+# Most new objects are freed by their room's next move, so it pays to wait; but not until many have piled up.
+LOOKS_A_COLLECTION, MOST_NEW_OBJECTS = 6, 20_000
+COLLECTIONS_BETWEEN_HEAP_CHECKS = 5  # counting the heap's blocks takes a millisecond or so
 # Up to this many blocks beyond those of the start, a full collection takes a few hundredths of a second.
 SMALL_HEAP = 200_000
 # A heap that has grown this many times over, with no more connections than before, must hold old cycles.
@@ -30,8 +32,7 @@ async def collect_garbage(in_full_every: float, connections: Callable[[], int]) 
     try:
         while True:
             for _ in range(COLLECTIONS_BETWEEN_HEAP_CHECKS):
-                await asyncio.sleep(YOUNG_COLLECTION_EVERY)
-                gc.collect(generation=0)
+                await _collect_new_objects()
             blocks = sys.getallocatedblocks()
             if connections() > most_connections:
                 most_connections, at_peak = connections(), max(at_peak, blocks)
@@ -44,6 +45,14 @@ async def collect_garbage(in_full_every: float, connections: Callable[[], int]) 
     finally:
         gc.unfreeze()
         gc.enable()
+
+
+async def _collect_new_objects() -> None:
+    for _ in range(LOOKS_A_COLLECTION):
+        await asyncio.sleep(LOOK_EVERY)
+        if gc.get_count()[0] > MOST_NEW_OBJECTS:
+            break
+    gc.collect(generation=0)
 
 
 def _collect_overgrown_heap() -> None:

@@ -3,20 +3,14 @@
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.http11 import Request
 from websockets.protocol import State
 
+from app.server.deflate import QUICK_DEFLATE
 from app.server.direct_writer import DIRECT_WRITER
 from app.server.read_backlog import read_backlog
 
 SLICE_BYTES = 128  # about one move, or twenty empty frames
-
-# A window of 8 kB reaches back several pushes, which saves both time and bytes over uvicorn's 4 kB. The
-# other sizes give that memory back. Level 2 takes about half the time of the usual 6.
-_DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=13, client_max_window_bits=10, compress_settings={"memLevel": 4, "level": 2}
-)
 
 
 class DirectSocket(WebSocketsSansIOProtocol):
@@ -24,7 +18,7 @@ class DirectSocket(WebSocketsSansIOProtocol):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.conn.available_extensions = [_DEFLATE]
+        self.conn.available_extensions = [QUICK_DEFLATE]
         self._unparsed = bytearray()
 
     def data_received(self, data: bytes) -> None:
@@ -66,9 +60,8 @@ class DirectSocket(WebSocketsSansIOProtocol):
     def is_ready(self) -> bool:
         return self.writable.is_set() and self.conn.state is State.OPEN and not self.transport.is_closing()
 
-    def pack(self, text: str) -> None:
-        # Half a surrogate pair cannot be encoded, and must not stop the batch for everyone else.
-        self.conn.send_text(text.encode(errors="replace"))
+    def pack(self, text: bytes) -> None:
+        self.conn.send_text(text)
 
     def flush(self) -> None:
         self.transport.write(b"".join(self.conn.data_to_send()))

@@ -1,24 +1,28 @@
 """The lab's runs. The table is also their queue, so any server can take, show or cancel any of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import JSON, ColumnElement, Connection, Double, delete, func, insert, select, update
+from sqlalchemy import JSON, ColumnElement, Connection, Double, Index, delete, func, insert, select, update
 from sqlmodel import Field, SQLModel
 
+from app.store.devices import player_of
 from app.store.tables import table_of
 from engine.entries import Json
 
 # `lost` is never stored: it is a run marked `running` whose server has stopped reporting.
 Status: TypeAlias = Literal["queued", "running", "finished", "cancelled", "out_of_time", "failed", "lost"]
+OPEN: tuple[Status, ...] = ("queued", "running")
 RUNS_A_SWEEP = 50
 
 
 class LabRunRow(SQLModel, table=True):
     __tablename__ = "lab_runs"
+    __table_args__ = (Index("ix_lab_runs_owner", "owner", "created_at"),)
 
     id: str = Field(primary_key=True)
-    owner: str  # a hash of the token of whoever may cancel it
+    owner: str  # a hash of the token that started it, or nothing once that player is forgotten
     title: str
     order_form: dict[str, str] = Field(sa_type=JSON)  # the fields of the form that started it
     status: str = Field(index=True)
@@ -29,6 +33,7 @@ class LabRunRow(SQLModel, table=True):
     result: dict[str, Any] = Field(sa_type=JSON)
     plots: list[str] = Field(sa_type=JSON)
     records: list[Any] = Field(sa_type=JSON)
+    headline: str | None  # the result's, so that a list need not read whole results
 
 
 runs = table_of(LabRunRow)
@@ -48,7 +53,16 @@ class Run:
 
     @property
     def open(self) -> bool:
-        return self.status in ("queued", "running")
+        return self.status in OPEN
+
+
+class Listed(NamedTuple):
+    id: str
+    title: str
+    headline: str | None
+    status: Status
+    played: int
+    created_at: float
 
 
 class Snapshot(NamedTuple):
@@ -62,6 +76,10 @@ class Snapshot(NamedTuple):
 
 def _open(lost_before: float) -> ColumnElement[bool]:
     return (runs.c.status == "queued") | ((runs.c.status == "running") & (runs.c.seen_at >= lost_before))
+
+
+def _status(row: Any, lost_before: float) -> Status:
+    return "lost" if row.status == "running" and row.seen_at < lost_before else row.status
 
 
 def open_owners(connection: Connection, lost_before: float) -> dict[str, str]:
@@ -93,12 +111,43 @@ def find(connection: Connection, run_id: str, lost_before: float) -> Run | None:
     ).first()
     if row is None:
         return None
-    status: Status = "lost" if row.status == "running" and row.seen_at < lost_before else row.status
+    status = _status(row, lost_before)
     earlier = select(func.count()).where(_open(lost_before), runs.c.created_at < row.created_at)
     ahead = connection.execute(earlier).scalar_one() if status == "queued" else 0
     values: dict[str, Any] = {column.name: row._mapping[column] for column in stored}
     values.update(status=status, ahead=ahead)
     return Run(**values)
+
+
+def of_player(connection: Connection, token: str, skip: int, most: int, lost_before: float) -> list[Listed]:
+    """The runs of all the player's devices, newest first."""
+    query = select(*(runs.c[name] for name in Listed._fields), runs.c.seen_at).where(
+        runs.c.owner.in_(player_of(connection, token).tokens)
+    )
+    rows = connection.execute(query.order_by(runs.c.created_at.desc()).offset(skip).limit(most))
+    return [Listed(*row[:-1])._replace(status=_status(row, lost_before)) for row in rows]
+
+
+def same_order(
+    connection: Connection, owners: Sequence[str], form: dict[str, str], since: float, lost_before: float
+) -> str | None:
+    """The id of their run from this very form, if it is open, or was ordered lately and has finished."""
+    just_finished = (runs.c.status == "finished") & (runs.c.created_at >= since)
+    query = select(runs.c.id, runs.c.order_form).where(
+        runs.c.owner.in_(owners), _open(lost_before) | just_finished
+    )
+    return next((row.id for row in connection.execute(query) if row.order_form == form), None)
+
+
+def pass_on(connection: Connection, gone: str, heir: str) -> None:
+    connection.execute(update(runs).where(runs.c.owner == gone).values(owner=heir))
+
+
+def disown(connection: Connection, owners: Sequence[str]) -> None:
+    """Their links still open. Open runs are cancelled, since nobody else could do that afterwards."""
+    theirs = update(runs).where(runs.c.owner.in_(owners))
+    connection.execute(theirs.where(runs.c.status.in_(OPEN)).values(status="cancelled"))
+    connection.execute(theirs.values(owner=""))
 
 
 def plots_of(connection: Connection, run_id: str) -> list[str]:
@@ -127,7 +176,7 @@ def change_status(
 
 def save_snapshot(connection: Connection, run_id: str, snapshot: Snapshot) -> None:
     still_running = update(runs).where(runs.c.id == run_id, runs.c.status == "running")
-    connection.execute(still_running.values(**snapshot._asdict()))
+    connection.execute(still_running.values(headline=snapshot.result.get("headline"), **snapshot._asdict()))
 
 
 def delete_old(connection: Connection, before: float) -> None:

@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Double, delete, func, insert, 
 from sqlmodel import Field, SQLModel
 
 from app.errors import NotAllowed
+from app.store import lab_runs, play_tests
 from app.store.daily import tries
 from app.store.devices import Player, devices, player_of
 from app.store.loading import places_in_play
@@ -139,7 +140,7 @@ def _require_linkable(connection: Connection, one: Player, other: Player) -> Non
 
 
 def sign_out(connection: Connection, token: str, leaving: Sequence[str]) -> Sequence[str]:
-    """Those of `leaving` that are this player's lose everything. Their seats stay with the player."""
+    """Those of `leaving` that are this player's lose everything. Seats and lab runs stay with the player."""
     player, touched = player_of(connection, token), list[str]()
     staying = [each for each in player.tokens if each not in leaving]
     for gone in (each for each in player.tokens if each in leaving and staying):
@@ -148,6 +149,8 @@ def sign_out(connection: Connection, token: str, leaving: Sequence[str]) -> Sequ
         heir = token if token in staying else staying[0]
         _pass_grants_on(connection, gone, heir)
         _end_passes(connection, [gone], heir)
+        lab_runs.pass_on(connection, gone, heir)
+        play_tests.pass_on(connection, gone, heir)
         connection.execute(delete(grants).where(held))
         connection.execute(delete(devices).where(devices.c.secret_hash == gone))
         withdraw(connection, gone)
@@ -184,8 +187,10 @@ def forget(connection: Connection, token: str) -> Sequence[str]:
     player = player_of(connection, token)
     held = grants.c.secret_hash.in_(player.tokens)
     touched = _touch(connection, held)
+    play_tests.forget(connection, player.tokens)
     connection.execute(delete(grants).where(held))
     _end_passes(connection, player.tokens, heir=None)
+    lab_runs.disown(connection, player.tokens)
     connection.execute(delete(results).where(results.c.player == player.id))
     connection.execute(update(tries).where(tries.c.player == player.id).values(player=""))
     connection.execute(delete(devices).where(devices.c.player == player.id))

@@ -50,6 +50,7 @@ class SqliteWatch(DatabaseWatch):
 
     def __init__(self, path: Path, timeout: float) -> None:
         self._path = path.resolve()
+        self._files = (self._path, Path(f"{self._path}-wal"))
         # It stays open on the file that was there at the start, whatever becomes of its name.
         self._keeper = sqlite3.connect(self._path, timeout, isolation_level=None, check_same_thread=False)
         self._keeper_in_use = threading.Lock()
@@ -122,7 +123,7 @@ class SqliteWatch(DatabaseWatch):
 
     def _identify(self) -> list[int] | None:
         try:
-            return [Path(f"{self._path}{suffix}").stat().st_ino for suffix in ("", "-wal")]
+            return [file.stat().st_ino for file in self._files]
         except OSError:
             return None
 

@@ -15,7 +15,7 @@ MemberId: TypeAlias = int
 # A `report` is for the host: a copy of the member's line, whose number is its fact `line`.
 NoteKind: TypeAlias = Literal["player", "spectator", "news", "timeout", "report"]
 # What a room or a match is for, if it is no ordinary one. A `retry` starts in the middle of another match.
-Purpose: TypeAlias = Literal["tv", "daily", "retry", "tournament"]
+Purpose: TypeAlias = Literal["tv", "daily", "retry", "tournament", "test"]
 # What a note tells. Each reader's page puts it in words.
 Topic: TypeAlias = Literal[
     "abandoned",
@@ -23,8 +23,10 @@ Topic: TypeAlias = Literal[
     "back",
     "chat_off",
     "chat_on",
+    "ended_by_organiser",
     "forfeited",
     "handed_over",
+    "play_test",
     "removed",
     "restored",
     "retry",
@@ -128,16 +130,16 @@ class Room(NamedTuple):
     wants_players: bool = False
     cheers: Mapping[str, int] = {}  # how many of each kind this match has had
     purpose: Purpose | None = None
-    occasion: str | None = None  # a daily deal's day, or a tournament's id
+    occasion: str | None = None  # a daily deal's day, or the id of a tournament or a play-test
     table_size: int | None = None  # set while a known deal needs just these seats and options
 
     def sizes(self, allowed: range) -> range:
         """How many may play, of those that the game allows."""
         return range(self.table_size, self.table_size + 1) if self.table_size else allowed
 
-    def without_version(self) -> "Room":
+    def without_version(self) -> tuple[object, ...]:
         """Equal for two versions that differ only in their moves and notes."""
-        return self._replace(version=0)
+        return self[2:]  # all but the id and the version; every viewer of every move asks
 
 
 class Change(NamedTuple):

@@ -140,7 +140,7 @@ class Tournaments:
         tournament, rng = state.tournament, Random(secrets.randbits(64))
         earlier = [[each for each in table.entrants if each is not None] for table in tournament.tables]
         points = {each.entrant: each.points for each in state.standings if not each.has_gone}
-        if len(points) < _fewest(state):
+        if state.has_too_few:
             return None
         try:
             if state.is_duel:
@@ -171,10 +171,6 @@ class Tournaments:
         self._pool.close()
 
 
-def _fewest(state: TournamentState) -> int:
-    return 2 if state.is_duel else 1
-
-
 def _require_next_round(act: Act, number: int) -> None:
     act.require_organiser()
     state, last = act.state, act.tournament.round
@@ -184,7 +180,7 @@ def _require_next_round(act: Act, number: int) -> None:
         raise Refusal("still_playing", "Some tables are still playing. Wait for them, or end them.")
     if state.status == "finished":
         raise Refusal("tournament_over", "The tournament is over. Add a round to go on.")
-    if not last and len(state.present) < _fewest(state):
+    if not last and state.has_too_few:
         raise Refusal("not_enough_players", "Too few have entered to start.")
 
 

@@ -41,6 +41,13 @@ def standings_of(tournament: Tournament, is_duel: bool) -> list[Standing]:
     return standings
 
 
+def points_by_round(tournament: Tournament, is_duel: bool) -> dict[tuple[EntrantId, int], float]:
+    """By entrant and round, for the byes and the tables that have ended."""
+    byes: dict[tuple[EntrantId, int], float] = {(bye.entrant, bye.round): WIN for bye in tournament.byes}
+    ended = (table for table in tournament.tables if table.ending)
+    return byes | {(each, table.round): gain for table in ended for each, gain in _earned(table, is_duel)}
+
+
 def _earned(table: Table, is_duel: bool) -> Iterator[tuple[EntrantId, float]]:
     for seat, entrant in enumerate(table.entrants):
         if entrant is None:

@@ -56,6 +56,14 @@ class TournamentState:
         held = [holder for token in tokens for holder in self._holders.get(token, ())]
         return Role(ORGANISER in held, next((each for each in held if each != ORGANISER), None))
 
+    def awaits(self, role: Role) -> bool:
+        """Whether they may yet be called to a table."""
+        return self.status != "finished" and role.entrant in self.present
+
+    @property
+    def has_too_few(self) -> bool:
+        return len(self.present) < (2 if self.is_duel else 1)
+
     def table_of(self, entrant: EntrantId | None) -> Table | None:
         return None if entrant is None else self._tables_by_entrant.get(entrant)
 

@@ -33,7 +33,7 @@ def scores_alone(match: Match, names: Sequence[str]) -> Summary:
 class Drawn(NamedTuple):
     """A move on its player's table."""
 
-    far: Sequence[Card | None]  # the cards that can be played on; None is face down
+    far: Sequence[Card | None]  # the cards that can be played on; None is face down, and "" an empty place
     near: Sequence[Card | None]  # the player's own
     picks: Sequence[int]  # in `near`
     target: int | None  # in `far`
@@ -43,6 +43,7 @@ class ReviewKit(NamedTuple):
     verdict: Callable[[Review, Any, Sequence[str]], str]  # the cards against the play; from the last view
     draw: Callable[[Json, Any], Drawn]  # from its player's view
     cost: Callable[[float], str]  # what was lost, with its unit
+    reason: Callable[[Json, Json, Any], str]  # from the move played, the better one and the view; or ""
 
 
 @dataclass(frozen=True, kw_only=True)

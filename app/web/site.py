@@ -7,6 +7,7 @@ from typing import cast
 from starlette.requests import HTTPConnection
 
 from app.errors import NotFound
+from app.lab.play_tests.service import PlayTests
 from app.lab.runs.queue import RunQueue
 from app.replay.advice import Adviser
 from app.replay.cache import TimelineCache
@@ -39,6 +40,7 @@ class Site:
     tournaments: Tournaments
     uploader: Uploader
     lab: RunQueue
+    play_tests: PlayTests
     limits: Limits
     assets: Assets
     metrics: Metrics

@@ -6,23 +6,22 @@ from itertools import combinations
 from engine.battle_lines.fights import fight_out
 from engine.battle_lines.hole_aces import conclude
 from engine.battle_lines.moves import Attack, Slots
+from engine.battle_lines.options import Options
 from engine.battle_lines.state import Clash, Fight, Side, State, by_seat, occupied, other, posted_at
-from engine.cards import VALUE, Card, Cards
+from engine.cards import VALUE, AnyOfRank, Card, Cards, rank_of
 from engine.entries import Seat
 from engine.events import Event
 from engine.refusals import IllegalMove
 
-HIGHEST_FLANKER = 7
 
-
-def can_flank(card: Card) -> bool:
-    return VALUE[card] <= HIGHEST_FLANKER
+def can_flank(card: Card, options: Options) -> bool:
+    return VALUE[card] <= options.flank_limit
 
 
 def attacks(state: State, seat: Seat) -> tuple[Attack, ...]:
     line, flankers = state.sides[seat].line, []
     if state.options.flanking:
-        flankers = [slot for slot, posted in enumerate(line) if posted and can_flank(posted.card)]
+        flankers = [slot for slot, own in enumerate(line) if own and can_flank(own.card, state.options)]
     return _attacks(seat, occupied(line), tuple(flankers), occupied(state.sides[other(seat)].line))
 
 
@@ -51,10 +50,9 @@ def _attackers(state: State, side: Side, slots: Slots) -> Cards:
     if len(slots) != 2 or slots[0] == slots[1]:
         raise IllegalMove("two_flankers", "Attack with one card, or flank with two different ones.")
     cards = tuple(posted_at(side.line, slot, is_own=True).card for slot in slots)
-    if not all(map(can_flank, cards)):
-        raise IllegalMove(
-            "flanker_too_high", "Only cards of %(rank)s or lower can flank.", rank=HIGHEST_FLANKER
-        )
+    if not all(can_flank(card, state.options) for card in cards):
+        highest = AnyOfRank(rank_of(state.options.flank_limit))
+        raise IllegalMove("flanker_too_high", "Each card of a flank must be %(card)s or lower.", card=highest)
     return cards
 
 

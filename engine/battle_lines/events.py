@@ -40,7 +40,7 @@ class Spied(Event):
     kind = "spied"
     seat: Seat
     slot: Slot
-    jack: Card
+    jack: Card  # the spy, whatever its rank
     at: Slot
 
 

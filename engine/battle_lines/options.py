@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.cards import ACE, JACK, TWO
 from engine.options import Preset, choice, number, switch
 
 
@@ -28,12 +29,31 @@ class Options:
     ace_in_the_hole: bool = switch(
         "Ace in the Hole", "An ace waits under each deck. Play it once, to win an attack that you had lost."
     )
-    spies: bool = switch("Jacks are Spies", "Before you attack, a jack may look at a face-down enemy card.")
-    flanking: bool = switch("Flanking", "Two cards of 7 or lower may attack together, and add up.")
+    spies: bool = switch(
+        "Jacks are Spies",
+        "Before you attack, a spy may look at a face-down enemy card. Another rank can take the jacks’ job.",
+    )
+    flanking: bool = switch("Flanking", "Two low cards may attack together, and add up.")
     short_hand: Literal["play", "skip"] = choice(
         "A last short hand",
         "When a deck has fewer than five cards, play a smaller hand or stop there.",
         {"play": "play it", "skip": "skip it"},
+    )
+    spy_rank: int = number(
+        "Rank that spies",
+        "With spies, the rank that does it. A jack is 11, a queen 12, a king 13 and an ace 14.",
+        default=JACK,
+        least=TWO,
+        most=ACE,
+        advanced=True,
+    )
+    flank_limit: int = number(
+        "Highest card in a flank",
+        "With flanking, what counts as low. A jack is 11, a queen 12, a king 13 and an ace 14.",
+        default=7,
+        least=TWO,
+        most=ACE,
+        advanced=True,
     )
 
 

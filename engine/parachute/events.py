@@ -30,6 +30,16 @@ class CardsReceived(PrivateEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class CardsHeld(PrivateEvent):
+    """Where holding back costs points, every turn ends with one, so its presence tells nothing."""
+
+    kind = "cards_held"
+    needs_a_look = False
+    cards: Cards  # those that fitted
+    cost: int
+
+
+@dataclass(frozen=True, slots=True)
 class Ticked(Event):
     kind = "ticked"
     needs_a_look = False

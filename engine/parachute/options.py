@@ -50,6 +50,15 @@ class Options:
     tick_cost: int = number(
         "Cost of a tick", "How far a round's points fall with each lap or turn.", default=10, least=0, most=50
     )
+    holding_cost: int = number(
+        "Cost of holding back",
+        "What you pay for each card that fits and is still in your hand as your turn ends. Not with "
+        "shared scoring.",
+        default=0,
+        least=0,
+        most=10,
+        advanced=True,
+    )
 
 
 PRESETS = (
@@ -61,9 +70,15 @@ PRESETS = (
         {"scoring": "shared", "hands": "open"},
     ),
     Preset(
+        "courtesy-wins",
+        "Courtesy wins",
+        "Holding cards back costs points, so the most helpful usually wins. Best with four players.",
+        {"asker_points": 1, "holding_cost": 3},
+    ),
+    Preset(
         "samaritan",
         "Good Samaritan",
-        "Only helping scores, so whoever helps most wins.",
+        "Only helping scores, so it pays to save your cards for it.",
         {"helper_points": 4, "asker_points": 0},
     ),
 )

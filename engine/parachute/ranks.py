@@ -24,5 +24,11 @@ def fits(card: Card, head: Card, wrap: bool) -> bool:
     return card[0] in NEIGHBOURS[wrap][head]
 
 
+def fitting(hand: Cards, heads: Iterable[Card], wrap: bool) -> Cards:
+    """The cards of a hand that fit some head."""
+    ranks = "".join([NEIGHBOURS[wrap][head] for head in heads])
+    return tuple(card for card in hand if card[0] in ranks)
+
+
 def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_HAND_ORDER.__getitem__))

@@ -8,6 +8,7 @@ from engine.events import Event
 from engine.parachute import scoring
 from engine.parachute.events import (
     Assisted,
+    CardsHeld,
     CardsLaid,
     CardsReceived,
     HelpAsked,
@@ -21,7 +22,7 @@ from engine.parachute.events import (
 )
 from engine.parachute.legality import check, is_jammed
 from engine.parachute.moves import Ask, Assist, Deal, EndTurn, Lay, Place, Reserve
-from engine.parachute.ranks import in_order
+from engine.parachute.ranks import fitting, in_order
 from engine.parachute.state import HAND_SIZE, Head, Laid, State, Turn
 from engine.tuples import with_item
 
@@ -39,7 +40,7 @@ def apply(state: State, entry: Entry) -> tuple[State, list[Event]]:
     events: list[Event] = []
     match entry:
         case EndTurn():
-            state = _next_turn(state, events)
+            state = _next_turn(_count_held(state, events), events)
         case Lay():
             events.append(CardsLaid(entry.seat, entry.cards, entry.on, state.spread[entry.on].card))
             state = _put_down(state, entry.seat, entry.cards, entry.on)
@@ -76,12 +77,21 @@ def _deal(state: State, deck: Cards, events: list[Event]) -> State:
     return _begin_turn(state, Turn(first, number=1, idle_before=0), events)
 
 
+def _count_held(state: State, events: list[Event]) -> State:
+    if not (cost := scoring.holding_cost(state.options)):
+        return state
+    seat = state.turn.seat
+    cards = fitting(state.hands[seat], (head.card for head in state.heads), state.options.wrap)
+    events.append(CardsHeld(seat, cards, cost * len(cards)))
+    return state._replace(held=with_item(state.held, seat, state.held[seat] + len(cards)))
+
+
 def _next_turn(state: State, events: list[Event]) -> State:
-    ended, ticks_before = state.turn, scoring.ticks(state)
+    ended, ticks_before, told = state.turn, scoring.ticks(state), len(events)
     idle_before = ended.idle_before + 1 if ended.idle else 0
     state = _begin_turn(state, _turn((ended.seat + 1) % state.players, ended.number + 1, idle_before), events)
     if (ticks := scoring.ticks(state)) > ticks_before:
-        events.insert(0, _ticked(ticks, scoring.base_score(state.options, ticks, state.reserves)))
+        events.insert(told, _ticked(ticks, scoring.base_score(state.options, ticks, state.reserves)))
     return state
 
 
@@ -144,7 +154,7 @@ def _end_round(state: State, events: list[Event], crashed: bool) -> State:
     events.append(RoundEnded(len(rounds), rounds[-1]))
     last, nothing = len(rounds) == state.options.rounds, (0,) * state.players
     state = state._replace(
-        phase="finished" if last else "dealing", rounds=rounds, given=nothing, received=nothing
+        phase="finished" if last else "dealing", rounds=rounds, given=nothing, received=nothing, held=nothing
     )
     if last:
         result = scoring.result(state)

@@ -1,5 +1,7 @@
 """What a round is worth."""
 
+from functools import lru_cache
+
 from engine.game import Result, leaders
 from engine.parachute.options import Options
 from engine.parachute.state import RoundScore, State
@@ -36,17 +38,29 @@ def courtesy(state: State) -> tuple[int, ...]:
     )
 
 
+def holding_cost(options: Options) -> int:
+    """What each fitting card that is kept back costs. A table with one score pays nothing."""
+    return options.holding_cost if options.scoring == "courtesy" else 0
+
+
 def round_score(state: State, crashed: bool) -> RoundScore:
-    base = 0 if crashed else current_base(state)
+    base, points = 0 if crashed else current_base(state), courtesy(state)
+    cost = holding_cost(state.options)
+    paid = tuple(min(cost * held, base + own) for held, own in zip(state.held, points, strict=True))
     return RoundScore(
-        base, ticks(state), state.reserves, crashed, state.given, state.received, courtesy(state)
+        base, ticks(state), state.reserves, crashed, state.given, state.received, points, state.held, paid
     )
 
 
+@lru_cache(maxsize=4096)  # every view of a match adds up its finished rounds
+def gains(score: RoundScore) -> tuple[int, ...]:
+    """What a finished round added to each seat's total."""
+    return tuple(score.base + points - paid for points, paid in zip(score.courtesy, score.paid, strict=True))
+
+
 def scores(state: State) -> tuple[int, ...]:
-    bases = sum(finished.base for finished in state.rounds)
-    courtesies = (finished.courtesy for finished in state.rounds)
-    return tuple(bases + sum(points) for points in zip(courtesy(state), *courtesies, strict=True))
+    """Without what this round's held cards will cost, which would tell the table of them."""
+    return tuple(map(sum, zip(courtesy(state), *map(gains, state.rounds), strict=True)))
 
 
 def result(state: State) -> Result:

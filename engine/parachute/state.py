@@ -41,6 +41,8 @@ class RoundScore(NamedTuple):
     given: tuple[int, ...]  # assists, by seat
     received: tuple[int, ...]
     courtesy: tuple[int, ...]  # the points from those assists
+    held: tuple[int, ...] = ()  # fitting cards kept back, by seat; counted only where they cost points
+    paid: tuple[int, ...] = ()  # for those cards
 
 
 class State(NamedTuple):
@@ -58,6 +60,7 @@ class State(NamedTuple):
     reserves: int
     given: tuple[int, ...]
     received: tuple[int, ...]
+    held: tuple[int, ...]  # fitting cards kept back in this round; each seat's own secret
 
     def with_play(
         self,
@@ -69,10 +72,10 @@ class State(NamedTuple):
         begun: int,
     ) -> "State":
         """`_replace` for the fields that nearly every move changes, in a third of the time."""
-        options, players, phase, rounds, _, _, _, _, _, _, jammed, reserves, given, received = self
+        options, players, phase, rounds, _, _, _, _, _, _, jammed, reserves, given, received, held = self
         return State(
             options, players, phase, rounds, begun, turn, spread, heads, hands, pile,
-            jammed, reserves, given, received,
+            jammed, reserves, given, received, held,
         )  # fmt: skip
 
 
@@ -93,6 +96,7 @@ def start(options: Options, players: int) -> State:
         reserves=0,
         given=nothing,
         received=nothing,
+        held=nothing,
     )
 
 

@@ -16,6 +16,7 @@ class SeatView(NamedTuple):
     given: int  # assists in this round
     received: int
     courtesy: int
+    held: int | None = None  # fitting cards kept back in this round; None for other seats
 
 
 class View(NamedTuple):
@@ -35,7 +36,7 @@ class View(NamedTuple):
 
 
 def view(state: State, viewer: Seat | None, all_open: bool = False) -> View:
-    all_open = all_open or state.options.hands == "open"
+    hands_open = all_open or state.options.hands == "open"
     playing = state.phase == "playing"
     tallies = zip(scoring.scores(state), state.given, state.received, scoring.courtesy(state), strict=True)
     return View(
@@ -44,7 +45,12 @@ def view(state: State, viewer: Seat | None, all_open: bool = False) -> View:
         round=len(state.rounds) + playing,
         turn=state.turn,
         seats=tuple(
-            SeatView(hand if all_open or seat == viewer else None, len(hand), *tally)
+            SeatView(
+                hand if hands_open or seat == viewer else None,
+                len(hand),
+                *tally,
+                state.held[seat] if all_open or seat == viewer else None,
+            )
             for seat, (hand, tally) in enumerate(zip(state.hands, tallies, strict=True))
         ),
         spread=state.spread,

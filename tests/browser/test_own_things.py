@@ -56,6 +56,6 @@ def test_a_laptop_is_linked_to_a_phone_and_then_both_are_forgotten(server, visit
     expect(laptop.locator("#facts")).to_have_attribute("data-seated", "")
 
     phone.tap("#forget-question summary")
-    phone.tap("#forget")
+    follow(phone, "#forget")
     expect(phone).to_have_url(re.compile("forgotten"))
     expect(laptop.locator("#facts")).not_to_have_attribute("data-seated", "")

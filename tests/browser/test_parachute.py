@@ -15,7 +15,7 @@ from tests.browser.playing import (
     set_option,
     totals,
 )
-from tests.support.deals import parachute_deal
+from tests.support.deals import EVERYONE_FITS, parachute_deal
 from tests.support.pages import PHONE, press, seq_shown, start_match, wait_for_seq, wait_until_live
 from tests.support.positions import NAMES, may
 from tests.support.tables import Table
@@ -209,3 +209,16 @@ def test_a_move_by_the_timer_is_announced_on_a_phone(visitor, start_server):
     table = Table(start_server(timer_scale=0.1), "parachute", move_seconds=30)
     page = visitor(table.url, PHONE, token=table.tokens[0])
     expect(page.locator("#flash")).to_have_text("You ran out of time, so the table moved.")
+
+
+def test_holding_back_shows_its_price_and_then_a_debt_that_nobody_else_sees(visitor, server):
+    table = Table(server, "parachute", options={"holding_cost": 6}, deals=[EVERYONE_FITS])
+    holder, other = (visitor(table.url, PHONE, token=token) for token in table.tokens[:2])
+    expect(holder.locator("#end-turn")).to_have_text("End turn (−12)")
+    press(holder, "#end-turn")
+    expect(holder.locator("#prompt")).to_contain_text("Holding back costs you 12 points.")
+    press(holder, "#end-turn")
+    expect(holder.locator("#score-0 .debt")).to_be_visible()
+    expect(holder.locator("#score-0")).to_contain_text("−12 owed")
+    wait_for_seq(other, 2)
+    expect(other.locator("body")).not_to_contain_text(re.compile("owed|held back"))

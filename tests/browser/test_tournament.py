@@ -15,6 +15,7 @@ from tests.support.pages import (
     wait_until_live,
 )
 from tests.support.tables import Table
+from tests.support.tournaments import Evening
 
 AT_A_TABLE, AT_THE_STANDINGS = re.compile("/r/"), re.compile("/t/")
 
@@ -72,11 +73,35 @@ def test_an_evening_from_the_form_to_the_podium(start_server, visitor):
     expect(phones["Ann"].locator("#own-place")).to_be_visible()
 
     spare.goto(table.url)
+    for name in ("Ann", "Ben"):
+        phones[name].goto(f"{server.url}/me")
+        expect(phones[name].locator("#back-to-tournament")).to_be_visible()
     projector.click("#start-round")
     expect(spare).not_to_have_url(table.url)
     expect(projector.locator("#stage-of-play")).to_contain_text("Round 2 of 2")
     rival = "Ben" if "Ann" in projector.inner_text("#bye") else "Ann"
     play_out(server, [phones[rival], spare]).play()
     expect(projector.locator("#podium .place-1")).to_be_visible()
-    expect(phones["Ann"].locator("#podium")).to_be_visible()
-    assert_sound(phones["Ann"])
+    expect(projector.locator("#invitation")).to_be_hidden()
+    expect(phones[rival].locator("#podium")).to_be_visible()
+    assert_sound(phones[rival])
+    expect(phones["Ben" if rival == "Ann" else "Ann"].locator("#back-to-tournament")).to_have_count(0)
+
+
+def test_a_player_who_loses_their_cookie_at_the_table_is_led_back_to_their_seat(start_server, visitor):
+    server = start_server(tournament_refresh=0.1)
+    evening = Evening(server, ["Ann", "Ben"])
+    phone = visitor(server.url + evening.path, NARROW, evening.tokens[0])
+    laptop = visitor(server.url + evening.path, DESKTOP, evening.organiser)
+    laptop.click("#start-round")
+    expect(phone).to_have_url(AT_A_TABLE)
+    wait_until_live(phone)
+    phone.context.clear_cookies()
+    phone.reload()
+    wait_until_live(phone)
+    assert_sound(phone, [NARROW])
+    follow(phone, "#lost-seat")
+    phone.select_option("#claimed", label="Ann")
+    follow(phone, "#claim")
+    press(laptop, f"#give-{phone.inner_text('#claim-number')}")
+    expect(phone.locator("[data-pick]").first).to_be_visible()

@@ -16,8 +16,12 @@ from tests.support.servers import CARDTABLE
 from tests.support.waiting import wait_until
 
 
+def invoke(arguments):
+    return CliRunner().invoke(cli, ["lab", *arguments.split()], catch_exceptions=False)
+
+
 def lab(arguments):
-    return CliRunner().invoke(cli, ["lab", *arguments.split()], catch_exceptions=False).stdout
+    return invoke(arguments).stdout
 
 
 def test_json_has_an_arm_for_each_value_and_the_same_figures_whatever_the_jobs():
@@ -36,9 +40,37 @@ def test_json_has_an_arm_for_each_value_and_the_same_figures_whatever_the_jobs()
     assert fixed["differences"] == {}
 
 
-def test_an_option_that_changes_nothing_differs_by_exactly_nothing():
+def test_two_sets_of_rules_are_two_arms_in_the_order_given_on_the_deals_of_a_run():
+    table = "--bots random --games 8 --seed 3 --jobs 1 --json"
+    off, on = json.loads(lab(f"run battle-lines --vary flanking {table}"))["arms"]
+    first, second = json.loads(lab(f"compare battle-lines --first flanking=true {table}"))["arms"]
+    for compared, swept in ((first, on), (second, off)):
+        assert all(compared[key] == swept[key] for key in ("options", "games", "metrics"))
+    assert second["differences"]["moves"]["mean"] == -on["differences"]["moves"]["mean"] != 0
+
+
+def test_the_same_rules_twice_are_still_two_arms():
+    done = invoke("compare battle-lines --bots random --games 2 --jobs 1 --json")
+    first, second = json.loads(done.stdout)["arms"]
+    assert first["metrics"] == second["metrics"]
+    assert "nothing is compared" in done.stderr
+
+
+def test_a_comparison_opens_with_what_changed_and_the_styles_result_and_ends_with_the_rest():
+    rules = "--first rounds=1 --second preset=samaritan --second rounds=1"
+    printed = " ".join(
+        lab(f"compare parachute {rules} --style holder --bots easy --games 12 --jobs 1").split()
+    )
+    parts = ("changed most", "The holder seat won", "Wins of the style", "did not differ", "Base score")
+    assert sorted(parts, key=printed.index) == list(parts)
+
+
+def test_an_option_that_changes_nothing_is_announced_and_differs_by_exactly_nothing():
     run = "run parachute --vary hands --players 3 --bots easy --games 4 --jobs 1 --json"
-    hidden, shown = json.loads(lab(run))["arms"]
+    done = invoke(run)
+    hidden, shown = json.loads(done.stdout)["arms"]
+    assert "“Hands” cannot matter here" in done.stderr
+    assert json.loads(done.stdout)["headline"].startswith("Nothing was tested")
     assert hidden["metrics"]["base"]["high"] > hidden["metrics"]["base"]["low"]
     assert shown["differences"]["base"] == {"mean": 0, "low": 0, "high": 0}
 
@@ -75,6 +107,13 @@ def test_the_table_and_the_page_show_the_same_figures_and_the_page_needs_no_othe
         ("run parachute --vary jam --players 2", "3 to 8 players"),
         ("run parachute --vary jam --games 1", "at least 2 games"),
         ("run parachute --vary jam --html no/such/page.html", "no folder no/such"),
+        ("run parachute --vary jam --style sly", "The styles are helper"),
+        ("compare parachute --first jam", "--first takes OPTION=VALUE"),
+        ("compare parachute --second jam=", "--second takes OPTION=VALUE"),
+        ("compare parachute --second jam=boom", "second rules: jam must be one of reserve, crash"),
+        ("compare parachute --players 9", "3 to 8 players"),
+        ("compare parachute --bots genius", "random, easy, normal, hard"),
+        ("compare parachute --games 1", "at least 2 games"),
     ],
 )
 def test_a_mistake_is_answered_with_what_exists(arguments, words):

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from statistics import fmean
+from statistics import fmean, stdev
 
 import pytest
 
@@ -36,6 +36,13 @@ def test_the_summary_agrees_with_the_records(tmp_path):
     assert summary["moves"] == sum("seat" in entry for record in records for entry in record["log"])
     assert summary["mean_scores"] == [fmean(result.scores[seat] for result in results) for seat in (0, 1)]
     assert summary["mean_scores"][1] > summary["mean_scores"][0]
+    for seat in (0, 1):
+        scores, wins = [result.scores[seat] for result in results], summary["win_intervals"][seat]
+        mean, reach = fmean(scores), 2.093 * stdev(scores) / 20**0.5  # Student's t for 19 degrees of freedom
+        expected = {"mean": mean, "low": mean - reach, "high": mean + reach}
+        assert summary["score_intervals"][seat] == pytest.approx(expected, abs=1e-3)
+        won = fmean((seat in result.winners) / len(result.winners) for result in results)
+        assert 0 < wins["low"] < wins["mean"] == summary["win_shares"][seat] == won < wins["high"] < 1
     assert all(result.finished for result in results)
     assert records[0]["options"] == {"spies": True}
 
@@ -70,6 +77,7 @@ def test_a_seed_gives_the_same_records_whatever_the_jobs_and_the_order_of_hashes
     [
         (["snap", "--bots", "easy,easy"], 'no game "snap"'),
         (["battle-lines", "--bots", "easy,clever"], "The levels are random, easy, normal, hard"),
+        (["battle-lines", "--bots", "easy,lost.py"], "lost.py cannot be read: No such file"),
         (["parachute", "--bots", "easy,easy"], "needs 3 to 8 players"),
         ([*DUEL, "--set", "spies"], "OPTION=VALUE"),
         ([*DUEL, "--set", "spies=maybe"], "one of false, true"),

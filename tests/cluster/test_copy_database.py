@@ -9,6 +9,7 @@ from app.store.errors import UnusableDatabase
 from app.web.http.identity import COOKIE
 from tests.cluster.databases import sql
 from tests.cluster.tables import through
+from tests.support.play_tests import Study
 from tests.support.players import Browser
 from tests.support.servers import CARDTABLE
 from tests.support.tables import Table, command, page_text
@@ -39,6 +40,9 @@ def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(start_server, sourc
     phone.link(Browser(old))
     phone.new_link()
     Evening(old).start(1)
+    study = Study(old)
+    tested, (ann, _) = study.play_group()
+    ann.goes_to(f"/r/{tested.id}/answer", rating=4, line="Tense")
     phone.goes_to("/daily/battle-lines")
     wait_until(lambda: phone.page(f"{phone.matches()[0]}/review").find(id="luck"))
     old.stop()
@@ -59,6 +63,8 @@ def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(start_server, sourc
     assert [playing.state(token) for token in (playing.host, *playing.tokens)] == states
     assert finished.request("GET", "/record").json() == record
     assert 'data-status="cancelled"' in new.http.get(run).text
+    results = Browser(new, study.designer.token).page(study.path)
+    assert (results.select_one("q").text, results.find(id="metric-moves") is not None) == ("Tense", True)
     assert "See you on the other side" in page_text(playing)
     assert playing.play(moves=3)["seq"] == states[0]["seq"] + 3
 

@@ -9,7 +9,7 @@ FILES = sorted((Path(__file__).parent / "conformance").glob("*.jsonl"))
 
 
 def test_the_stored_records_are_all_there():
-    assert sum(len(path.read_bytes().splitlines()) for path in FILES) >= 929
+    assert sum(len(path.read_bytes().splitlines()) for path in FILES) >= 1073
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -10,9 +10,10 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 # A stored record leaves its defaults out, so changing one would change old matches.
 DEFAULTS = {
     "parachute": "rounds=3 scoring=courtesy clock=lap wrap=true jam=reserve deal=five hands=hidden "
-    "helper_points=2 asker_points=2 tick_cost=10",
+    "helper_points=2 asker_points=2 tick_cost=10 holding_cost=0",
     "battle-lines": "symmetric=false deuces_over_aces=false low_initiative=false line=fixed recycle=off "
-    "max_hands=30 ace_in_the_hole=false spies=false flanking=false short_hand=play",
+    "max_hands=30 ace_in_the_hole=false spies=false flanking=false short_hand=play spy_rank=11 "
+    "flank_limit=7",
 }
 
 

@@ -14,7 +14,7 @@ from app.web.rendering.templates import macro
 from engine.catalog import GAMES
 from engine.parachute.moves import Ask
 from engine.refusals import Malformed
-from tests.support.matches import matches_in_play, rngs, twin, viewers
+from tests.support.matches import matches_in_play, replayed, rngs, twin, viewers
 from tests.support.positions import NAMES, POSITIONS, position, scene_of
 
 in_play = st.sampled_from(list(GAMES.values())).flatmap(matches_in_play)
@@ -93,8 +93,8 @@ def test_matches_that_differ_only_in_hidden_cards_look_the_same(match, rng):
 @given(in_play)
 def test_the_regions_are_the_same_all_through_and_each_is_on_the_page(match):
     presenter = KITS[match.game.id].presenter
-    usual = position("start" if match.game.id == "parachute" else "forced")
-    ids = [region.id for region in presenter.regions(scene_of(usual, None))]
+    just_dealt = replayed(match, match.log[:1])
+    ids = [region.id for region in presenter.regions(scene_of(just_dealt, None))]
     for seat in viewers(match):
         scene = scene_of(match, seat)
         assert [region.id for region in presenter.regions(scene)] == ids

@@ -7,7 +7,6 @@ import pytest
 
 from app.games import LAB
 from app.games.battle_lines.lab.policies import POLICIES
-from app.games.parachute.lab.courtesy_question import most_helpful_wins
 from app.lab.arms import arm
 from app.lab.experiments.evidence import Evidence
 from app.lab.experiments.questions import Answer, Question
@@ -58,12 +57,12 @@ def test_a_verdict_that_the_figures_contradict_stops_the_report(tmp_path):
 def test_every_question_reads_only_the_arms_that_it_declares():
     """Otherwise it would work in the report, where arms are shared, and fail when run alone."""
     arms = study_of(LAB.questions.values(), seed=0).games
-    # Every match of a game gives the same kinds of number, so one cheap arm can stand in for all.
-    stand_ins = {"battle-lines": DUEL, "parachute": arm(LAB.games["parachute"], *["easy"] * 4, rounds=1)}
+    # The kinds of number that a match gives follow from its size, so a cheap arm can stand in for its like.
+    stand_ins = {2: DUEL} | {size: arm(LAB.games["parachute"], *["easy"] * size) for size in range(3, 9)}
     played = play_study(Study(dict.fromkeys(stand_ins.values(), 3), 0), jobs=1)
     for question in LAB.questions.values():
         assert question.games.keys() <= arms.keys()
-        numbers = dict.fromkeys(question.games, played.numbers[stand_ins[question.game.id]])
+        numbers = {each: played.numbers[stand_ins[len(each.players)]] for each in question.games}
         evidence = Evidence(replace(played, numbers=numbers))
         assert question.charts(evidence)
         assert question.answer(evidence).claims
@@ -76,16 +75,6 @@ def test_the_published_findings_answer_every_question_and_agree_with_the_documen
     assert findings["matches"] == study_of(LAB.questions.values(), findings["seed"]).matches
     assert (ROOT / DOCUMENT).read_text() == as_markdown(findings)
     assert {path.stem for path in (ROOT / SITE_FILES).glob("*.svg")} == set(LAB.questions)
-
-
-def test_rescoring_matches_agrees_with_playing_them_for_those_points():
-    usual, other = (
-        arm(LAB.games["parachute"], *["helper"] * 4, rounds=1, **points)
-        for points in ({}, {"helper_points": 3})
-    )
-    evidence = Evidence(play_study(Study({usual: 12, other: 12}, 0), jobs=1))
-    assert most_helpful_wins(evidence, usual, 3, 2) == pytest.approx(evidence.of(other, "most_helpful_wins"))
-    assert most_helpful_wins(evidence, usual, 3, 2) != most_helpful_wins(evidence, usual, 0, 2)
 
 
 def own_moves(table, kind, numbers=range(3)):

@@ -5,6 +5,11 @@ from app.web.rendering.templates import game_folder, macro, templates
 from engine.catalog import GAMES
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+COUNTS_ONLY_WITH = {
+    "max_hands": {"recycle": "kings"},
+    "spy_rank": {"spies": True},
+    "flank_limit": {"flanking": True},
+}
 
 
 def rules(game, settings=None):
@@ -34,9 +39,8 @@ def test_a_rooms_settings_come_first(game):
 
 @every_game
 def test_every_option_changes_the_explanation(game):
-    # The limit on hands counts only in a recycled game.
     for option in game.options:
-        base = {"recycle": "kings"} if option.name == "max_hands" else {}
+        base = COUNTS_ONLY_WITH.get(option.name, {})
         values = option.values[:3]
         assert len({explanation(game, base | {option.name: value}) for value in values}) == len(values), (
             option
@@ -56,8 +60,19 @@ def test_every_option_changes_the_explanation(game):
         ("parachute", {"scoring": "shared"}, "the whole table 2 points", "put you ahead"),
         ("parachute", {"clock": "turn", "tick_cost": 5}, "loses 5 with every new turn", "once a lap"),
         ("parachute", {"jam": "crash"}, "that is a crash", "reserve"),
+        ("parachute", {"holding_cost": 6}, "fits a head costs you 6 points", "only helping"),
+        ("parachute", {"holding_cost": 6, "scoring": "shared"}, "the round’s base", "Holding back"),
         ("parachute", {"wrap": False}, "not next to kings", "kings too"),
-        ("battle-lines", {"spies": True}, "a jack in your line can peek", "Flanking"),
+        ("battle-lines", {"spies": True}, "any jack in your line can peek", "Flanking"),
+        ("battle-lines", {"spies": True, "spy_rank": 12}, "any queen in your line can peek", "jack"),
+        ("battle-lines", {"flanking": True, "flank_limit": 5}, "5 and 4 make 9", "7"),
+        ("battle-lines", {"flanking": True, "flank_limit": 2}, "make 4, and their card is only 3", "7"),
+        (
+            "battle-lines",
+            {"flanking": True, "flank_limit": 14},
+            "make 27, and their card is only 14",
+            "above 7",
+        ),
         ("battle-lines", {"low_initiative": True}, "The lower one captures", "The higher one captures"),
         ("battle-lines", {"recycle": "all_cards", "max_hands": 9}, "for 9 hands", "kings"),
     ],

@@ -49,9 +49,9 @@ def test_runs_queue_and_only_their_owner_cancels_them_from_any_server(start_serv
 def test_the_queue_and_each_persons_part_of_it_are_capped(start_server):
     server = start_server(lab_max_queue=3)
     with person(server) as ann, person(server) as ben:
-        order(ann), order(ann)
+        order(ann, ENDLESS | {"seed": "2"}), order(ann, ENDLESS | {"seed": "3"})
         assert "Your earlier runs must finish" in ann.post("/lab/runs", data=ENDLESS).text
-        order(ben)
+        order(ben, ENDLESS | {"seed": "2"})
         assert "queue is full" in ben.post("/lab/runs", data=ENDLESS).text
 
 
@@ -94,11 +94,15 @@ def test_the_heavy_libraries_stay_in_a_humble_worker_and_a_killed_servers_run_is
     ("change", "words"),
     [
         ({"games": "10001"}, "a run may play 20,000"),
-        ({"games": "1"}, "games must be a whole number from 2"),
+        ({"games": "1"}, "The number of matches must be a whole number from 2"),
         ({"seed": "9" * 5000}, "seed must be a whole number"),
         ({"vary": "<b>"}, "no option &#34;&lt;b&gt;&#34;"),
         ({"preset": "x"}, "The presets are standard"),
         ({"players": "9"}, "3 to 8 players"),
+        ({"style": "sly"}, "The styles are helper"),
+        ({"compare": "true", "second.rounds": "0"}, "In the second rules: rounds must be a whole number"),
+        ({"compare": "true", "first.spies": "true"}, "In the first rules: There is no option"),
+        ({"compare": "true", "first.preset": "x"}, "The presets are standard"),
         ({"game": "chess"}, "The games are"),
         ({"question": "why"}, "The questions are choices"),
     ],

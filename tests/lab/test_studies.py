@@ -55,6 +55,10 @@ def test_the_player_under_study_is_followed_from_seat_to_seat():
     assert min(seats[0], seats[1]) >= 5
 
 
+def test_a_style_whose_habit_is_against_the_rules_plays_legally():
+    assert arm(LAB.games["battle-lines"], "show-all", "easy", line="pick_two").play(0, 0).result.finished
+
+
 def test_a_sample_record_is_the_match_that_was_measured():
     duel = arm(LAB.games["battle-lines"], "easy", "random", recycle="kings", max_hands=7)
     scores = read_record(duel.record(3, 1)).replay().result.scores

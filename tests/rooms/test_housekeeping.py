@@ -17,6 +17,15 @@ def test_an_idle_room_leaves_memory_and_comes_back_as_it_was(start_server):
     assert idle.state(idle.tokens[state["seat"]]) == state
 
 
+def test_a_room_does_not_leave_memory_under_a_visitor_who_is_on_the_way_in(start_server):
+    server = start_server(idle_room_after=0, sweep_every=0.001, request_presence=0)
+    table = Table(server)
+    for _ in range(50):
+        with table.socket() as socket:
+            assert '"playing"' in socket.recv(timeout=30)
+    wait_until(lambda: not list(server.site.rooms), "the room to leave memory")
+
+
 def test_a_lobby_that_never_started_expires_and_a_match_is_kept(start_server):
     server = start_server(sweep_every=0.05)
     played, lobby = Table(server), Table(server, start=False)

@@ -218,6 +218,18 @@ def test_a_name_stays_text_in_the_standings(start_server):
 
 
 @pytest.mark.sqlite_only
+def test_the_standings_file_has_each_rounds_points_and_leaves_a_table_in_play_blank(start_server):
+    evening = Evening(start_server(), ["Ann", "Ben", "Cy"])
+    (table,) = evening.start(1)
+    table.post("/forfeit", table.tokens[1])
+    evening.start(2)
+    text = evening.server.http.get(f"{evening.path}/standings.csv").content.decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(text)))
+    assert sorted(row["round_1"] for row in rows) == ["0", "1", "1"]
+    assert sorted(row["round_2"] for row in rows) == ["", "", "1"]
+
+
+@pytest.mark.sqlite_only
 def test_its_limits(start_server):
     server = start_server(
         rate_limits=True, max_entrants=4, max_rounds=2, tournaments_per_hour=1, tables_per_hour=3

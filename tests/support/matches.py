@@ -107,9 +107,10 @@ def _swaps(items, most, rng):
 
 
 def _announcements(match):
-    """What the rules tell everyone although it follows from hidden cards: jams, and four kings."""
+    """What all are told although it follows from hidden cards: jams, cards held back, four kings."""
     jams = [seq for seq, event in match.events if event.kind == "jammed"]
-    return jams, match.result, getattr(match.state, "ending", None)
+    rounds = [event for _, event in match.events if event.ends_round]
+    return jams, rounds, match.result, getattr(match.state, "ending", None)
 
 
 def _disguise_parachute(match, viewer, swaps):

@@ -47,6 +47,11 @@ document.addEventListener("click", () => (window.tapFell = false), true);
 """
 
 
+def _was_tap_taken(page):
+    # The tap may be loading another page. `evaluate` would then raise, where a wait asks the new page.
+    return page.wait_for_function("() => window.tapFell ? 'fell' : 'taken'").json_value() == "taken"
+
+
 def press(page, control):
     """A tap that is meant, or a click on a desktop. A test is quicker than any person, so one may be taken
     for half of a double tap; it is then made again. A player can tap what is marked as unplayable, too."""
@@ -54,7 +59,7 @@ def press(page, control):
 
     def is_taken():
         (control.tap if page.evaluate("() => navigator.maxTouchPoints") else control.click)(force=True)
-        return not page.evaluate("() => window.tapFell")
+        return _was_tap_taken(page)
 
     wait_until(is_taken, "a tap to be taken")
 
@@ -63,12 +68,12 @@ def follow(page, link):
     """The same, for a tap that leads to another page."""
     before = page.url
 
-    def has_left():
-        if page.url == before:
-            page.click(link)
-        return page.url != before
+    def is_taken():
+        page.click(link)
+        return _was_tap_taken(page)
 
-    wait_until(has_left, "a link to be followed", pause=0.2)
+    wait_until(is_taken, "a link to be followed")
+    page.wait_for_url(lambda url: url != before)
 
 
 def wait_until_live(page):

@@ -1,114 +1,99 @@
-"""The fights in the middle of the table. The near side is the viewer's, or seat 0's for a spectator."""
+"""The fights in the middle of the table. The near side is the viewer's, or seat 0's for a spectator.
 
-from functools import cache
-from typing import NamedTuple
+A whole fight seldom recurs, but its cards do, and so does its layout. Each is rendered once and kept.
+"""
 
-from markupsafe import Markup, escape
+from dataclasses import dataclass
 
 from app.games.battle_lines.narration import force, spoils
 from app.games.battle_lines.race import Counts, fights_backwards
-from app.web.language.terms import as_name
 from app.web.language.words import _, cached_by_language, capital, counted, ngettext
 from app.web.rendering.regions import fragment
 from app.web.table.scene import Scene
-from app.web.table.words import CUT_SHORT, Voice
+from app.web.table.words import CUT_SHORT
 from engine.battle_lines.moves import Slot, Slots
 from engine.battle_lines.state import Clash, Fight, other
 from engine.battle_lines.view import View
 from engine.entries import Seat
 
-_TEMPLATE = "games/battle_lines/fights.html"
+EACH_MOVE = "games/battle_lines/each_move.html"
+_NAME_PLACES = ("{0}", "{1}")  # by seat
 
 
-class ShownFight(NamedTuple):
-    """A whole fight seldom recurs, but its parts do, so each is rendered once and kept."""
-
-    script: Markup
-    near_cards: Markup
-    title: Markup
-    reason: Markup
-    outcome: Markup
-    far_cards: Markup
-    race: tuple[int, int, int, int]  # near and far before it, and after
-
-
-class _Clashes(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Clashes:
     """All that follows from a fight's cards, whoever played them."""
 
     kinds: tuple[str, ...]
-    cards: tuple[Markup, ...]  # by seat
-    reason: Markup
+    cards: tuple[str, ...]  # by seat
+    reason: str
     spoils: int
 
 
-def fights(scene: Scene[View], voice: Voice, near: Seat, now: Counts) -> tuple[ShownFight, ...]:
-    """The latest fight. One move can bring two: the last of a hand, and the next initiative."""
-    view, low_initiative = scene.view, scene.view.options.low_initiative
-    if view.fight is None or scene.ending in CUT_SHORT:
-        return ()
-    events = [*scene.missed, *scene.recent] if scene.missed else scene.recent
-    shown = [
-        _shown(fight, (before, after), voice, near, True, low_initiative)
-        for fight, before, after in fights_backwards(events, now, view.options.recycle != "off")
-    ][::-1]
-    settled = view.phase != "answering"
-    if not settled or not shown:
-        shown.append(_shown(view.fight, (now, now), voice, near, settled, low_initiative))
-    return tuple(shown)
+def fights(scene: Scene[View], names: tuple[str, ...], now: Counts) -> str:
+    """The latest fight, given the seats' names as HTML.
+
+    One move can bring two: the last of a hand, and the next initiative.
+    """
+    view, shown = scene.view, ""
+    if view.fight and scene.ending not in CUT_SHORT:
+        events = [*scene.missed, *scene.recent] if scene.missed else scene.recent
+        for fight, before, after in fights_backwards(events, now, view.options.recycle != "off"):
+            shown = _shown(scene, names, fight, before, after, settled=True) + shown
+        settled = view.phase != "answering"
+        if not settled or not shown:
+            shown += _shown(scene, names, view.fight, now, now, settled)
+    return fragment(EACH_MOVE, "fights").format(shown)
 
 
 def _shown(
-    fight: Fight, race: tuple[Counts, Counts], voice: Voice, near: Seat, settled: bool, low_initiative: bool
-) -> ShownFight:
-    (before, after), far = race, other(near)
-    clashes = _clashes(fight.clashes, fight.winner, low_initiative and fight.attacker is None)
-    return ShownFight(
-        script=_script(clashes.kinds, fight.attacker, fight.slots, fight.at, fight.winner, near, settled),
+    scene: Scene[View], names: tuple[str, ...], fight: Fight, before: Counts, after: Counts, settled: bool
+) -> str:
+    attacker, slots, at, fought, winner = fight
+    near, far = (1, 0) if scene.seat else (0, 1)
+    clashes = _clashes(fought, winner, attacker is None and scene.view.options.low_initiative)
+    return _layout(scene.seat, clashes.kinds, clashes.spoils, attacker, slots, at, winner, settled).format(
+        *names,
         near_cards=clashes.cards[near],
-        title=_title(_name(fight.attacker, voice), len(fight.slots)),
-        reason=clashes.reason,
-        outcome=_outcome(_name(fight.winner, voice), clashes.spoils, settled),
         far_cards=clashes.cards[far],
-        race=(before[near], before[far], after[near], after[far]),
+        reason=clashes.reason,
+        race=f"{before[near]} {before[far]} {after[near]} {after[far]}",
     )
 
 
 @cached_by_language(8192)
 def _clashes(clashes: tuple[Clash, ...], winner: Seat | None, weaker_wins: bool) -> _Clashes:
     kinds, cards = zip(*clashes, strict=True)
-    forces = tuple(fragment(_TEMPLATE, "force", each) for each in zip(*cards, strict=True))
-    return _Clashes(kinds, forces, escape(_reason(clashes[-1], winner, weaker_wins)), spoils(clashes))
+    forces = tuple(fragment(EACH_MOVE, "force", each) for each in zip(*cards, strict=True))
+    return _Clashes(kinds, forces, _reason(clashes[-1], winner, weaker_wins), spoils(clashes))
 
 
-@cache
-def _script(
+@cached_by_language(8192)
+def _layout(
+    viewer: Seat | None,
     kinds: tuple[str, ...],
+    cards: int,
     attacker: Seat | None,
     slots: Slots,
     at: Slot | None,
     winner: Seat | None,
-    near: Seat,
     settled: bool,
-) -> Markup:
+) -> str:
+    near = viewer or 0
     ends = {near: "near", other(near): "far", None: "nobody"}
     steps, origins = ("initiative" if attacker is None else "attack", *kinds[1:]), []
     if attacker is not None:
         origins = [*(f"{ends[attacker]}-{slot}" for slot in slots), f"{ends[other(attacker)]}-{at}"]
-    return fragment(_TEMPLATE, "script", steps, tuple(origins), ends[winner], settled)
+    words = _title(attacker, viewer, len(slots)), _outcome(winner, viewer, cards, settled)
+    return fragment(EACH_MOVE, "fight", steps, tuple(origins), ends[winner], settled, *words)
 
 
-def _name(seat: Seat | None, voice: Voice) -> str | None:
-    """Empty for the viewer, and None for nobody."""
-    return None if seat is None else "" if seat == voice.viewer else voice.names[seat]
-
-
-@cached_by_language(8192)
-def _title(attacker: str | None, cards: int) -> Markup:
+def _title(attacker: Seat | None, viewer: Seat | None, cards: int) -> str:
     if attacker is None:
-        return escape(_("Initiative"))
-    if not attacker:
-        return escape(_("You flank") if cards > 1 else _("You attack"))
-    return escape(_("%(name)s flanks") if cards > 1 else _("%(name)s attacks")) % {"name": as_name(attacker)}
+        return _("Initiative")
+    if attacker == viewer:
+        return _("You flank") if cards > 1 else _("You attack")
+    return (_("%(name)s flanks") if cards > 1 else _("%(name)s attacks")) % {"name": _NAME_PLACES[attacker]}
 
 
 def _reason(last: Clash, winner: Seat | None, weaker_wins: bool) -> str:
@@ -126,13 +111,12 @@ def _reason(last: Clash, winner: Seat | None, weaker_wins: bool) -> str:
     return "\n".join([_("Battle!"), why]) if kind == "battle" else why
 
 
-@cached_by_language(8192)
-def _outcome(winner: str | None, cards: int, settled: bool) -> Markup:
+def _outcome(winner: Seat | None, viewer: Seat | None, cards: int, settled: bool) -> str:
     if winner is None:
-        return escape(_("No winner"))
+        return _("No winner")
     if not settled:
-        return escape(_("Ace or yield?"))
-    if not winner:
-        return escape(counted("You take %(num)s card", "You take %(num)s cards", cards))
+        return _("Ace or yield?")
+    if winner == viewer:
+        return counted("You take %(num)s card", "You take %(num)s cards", cards)
     takes = ngettext("%(name)s takes %(num)s card", "%(name)s takes %(num)s cards", cards)
-    return escape(takes) % {"name": as_name(winner), "num": cards}
+    return takes % {"name": _NAME_PLACES[winner], "num": cards}

@@ -2,7 +2,7 @@
 
 from app.games.battle_lines import review
 from app.games.battle_lines.chart import cards
-from app.games.battle_lines.lab import skill_questions, variant_questions
+from app.games.battle_lines.lab import rank_question, skill_questions, variant_questions
 from app.games.battle_lines.lab.game import BATTLE_LINES
 from app.games.battle_lines.presenter import BattleLinesPresenter
 from app.games.battle_lines.summary import summary
@@ -18,7 +18,7 @@ KIT = GameKit(
     summary=summary,
     tv_bots=("hard", "normal"),
     daily=DailyRules({"symmetric": True}, ("normal",)),
-    review=ReviewKit(review.verdict, review.draw, review.cost),
+    review=ReviewKit(review.verdict, review.draw, review.cost, review.reason),
     for_tournaments=Preset(
         "symmetric",
         Phrase("Symmetric Start"),
@@ -32,6 +32,7 @@ KIT = GameKit(
         skill_questions.SHOWING,
         variant_questions.ACES,
         variant_questions.UNTRIED,
+        rank_question.RANKS,
         variant_questions.ENDINGS,
     ),
 )

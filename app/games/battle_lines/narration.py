@@ -6,11 +6,12 @@ from app.web.table.scene import LogLine
 from app.web.table.words import Voice
 from engine.battle_lines import events
 from engine.battle_lines.state import Clash, Fight, other
-from engine.cards import Cards
+from engine.cards import Card, Cards
 from engine.entries import Seat
 from engine.events import Event
 
 _SHOWN_BY_THE_TABLE = (events.LineDealt, events.LinesShown, events.FirstTurnGiven)
+_PLACES = ("\0", "\1")  # for the seats' names, which hold no control characters
 
 
 @cached_by_language(4096)
@@ -26,8 +27,7 @@ def spoils(clashes: tuple[Clash, ...]) -> int:
 def narrate(event: Event, voice: Voice) -> LogLine | None:
     # Every viewer hears of these with every hand, and a `match` tries its patterns slowly.
     if isinstance(event, events.Fought):
-        fight = event.fight
-        return LogLine(sentences(*_story(fight, voice), _outcome(fight, voice)), len(fight.clashes) > 1)
+        return _fought(event.fight, voice)
     if isinstance(event, _SHOWN_BY_THE_TABLE):
         return None
     match event:
@@ -48,6 +48,22 @@ def narrate(event: Event, voice: Voice) -> LogLine | None:
     return _of_a_variant(event, voice)
 
 
+def _fought(fight: Fight, voice: Voice) -> LogLine:
+    if len(fight.clashes) > 1 or len(fight.slots) > 1:
+        return LogLine(sentences(*_story(fight, voice), _outcome(fight, voice)), len(fight.clashes) > 1)
+    (first,), (second,) = fight.clashes[0].cards
+    told = _duel(fight.attacker, first[0], second[0], fight.winner, voice.viewer)
+    return LogLine(told.replace(_PLACES[0], voice.names[0]).replace(_PLACES[1], voice.names[1]))
+
+
+@cached_by_language(4096)
+def _duel(attacker: Seat | None, first: str, second: str, winner: Seat | None, viewer: Seat | None) -> str:
+    """Most fights are one rank against another. The sentence has a place for each seat's name."""
+    fight = Fight(attacker, (), None, (Clash("opening", ((first,), (second,))),), winner)
+    voice = Voice(_PLACES, viewer)
+    return sentences(*_story(fight, voice), _outcome(fight, voice))
+
+
 def all_four_kings(seat: Seat, voice: Voice) -> str:
     return voice.say(seat, _("You own all four kings."), _("%(name)s owns all four kings."))
 
@@ -61,8 +77,8 @@ def _of_a_variant(event: Event, voice: Voice) -> LogLine | None:
             return LogLine(
                 voice.say(seat, _("You chose which cards to show."), _("%(name)s chose which cards to show."))
             )
-        case events.Spied(seat, _jack, _slot, at):
-            return LogLine(_spied(seat, at + 1, voice), notable=True)
+        case events.Spied(seat, _slot, spy, at):
+            return LogLine(_spied(seat, spy, at + 1, voice), notable=True)
         case events.SpyReported(_seat, _at, card):
             return LogLine(_("It is the %(card)s.", card=card_name(card)))
         case events.AceOffered(seat, fight):
@@ -99,14 +115,15 @@ def _answered(seat: Seat, played: bool, voice: Voice) -> str:
     return voice.say(seat, _("You yielded."), _("%(name)s yielded."))
 
 
-def _spied(seat: Seat, place: int, voice: Voice) -> str:
+def _spied(seat: Seat, spy: Card, place: int, voice: Voice) -> str:
     if voice.viewer == seat:
-        sentence = _("Your jack spied on %(rival)s’s card %(place)s.")
+        sentence = _("Your %(card)s spied on %(rival)s’s card %(place)s.")
     elif voice.viewer is None:
-        sentence = _("%(name)s’s jack spied on %(rival)s’s card %(place)s.")
+        sentence = _("%(name)s’s %(card)s spied on %(rival)s’s card %(place)s.")
     else:
-        sentence = _("%(name)s’s jack spied on your card %(place)s.")
-    return sentence % {"name": voice.names[seat], "rival": voice.names[other(seat)], "place": place}
+        sentence = _("%(name)s’s %(card)s spied on your card %(place)s.")
+    names = {"name": voice.names[seat], "rival": voice.names[other(seat)]}
+    return sentence % {**names, "card": rank_name(spy), "place": place}
 
 
 def _outcome(fight: Fight, voice: Voice) -> str:

@@ -7,20 +7,23 @@ the same few renders serve every viewer of every room.
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import repeat
+from typing import NamedTuple
 
 from app.games.battle_lines import fights, narration
 from app.games.battle_lines.prompts import controls
 from app.games.battle_lines.race import race_counts
 from app.games.battle_lines.results import results
-from app.web.language.words import _
-from app.web.rendering.regions import Region, cached_region
+from app.web.language.cards import a_rank
+from app.web.language.terms import as_name
+from app.web.language.words import cached_by_language, capital
+from app.web.rendering.regions import ReadyRegion, Region, cached_region, fragment
 from app.web.table import forms
-from app.web.table.scene import LogLine, Scene
+from app.web.table.scene import LogLine, Player, Scene
 from app.web.table.words import Voice
 from engine.battle_lines.moves import Slot
-from engine.battle_lines.options import Options
 from engine.battle_lines.state import HAND_SIZE, other
 from engine.battle_lines.view import SideView, SlotView, View
+from engine.cards import Cards, rank_of
 from engine.entries import Json, Seat
 from engine.events import Event
 from engine.refusals import Phrase
@@ -34,32 +37,28 @@ class BattleLinesPresenter:
     stage = "games/battle_lines/stage.html"
 
     def regions(self, scene: Scene[View]) -> list[Region]:
-        view, voice = scene.view, Voice.of(scene)
-        near = scene.seat or 0
-        far = other(near)
+        view, options = scene.view, scene.view.options
+        near, far = (1, 0) if scene.seat else (0, 1)
         playing = scene.seat is not None and not scene.replay
         counts = race_counts(view)
-        labels = (voice.label(0), voice.label(1))
-        recycling = view.options.recycle != "off"
-        goal = _("cards owned") if recycling else _("27 to win")
-        race = (near, labels[near], counts[near], labels[far], counts[far], recycling, goal)
+        names = _names(scene.players, scene.seat, view.sides[0].kings_seen, view.sides[1].kings_seen)
+        voice = Voice(names.plain, scene.seat, scene.timed_out)
+        scoreboard = fragment(fights.EACH_MOVE, "scoreboard", near, options.recycle != "off").format(
+            near_name=names.near, near=counts[near], far_name=names.far, far=counts[far]
+        )
+        has_buttons = options.line != "fixed" or options.ace_in_the_hole or options.spies
         regions = [
-            _caption(view.hand, view.options),
-            Region("scoreboard", _TEMPLATE, "scoreboard", *race),
-            Region(
-                "fights",
-                "games/battle_lines/fights.raw.html",
-                "fights",
-                fights.fights(scene, voice, near, counts),
-            ),
+            _caption(view.hand, options.recycle, options.max_hands, options.deuces_over_aces, has_buttons),
+            ReadyRegion("scoreboard", scoreboard),
+            ReadyRegion("fights", fights.fights(scene, names.by_seat, counts)),
             cached_region("results", "games/battle_lines/results.html", "results", results(scene, voice)),
             *controls(scene, voice).regions(),
+            *names.regions,
         ]
-        for end, seat in (("near", near), ("far", far)):
-            side = view.sides[seat]
-            name = (end, seat, labels[seat], scene.players[seat], side.kings_seen)
+        if options.spies or options.flanking:
+            regions += _variant_hints(options.spy_rank, options.flank_limit)
+        for end, side in (("near", view.sides[near]), ("far", view.sides[far])):
             regions += (
-                cached_region(f"{end}-name", _TEMPLATE, "name", *name),
                 _stack(end, "deck", side.deck_size, side.ace_in_hole),
                 _stack(end, "pile", side.pile_size, False),
             )
@@ -85,16 +84,39 @@ class BattleLinesPresenter:
         raise forms.unknown_move(form)
 
 
+class _Names(NamedTuple):
+    plain: Sequence[str]
+    by_seat: tuple[str, ...]  # as HTML, like the next two
+    near: str
+    far: str
+    regions: tuple[Region, ...]
+
+
+@cached_by_language(8192)
+def _names(players: tuple[Player, ...], viewer: Seat | None, *kings: Cards) -> _Names:
+    voice, near = Voice([player.name for player in players], viewer), viewer or 0
+    regions = tuple(
+        Region(f"{end}-name", _TEMPLATE, "name", end, seat, voice.label(seat), players[seat], kings[seat])
+        for end, seat in (("near", near), ("far", other(near)))
+    )
+    by_seat = tuple([str(as_name(name)) for name in voice.names])
+    return _Names(voice.names, by_seat, str(as_name(voice.label(near))), by_seat[other(near)], regions)
+
+
 @lru_cache(maxsize=1024)
-def _caption(hand: int, options: Options) -> Region:
-    of = options.max_hands if options.recycle != "off" else None
-    twists = {
-        Phrase("Deuces over Aces"): options.deuces_over_aces,
-        Phrase("Four kings win"): options.recycle == "kings",
-    }
+def _caption(hand: int, recycle: str, max_hands: int, deuces: bool, has_buttons: bool) -> Region:
+    of = max_hands if recycle != "off" else None
+    twists = {Phrase("Deuces over Aces"): deuces, Phrase("Four kings win"): recycle == "kings"}
     in_force = tuple([name for name, on in twists.items() if on])
-    has_buttons = options.line != "fixed" or options.ace_in_the_hole or options.spies
     return cached_region("caption", _TEMPLATE, "caption", hand or 1, of, in_force, has_buttons)
+
+
+@cached_by_language(256)
+def _variant_hints(spy_rank: int, flank_limit: int) -> tuple[Region, Region]:
+    return (
+        Region("spy-hint", _TEMPLATE, "spy_hint", capital(a_rank(rank_of(spy_rank)))),
+        Region("flank-hint", _TEMPLATE, "flank_hint", a_rank(rank_of(flank_limit))),
+    )
 
 
 def _line(side: SideView) -> tuple[SlotView | None, ...]:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from app.games.battle_lines.narration import may_answer, spoils
-from app.web.language.words import _, cached_by_language, counted
+from app.web.language.cards import a_rank
+from app.web.language.words import _, cached_by_language, capital, counted
 from app.web.table.controls import Button, Controls, Offer, Preference, Prompt, messages
 from app.web.table.scene import Scene
 from app.web.table.words import Voice
 from engine.battle_lines.moves import Arrange, Attack, Spy
 from engine.battle_lines.state import other
 from engine.battle_lines.view import View
+from engine.cards import rank_of
 from engine.entries import Move, Seat
 
 _SPY, _SHOW = "spy", "show-line"
@@ -34,9 +36,8 @@ def controls(scene: Scene[View], voice: Voice) -> Controls:
         play = Button("play-ace", _("Play my ace"), messages({"move": "ace"}), primary=True)
         give_way = Button("yield", _("Yield"), messages({"move": "yield"}), auto=True, wait=1200)
         return Controls(_answering(view, seat), (play, give_way), keep_ace)
-    return Controls(
-        *_attacking(tuple(scene.legal), _first_topics(view), view.options.deuces_over_aces), keep_ace
-    )
+    deuces, spy_rank = view.options.deuces_over_aces, view.options.spy_rank
+    return Controls(*_attacking(tuple(scene.legal), _first_topics(view), deuces, spy_rank), keep_ace)
 
 
 def _goal(view: View) -> str:
@@ -129,7 +130,7 @@ def _offer(name: str, moves: list[Attack] | list[Spy], *say: str) -> Offer:
 
 @cached_by_language(2048)
 def _attacking(
-    legal: tuple[Move, ...], first_topics: tuple[str, ...], deuces: bool
+    legal: tuple[Move, ...], first_topics: tuple[str, ...], deuces: bool, spy_rank: int
 ) -> tuple[Prompt, tuple[Button, ...]]:
     attacks = [move for move in legal if isinstance(move, Attack)]
     offers = [_offer("attack", attacks, _("Tap a card above for your %(cards)s to attack.", cards=_PICKED))]
@@ -143,14 +144,16 @@ def _attacking(
             ),
         )
         topics.append("flank")
+    buttons: tuple[Button, ...] = ()
     if missions := [move for move in legal if isinstance(move, Spy)]:
+        spy = a_rank(rank_of(spy_rank))
         offer = _offer("spy", missions, _("Tap a marked card above to spy on it."))
-        offers.append(
-            offer._replace(mode=_SPY, why=_("A jack spies on a face-down card that you have not seen."))
-        )
+        why = _("%(card)s spies on a face-down card that you have not seen.", card=capital(spy))
+        offers.append(offer._replace(mode=_SPY, why=why))
+        buttons = (Button(_SPY, _("Spy with %(card)s", card=spy)),)
         topics.insert(len(first_topics), "spy")
     topics += ["deuces"] * deuces
     prompt = Prompt(
         _("Your turn."), _("Tap one of your cards."), "turn", tuple(offers), topics=" ".join(topics)
     )
-    return prompt, (Button(_SPY, _("Spy with a jack")),) if missions else ()
+    return prompt, buttons

@@ -1,10 +1,10 @@
 """The race for the majority: cards won, or with `recycle` all the cards that a player owns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from engine.battle_lines.events import Fought, LeftoversKept, MatchEnded
-from engine.battle_lines.state import Fight, other
+from engine.battle_lines.state import Fight
 from engine.battle_lines.view import View
 from engine.entries import Seat
 from engine.events import Logged
@@ -26,21 +26,28 @@ def _owned(view: View, seat: Seat) -> int:
 
 def fights_backwards(
     events: Sequence[Logged], now: Counts, recycling: bool
-) -> Iterator[tuple[Fight, Counts, Counts]]:
+) -> list[tuple[Fight, Counts, Counts]]:
     """Each fight among the latest events, the last first, with the counts before and after it."""
-    counts = list(now)
+    fights, (first, second) = [], now
     for _, event in reversed(events):
         if type(event) is Fought:
-            fight, after = event.fight, (counts[0], counts[1])
-            for seat in (0, 1):
-                cards = len(fight.cards_of(seat))
-                if not recycling:
-                    counts[seat if fight.winner is None else fight.winner] -= cards
-                elif fight.winner == other(seat):
-                    counts[seat] += cards
-                    counts[other(seat)] -= cards
-            yield fight, (counts[0], counts[1]), after
+            after, (first_won, second_won) = (first, second), _gains(event.fight, recycling)
+            first, second = first - first_won, second - second_won
+            fights.append((event.fight, (first, second), after))
         elif type(event) is LeftoversKept and not recycling:
-            counts[event.seat] -= len(event.cards)
+            kept = len(event.cards)
+            first, second = (first, second - kept) if event.seat else (first - kept, second)
         elif type(event) is MatchEnded and not recycling:
-            counts = [count - kept for count, kept in zip(counts, event.from_decks, strict=True)]
+            first, second = first - event.from_decks[0], second - event.from_decks[1]
+    return fights
+
+
+def _gains(fight: Fight, recycling: bool) -> Counts:
+    first = second = 0  # the cards that each seat put in
+    for _kind, cards in fight.clashes:
+        first, second = first + len(cards[0]), second + len(cards[1])
+    if fight.winner is None:
+        return (0, 0) if recycling else (first, second)
+    if fight.winner == 0:
+        return (second, -second) if recycling else (first + second, 0)
+    return (-first, first) if recycling else (0, first + second)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.web.game_kit import Drawn
 from app.web.language.words import _, number, sentences
+from engine.battle_lines.fights import margin
 from engine.battle_lines.view import View
 from engine.entries import Json
 from engine.review import Review
@@ -34,14 +35,32 @@ def verdict(review: Review, view: View, names: Sequence[str]) -> str:
 
 
 def draw(move: Json, view: View) -> Drawn:
+    """Empty slots are drawn too, since the words count them."""
     near, far = (
-        {slot: posted.card for slot, posted in enumerate(view.sides[seat].line) if posted}
+        [posted.card if posted else "" for posted in view.sides[seat].line]
         for seat in (move["seat"], 1 - move["seat"])
     )
-    picks = [list(near).index(slot) for slot in move.get("with") or move.get("up") or ()]
-    target = list(far).index(move["at"]) if "at" in move else None
-    return Drawn(list(far.values()), list(near.values()), picks, target)
+    return Drawn(far, near, move.get("with") or move.get("up") or (), move.get("at"))
 
 
 def cost(lost: float) -> str:
-    return _("%(chance)s of a win", chance=number(max(lost, 0.01), "0%"))
+    return number(max(lost, 0.01), "0%")
+
+
+def reason(played: Json, better: Json, view: View) -> str:
+    """Only for a lone card against one that its player could see."""
+    if better["move"] != "attack" or len(better["with"]) > 1:
+        return ""
+    own, other = view.sides[better["seat"]].line, view.sides[1 - better["seat"]].line
+    card, target = (each and each.card for each in (own[better["with"][0]], other[better["at"]]))
+    if not card or not target or not (lead := margin(card, target, view.options)):
+        return ""
+    if lead > 0 and view.sides[1 - better["seat"]].ace_in_hole:
+        return ""  # the rival may yet turn it
+    if lead > 0:
+        return (
+            _("It is a sure win, and keeps the other cards for later.")
+            if played.get("at") == better["at"]
+            else _("It is a sure win.")
+        )
+    return _("It gives up one fight, and keeps the other cards for later.")

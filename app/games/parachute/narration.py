@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.web.language.cards import a_rank, card_name
-from app.web.language.words import _, listed, sentences
+from app.web.language.words import _, listed, ngettext, sentences
 from app.web.table.scene import LogLine
 from app.web.table.words import Voice
 from engine.cards import Card, Cards
@@ -57,6 +57,8 @@ def _of_a_move(event: Event, voice: Voice) -> LogLine | None:
                 _("%(name)s took back the reserve, %(card)s."),
             )
             return LogLine(voice.say(seat, yours, theirs, card=a_rank(card)), notable=True)
+        case events.CardsHeld(seat, cards, cost) if cards:
+            return LogLine(_held(seat, len(cards), cost, voice), notable=True)
         case events.TurnBegan(seat):
             return LogLine(turn_of(seat, voice))
         case events.CardsReceived(seat, cards) if cards:
@@ -93,6 +95,20 @@ def _of_the_round(event: Event, voice: Voice) -> LogLine | None:
                 notable=True,
             )
     return None
+
+
+def _held(seat: Seat, count: int, cost: int, voice: Voice) -> str:
+    yours = ngettext(
+        "You held back %(num)s card, at a cost of %(points)s.",
+        "You held back %(num)s cards, at a cost of %(points)s.",
+        count,
+    )
+    theirs = ngettext(
+        "%(name)s held back %(num)s card, at a cost of %(points)s.",
+        "%(name)s held back %(num)s cards, at a cost of %(points)s.",
+        count,
+    )
+    return voice.say(seat, yours, theirs, num=count, points=cost)
 
 
 def _laid(cards: Cards, voice: Voice) -> tuple[str, str]:

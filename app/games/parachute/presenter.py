@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from app.games.parachute import narration, prompts, results, spread
+from app.games.parachute.holding import debt
 from app.games.parachute.offers import what_it_needs, with_ids
 from app.web.language.words import _, sentences
 from app.web.rendering.regions import Region, shared_region
@@ -31,6 +32,7 @@ class ScoreRow(NamedTuple):
     hand: Cards  # where it is open, and not the viewer's own
     active: bool
     answer: str
+    debt: int
 
 
 class ParachutePresenter:
@@ -133,6 +135,7 @@ def _score_rows(scene: Scene[View], voice: Voice) -> tuple[ScoreRow, ...]:
             hand=(seen.hand or ()) if in_play and seat != scene.seat else (),
             active=in_play and seat == view.turn.seat,
             answer=_answer(scene, seat),
+            debt=debt(view, seat) if in_play else 0,
         )
         for seat, seen in enumerate(view.seats)
     )

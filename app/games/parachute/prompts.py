@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.games.parachute.holding import cost_of_ending
 from app.games.parachute.narration import asked, turn_of
 from app.games.parachute.offers import offers
 from app.web.language.words import _, counted, sentences
@@ -202,6 +203,11 @@ def _end_turn(scene: Scene[View], can_play: bool) -> Button:
     has_asked = scene.view.turn.asked
     if scene.view.jammed:  # no answer is worth waiting for, and the reserve has a price
         return button._replace(primary=not can_play, auto=has_asked and not can_play, wait=_GLANCE)
+    if cost := cost_of_ending(scene.view):
+        warning = counted(
+            "Holding back costs you %(num)s point.", "Holding back costs you %(num)s points.", cost
+        )
+        return button._replace(label=_("End turn (−%(points)s)", points=cost), confirm=warning)
     if can_play:
         return button._replace(confirm=_("You can still play a card."))
     if unanswered(scene):

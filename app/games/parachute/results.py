@@ -10,7 +10,7 @@ from app.web.table.words import CUT_SHORT, Voice
 from engine.entries import Seat
 from engine.game import leaders
 from engine.parachute.options import Options
-from engine.parachute.scoring import FULL_SCORE, RESERVE_COST
+from engine.parachute.scoring import FULL_SCORE, RESERVE_COST, gains, holding_cost
 from engine.parachute.state import RoundScore
 from engine.parachute.view import View
 
@@ -23,6 +23,7 @@ class Row(NamedTuple):
     earlier: int  # the total before the rounds that are shown
     total: int
     winner: bool
+    paid: int  # for cards held back
 
 
 class Results(NamedTuple):
@@ -37,6 +38,7 @@ class Results(NamedTuple):
     round: int | None  # None for results that cannot be closed
     is_fresh: bool  # the page shows it by itself; otherwise it can be opened again
     awaits_viewer: bool  # the table waits for this viewer's Next round
+    holding_cost: int
     mood: str  # "won", "lost" or nothing
 
 
@@ -73,6 +75,7 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
         round=None if final or scene.replay else len(view.rounds),
         is_fresh=final or (scene.between_rounds and scene.seat not in scene.ready),
         awaits_viewer=scene.between_rounds and scene.seat is not None and not scene.replay,
+        holding_cost=holding_cost(options),
         mood=_mood(scene, voice, crashed),
     )
 
@@ -98,6 +101,7 @@ def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tup
             earlier=_total(earlier, seat),
             total=seen.score if unfinished else _total(scene.view.rounds, seat),
             winner=seat in scene.result.winners and scene.view.options.scoring != "shared",
+            paid=sum(score.paid[seat] for score in rounds),
         )
         for seat, seen in enumerate(scene.view.seats)
     ]
@@ -105,7 +109,7 @@ def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tup
 
 
 def _total(rounds: Sequence[RoundScore], seat: Seat) -> int:
-    return sum(score.base + score.courtesy[seat] for score in rounds)
+    return sum(gains(score)[seat] for score in rounds)
 
 
 def _costs(score: RoundScore, options: Options) -> list[tuple[str, int]]:

@@ -7,7 +7,7 @@ from app.games.parachute.offers import with_ids
 from app.web.game_kit import Drawn
 from app.web.language.words import _, counted, number, sentences
 from engine.entries import Json
-from engine.parachute.scoring import FULL_SCORE
+from engine.parachute.scoring import FULL_SCORE, holding_cost
 from engine.parachute.view import View
 from engine.review import Review
 
@@ -17,17 +17,29 @@ def verdict(review: Review, view: View, names: Sequence[str]) -> str:
         return _("No round was finished, so there is no score to explain.")
     most, made = FULL_SCORE * len(view.rounds), sum(score.base for score in view.rounds)
     # Choices overlap: a point that one of them would have kept cannot be kept again by the next.
-    missed, lost = most - made, sum(seat.lost for seat in review.seats)
+    missed, paid = most - made, sum(sum(score.paid) for score in view.rounds)
+    # What players paid for holding back is among what their choices lost, but is no part of the base.
+    lost = max(0, sum(seat.lost for seat in review.seats) - paid)
     within_reach = round(missed * (1 - exp(-lost / missed))) if missed else 0
     scored = _("The table kept %(points)s of %(most)s points.", points=number(made), most=number(most))
+    extra = (
+        _("Points for helping are counted apart.") if any(any(each.courtesy) for each in view.rounds) else ""
+    )
+    if holding_cost(view.options):
+        held = counted(
+            "Holding cards back cost the players %(num)s point in all.",
+            "Holding cards back cost the players %(num)s points in all.",
+            paid,
+        )
+        extra = sentences(extra, held)
     if not within_reach:
-        return sentences(scored, _("The bot sees no way to have kept more: the rest was the cards."))
+        return sentences(scored, _("The bot sees no way to have kept more: the rest was the cards."), extra)
     explained = _(
         "Other choices might have kept about %(play)s more, and the cards took the other %(cards)s.",
         play=number(within_reach),
         cards=number(missed - within_reach),
     )
-    return sentences(scored, explained)
+    return sentences(scored, explained, extra)
 
 
 def draw(move: Json, view: View) -> Drawn:
@@ -43,3 +55,13 @@ def draw(move: Json, view: View) -> Drawn:
 
 def cost(lost: float) -> str:
     return counted("%(num)s point", "%(num)s points", max(1, round(lost)))
+
+
+def reason(played: Json, better: Json, view: View) -> str:
+    if better["move"] == "ask":
+        return _("Someone might have helped, had they been asked first.")
+    if better["move"] != "lay":
+        return ""
+    if len(better["cards"]) > len(played.get("cards", [None])):
+        return _("A fork was there to be made.")
+    return _("A card still fitted.") if played["move"] in ("end_turn", "ask") else ""

@@ -21,4 +21,6 @@ def summary(match: Match, names: Sequence[str]) -> Summary:
     leader, *level = leaders(scores)
     ahead = "" if level else _("%(name)s leads, with %(score)s.", name=names[leader], score=scores[leader])
     progress = _("Round %(round)s of %(rounds)s", round=view.round, rounds=view.options.rounds)
+    if view.options.rounds == 1:  # a tournament's usual rules, where "round" already means something else
+        progress = counted("%(num)s card to go", "%(num)s cards to go", to_lay)
     return Summary(scores, progress, sentences(left, ahead))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from app.lab.arms import Arm
+from app.lab.estimating import estimate_of, values_of
 from app.lab.metrics import LEAD, WINS, Metric
 from app.lab.plotting.charts import Point
 from app.lab.stats import intervals
@@ -25,19 +26,10 @@ class Evidence:
 
     def values(self, arm: Arm, name: str) -> Values:
         columns = self._samples.numbers[arm]
-        if name in columns:
-            return np.array(columns[name])
-        of = _metric(arm, name).of
-        return intervals.spread_terms(np.array(columns[of]), np.array(columns[f"{of}_squared"]))
+        return np.array(columns[name]) if name in columns else values_of(_metric(arm, name), columns)
 
     def of(self, arm: Arm, name: str) -> Estimate:
-        values, metric = self.values(arm, name), _metric(arm, name)
-        if metric.kind == "share":
-            return intervals.share(values)
-        estimate = intervals.mean(values)
-        if metric.kind == "edge":
-            return estimate._replace(unit="gap")
-        return estimate._replace(low=max(0.0, estimate.low), high=min(metric.most, estimate.high))
+        return estimate_of(_metric(arm, name), self.values(arm, name))
 
     def gap(self, arm: Arm, baseline: Arm, name: str) -> Estimate:
         """How much higher the metric is than in the baseline, over the deals that both have played."""

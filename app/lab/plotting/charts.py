@@ -11,6 +11,7 @@ class Point(NamedTuple):
     estimate: Estimate
     series: str = ""
     gap: Estimate | None = None  # from the chart's baseline, on the same deals
+    differs: bool | None = None  # where a stricter test than the gap's own interval has decided
 
 
 class Chart(NamedTuple):

@@ -106,6 +106,8 @@ def _draw_rows(axes: Axes, chart: Chart) -> None:
 
 def _stands_out(point: Point, chart: Chart) -> bool:
     """Whether the interval rules out "no difference": from the baseline if there is one, or else from par."""
+    if point.differs is not None:
+        return point.differs
     if any(each.gap for each in chart.points):
         return point.gap is not None and not point.gap.holds(0)
     return chart.par is not None and not point.estimate.holds(chart.par)

@@ -11,50 +11,53 @@ from time import monotonic, time
 from app import clock
 from app.errors import TooMany
 from app.lab.catalog import LabCatalog
-from app.lab.runs.forms import fields_read, read_experiment
+from app.lab.runs.forms import read_experiment
+from app.lab.runs.orders import Order, Planner
 from app.lab.runs.worker import play_for, sample_records
 from app.server.workers import stop_now, worker_pool
 from app.settings import Settings
 from app.store import lab_runs
+from app.store.devices import player_of
 from app.store.errors import Unavailable
-from app.store.lab_runs import Run, Snapshot, Status
+from app.store.lab_runs import OPEN, Listed, Run, Snapshot, Status
 from app.store.store import Store
-from engine.refusals import Malformed, Refusal
+from engine.refusals import Refusal
 
 log = logging.getLogger("cardtable.lab")
 
 RUNS_A_PERSON = 2
 SECONDS_A_DAY = 86_400
 RETRY_SECONDS = 30
+REPEAT_SECONDS = 60  # for which an order that has already finished is not played again
 
 
 class RunQueue:
     def __init__(self, settings: Settings, store: Store, catalog: LabCatalog) -> None:
         self.catalog = catalog
+        self.planner = Planner(settings, catalog)
         self._settings = settings
         self._store = store
         self._has_new_run = asyncio.Event()
         self._admitting = asyncio.Lock()
         self._addresses: dict[str, str] = {}  # of the open runs that came through this server; never stored
 
-    async def add(self, form: Mapping[str, str], owner: str, address: str) -> str:
-        """Queue a run, and return its id."""
-        experiment, most = read_experiment(self.catalog, form), self._settings.lab_max_matches
-        planned = experiment.study.matches
-        if planned > most:
-            message = f"That is {planned:,} matches in all, and a run may play {most:,}. Ask for fewer."
-            raise Malformed("run_too_large", message)
-        kept = fields_read(form)
+    async def add(self, order: Order, owner: str, address: str) -> str:
+        """Queue a run, and return its id. The same order sent twice gets the same run."""
         async with self._admitting:
+            tokens = (await self._store.read(player_of, owner)).tokens
+            if earlier := await self._store.read(
+                lab_runs.same_order, tokens, order.fields, time() - REPEAT_SECONDS, self._lost_before()
+            ):
+                return earlier
             owners = await self._store.read(lab_runs.open_owners, self._lost_before())
-            if list(owners.values()).count(owner) >= RUNS_A_PERSON:
+            if sum(each in tokens for each in owners.values()) >= RUNS_A_PERSON:
                 raise Refusal("too_many_runs", "Your earlier runs must finish, or be cancelled, first.")
             self._addresses = {run: each for run, each in self._addresses.items() if run in owners}
             self._require_share(address)
             if len(owners) >= self._settings.lab_max_queue:
                 raise Refusal("lab_busy", "The lab's queue is full. Try again in a few minutes.")
-            run_id = secrets.token_hex(8)
-            await self._store.write(lab_runs.enqueue, run_id, owner, experiment.title, kept, planned, time())
+            run_id, title, planned = secrets.token_hex(8), order.experiment.title, order.matches
+            await self._store.write(lab_runs.enqueue, run_id, owner, title, order.fields, planned, time())
             self._addresses[run_id] = address
         self._has_new_run.set()
         return run_id
@@ -68,9 +71,12 @@ class RunQueue:
     async def find(self, run_id: str) -> Run | None:
         return await self._store.read(lab_runs.find, run_id, self._lost_before())
 
+    async def runs_of(self, token: str, skip: int, most: int) -> list[Listed]:
+        return await self._store.read(lab_runs.of_player, token, skip, most, self._lost_before())
+
     async def cancel(self, run_id: str) -> None:
         """Whichever server is playing it finds out at its next report."""
-        await self._change_status(run_id, ("queued", "running"), "cancelled")
+        await self._change_status(run_id, OPEN, "cancelled")
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -135,17 +141,21 @@ class RunQueue:
 
     async def _play(self, pool: ProcessPoolExecutor, run_id: str, form: Mapping[str, str]) -> None:
         in_worker, samples, reports = asyncio.get_running_loop().run_in_executor, None, 0
-        experiment = read_experiment(self.catalog, form)
+        experiment, began = read_experiment(self.catalog, form), monotonic()
         records = await in_worker(pool, sample_records, experiment)
-        while samples is None or not samples.complete:
-            # Drawing takes time too, so the plots come quickly at first and then less often.
-            reports += 1
-            seconds = self._settings.lab_refresh * min(reports, 4)
-            samples, result, plots = await in_worker(pool, play_for, experiment, samples, seconds)
-            if result:
-                result["replays"] = [each["label"] for each in records]
-            snapshot = Snapshot(samples.played, result, plots, [each["record"] for each in records])
-            await self._save(run_id, snapshot)
+        try:
+            while samples is None or not samples.complete:
+                # Drawing takes time too, so the plots come quickly at first and then less often.
+                reports += 1
+                seconds = self._settings.lab_refresh * min(reports, 4)
+                samples, result, plots = await in_worker(pool, play_for, experiment, samples, seconds)
+                if result:
+                    result["replays"] = [each["label"] for each in records]
+                snapshot = Snapshot(samples.played, result, plots, [each["record"] for each in records])
+                await self._save(run_id, snapshot)
+        finally:
+            if samples:
+                self.planner.pace.observe(samples.study, samples.played, monotonic() - began)
 
     async def _save(self, run_id: str, snapshot: Snapshot) -> None:
         """A database that is away for a moment only holds the run up. Its time limit still counts."""

@@ -14,8 +14,8 @@ def play_for(
 ) -> tuple[Samples, Json, list[str]]:
     """The samples with more matches, and the result and plots once every arm has figures."""
     # Imported here, because the server imports this module to name the function.
-    from app.lab.experiments.results import outcome
     from app.lab.plotting.svg import draw
+    from app.lab.trials.summary import summarised
 
     until = monotonic() + seconds
     samples = samples or Samples(experiment.study)
@@ -26,7 +26,7 @@ def play_for(
             break
     if min(map(samples.games, study.games)) < FEWEST_GAMES:
         return samples, {}, []
-    result, plots = outcome(experiment, samples)
+    result, plots = summarised(experiment, samples)
     return samples, result, [draw(charts) for charts in plots]
 
 

@@ -34,6 +34,21 @@ def share(values: Values) -> Estimate:
     return Estimate(centre, min(centre, float(interval.low)), max(centre, float(interval.high)), "share")
 
 
+def bounded_mean(values: Values, least: float, most: float) -> Estimate:
+    """For a short scale: the wider of Student's interval and Wilson's, so that agreement is not certainty."""
+    student, wilson = mean(values), share((values - least) / (most - least))
+    low, high = (least + (most - least) * end for end in (wilson.low, wilson.high))
+    return Estimate(student.mean, max(least, min(student.low, low)), min(most, max(student.high, high)))
+
+
+def unpaired_gap(this: Estimate, that: Estimate) -> Estimate:
+    """The difference between two separate samples, by Newcombe's square-and-add of their intervals."""
+    centre = this.mean - that.mean
+    down = float(np.hypot(this.mean - this.low, that.high - that.mean))
+    up = float(np.hypot(this.high - this.mean, that.mean - that.low))
+    return Estimate(centre, centre - down, centre + up, "share_gap" if this.unit == "share" else "gap")
+
+
 def mean_gap(these: Values, those: Values) -> Estimate:
     """The paired t interval, for matches on the same deals."""
     return mean(these - those)._replace(unit="gap")

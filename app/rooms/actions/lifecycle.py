@@ -52,6 +52,8 @@ def set_rules(draft: Draft, caller: Caller, options: Any, move_seconds: int | No
     draft.require_host(caller)
     draft.require_lobby()
     changed = draft.game.options.changed(options)
+    if draft.room.purpose == "test" and changed != draft.room.options:
+        raise Refusal("test_rules", "The play-test sets the rules of this room.")
     if draft.room.table_size and changed != draft.room.options:
         raise Refusal(
             "set_deal", "This deal needs the rules that it was played with. They can change after the match."
@@ -149,7 +151,7 @@ def abandon(draft: Draft, caller: Caller) -> None:
 
 def end_early(draft: Draft) -> None:
     _finish(draft, "abandoned", draft.require_playing().result.scores, ())
-    draft.announce("abandoned")
+    draft.announce("ended_by_organiser" if draft.room.purpose == "tournament" else "abandoned")
 
 
 def can_be_forfeited(game: AnyGame) -> bool:

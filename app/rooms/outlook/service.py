@@ -16,6 +16,7 @@ NICENESS = 10
 ENTRIES_A_STRETCH = 250
 # A loop that has worked for more than this share of the last second has the players to look after.
 BUSY_SHARE = 0.6
+LONG_QUEUE = 48  # matches: two jobs at ease
 
 
 class _Pace(NamedTuple):
@@ -96,7 +97,8 @@ class OutlookService:
             is_known = self._measured_at[1] > 0
             self._pace = _UNDER_LOAD if is_known and share > BUSY_SHARE else _AT_EASE
             self._measured_at = (now, worked)
-        return self._pace
+        # A rush shows in the queue a second before it shows in the share.
+        return _UNDER_LOAD if len(self._wanted) > LONG_QUEUE else self._pace
 
 
 def _is_far_behind(course: Course) -> bool:

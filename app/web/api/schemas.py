@@ -87,6 +87,7 @@ class State(TypedDict):
     legal: list[Json]
     awaited: list[int]
     invited: list[int]
+    unanswered: list[int]
     result: MatchResult | None
     take_backs: bool
     can_take_back: bool

@@ -21,12 +21,12 @@ class JsonChannel:
         self._visit = visit
         self._sent = ""
 
-    def push(self) -> str | None:
+    def push(self) -> bytes | None:
         state = state_text(*self._visit)
         if state == self._sent:
             return None
         self._sent = state
-        return state
+        return state.encode()
 
     async def receive(self, message: Json) -> None:
         await make_move(self._visit, as_model(message, SentMove))

@@ -34,6 +34,7 @@ def _state(room_state: RoomState, seat: Seat | None, is_host: bool) -> State:
         "legal": [move.to_json() for move in legal],
         "awaited": list(game.awaited(playing.state)) if playing else [],
         "invited": list(game.invited(playing.state)) if playing else [],
+        "unanswered": room_state.unanswered,
         "result": plain(result),
         "take_backs": room.take_backs,
         "can_take_back": seat is not None and seat == room_state.may_take_back,

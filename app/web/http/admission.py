@@ -23,6 +23,8 @@ async def admit(connection: HTTPConnection) -> None:
         # Players have a lane of their own, so that they do not wait behind a neighbour's flood.
         await limits.pacer.wait((address, _is_at_own_table(connection)))
         require_still_there(connection)
+    if connection.scope["type"] == "http":  # sockets have a queue of their own
+        await limits.wait_out_crowd(address)
     try:
         limits.requests.count(address)
     except TooMany:

@@ -27,6 +27,7 @@ from engine.refusals import Malformed, quoted
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
 BYTES_PARSED_AT_ONCE = 8192
+_NESTING = (dict, list)
 
 # It would log a sender's broken form as the server's own error. The sender is told instead.
 logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
@@ -91,13 +92,10 @@ FormFields = Annotated[dict[str, str], Depends(_read_form)]
 
 
 def read_json(text: str | bytes, settings: Settings) -> Json:
-    too_deep = Malformed(
-        "too_deep", "JSON may be nested at most %(most)s deep.", most=settings.max_json_depth
-    )
     try:
         value = json.loads(text)
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep(settings) from None
     except json.JSONDecodeError as error:
         raise Malformed("bad_json", "That is not JSON: %(why)s.", why=str(error)) from None
     except ValueError:
@@ -105,15 +103,20 @@ def read_json(text: str | bytes, settings: Settings) -> Json:
     if not isinstance(value, dict):
         raise Malformed("bad_json", "The JSON must be an object, not %(sent)s.", sent=quoted(value))
     if _is_deeper_than(value, settings.max_json_depth):
-        raise too_deep
+        raise _too_deep(settings)
     return value
+
+
+def _too_deep(settings: Settings) -> Malformed:
+    return Malformed("too_deep", "JSON may be nested at most %(most)s deep.", most=settings.max_json_depth)
 
 
 def _is_deeper_than(value: dict[str, Any] | list[Any], depth: int) -> bool:
     items = value.values() if isinstance(value, dict) else value
-    return depth == 0 or any(
-        _is_deeper_than(item, depth - 1) for item in items if isinstance(item, dict | list)
-    )
+    for item in items if depth else ():
+        if isinstance(item, _NESTING) and _is_deeper_than(item, depth - 1):
+            return True
+    return depth == 0
 
 
 def as_model(values: Json, model: type[ModelT]) -> ModelT:

@@ -1,5 +1,6 @@
 """How much one client may ask of the server."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
@@ -19,7 +20,7 @@ from engine.refusals import Phrase
 SOCKET_RETRY_SECONDS = 10
 # These many sockets of a player's token are let in whatever others have used up: tabs, and ones that died.
 SOCKETS_A_SEAT = 4
-SOCKETS_OPENING_AT_ONCE = 8
+SOCKETS_OPENING_AT_ONCE = REQUESTS_STARTING_AT_ONCE = 8
 # An address may start this many requests, or messages, in so many seconds. Any more take turns.
 BURST, BURST_SECONDS = 4, 0.1
 
@@ -67,6 +68,7 @@ class Limits:
         self._settings = settings
         self._sockets: Counter[Hashable] = Counter()
         self._bursts = Allowance(BURST, BURST_SECONDS)
+        self._arrivals = FairQueue(REQUESTS_STARTING_AT_ONCE)
         self.pacer = Pacer()
         self.openings = FairQueue(SOCKETS_OPENING_AT_ONCE, settings.max_waiting, newest_first=True)
         self.long_reads = FairQueue(places=1)
@@ -87,6 +89,11 @@ class Limits:
     def must_take_turns(self, lane: Hashable) -> bool:
         """Whether this request or message must first wait for the `pacer`."""
         return self._settings.rate_limits and not self._bursts.take(lane)
+
+    async def wait_out_crowd(self, address: str) -> None:
+        """A whole hall that asks at one moment would otherwise be answered in one long turn of the loop."""
+        async with self._arrivals.turn(address):
+            await asyncio.sleep(0)
 
     @contextmanager
     def socket(self, address: str, live: LiveRoom, caller: Caller) -> Iterator[None]:

@@ -11,7 +11,7 @@ from app.rooms.actions import devices
 from app.rooms.keys import Caller, room_id_in, token_hash
 from app.rooms.live import LiveRoom
 from app.store.daily import has_seen
-from app.store.devices import is_known, members_elsewhere
+from app.store.devices import is_known, members_elsewhere, player_of
 from app.store.values import MatchHeading
 from app.web.http.admission import has_place
 from app.web.http.identity import bearer_token, cookie_token
@@ -95,6 +95,12 @@ async def visitor_of(connection: HTTPConnection) -> Caller:
     """Who asks for a page that is no room's."""
     token = await known_bearer(connection) or cookie_token(connection)
     return token_hash(token) if token else None
+
+
+async def tokens_of(connection: HTTPConnection, caller: Caller) -> list[str]:
+    """Those of all the player's devices, this one's first."""
+    linked = (await site_of(connection).store.read(player_of, caller)).tokens if caller else ()
+    return sorted(linked, key=lambda token: token != caller)
 
 
 def require_not_removed(live: LiveRoom, caller: Caller) -> None:

@@ -1,36 +1,29 @@
-"""The lab's pages: starting a run, watching it, and the published findings."""
+"""The lab's runs: a visitor's list of them, watching one, and what it leaves."""
 
-import json
 import re
-import secrets
-from functools import cache
-from typing import Annotated, cast
+from contextlib import suppress
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.responses import HTMLResponse, JSONResponse
 
 from app.errors import NotAllowed, NotFound
-from app.paths import STATIC
-from app.rooms.keys import token_hash
+from app.lab.timing import roughly
+from app.rooms.keys import new_token
 from app.store import lab_runs
 from app.store.lab_runs import Run
 from app.store.replays import save_record
-from app.web.http.bodies import FormFields
-from app.web.http.identity import BrowserToken, cookie_token, set_cookie
-from app.web.http.limits import address_of
+from app.web.http.bodies import whole_number
+from app.web.http.visits import tokens_of, visitor_of
 from app.web.lab.standalone import standalone_page
-from app.web.rendering.pages import entry_page, page, redirect
+from app.web.rendering.pages import entry_page, page, redirect, unlisted
 from app.web.site import site_of
-from engine.catalog import GAMES
-from engine.entries import Json
 from engine.record import read_record
 from engine.refusals import Malformed, Refusal
-from engine.sight import LEVELS
 
 router = APIRouter(prefix="/lab", include_in_schema=False)
 
-SEEDS_SUGGESTED = 100_000
-_INTERVAL = re.compile(r"(\([-+−\d.]+ to [-+−\d.]+\))")
+RUNS_A_PAGE = 20
 
 
 async def _find(request: Request, run_id: str) -> Run:
@@ -54,85 +47,41 @@ async def _with_result(run: FoundRun) -> Run:
 RunWithResult = Annotated[Run, Depends(_with_result)]
 
 
-@cache
-def published() -> Json:
-    """As `cardtable lab report` wrote them."""
-    return cast(Json, json.loads((STATIC / "findings" / "findings.json").read_text(encoding="utf-8")))
+@router.get("/runs")
+async def my_runs(request: Request) -> Response:
+    caller, skip = await visitor_of(request), whole_number({"skip": "0", **request.query_params}, "skip")
+    runs = await site_of(request).lab.runs_of(caller, skip, RUNS_A_PAGE + 1) if caller else []
+    older = skip + RUNS_A_PAGE if len(runs) > RUNS_A_PAGE else None
+    return unlisted(page(request, "lab/my_runs.html", runs=runs[:RUNS_A_PAGE], older=older))
 
 
-@router.get("")
-async def front(request: Request, game: str | None = None) -> Response:
-    site = site_of(request)
-    chosen = next(iter(site.lab.catalog.games)) if game is None else site.game_at(game).id
-    return _front(request, {"game": chosen})
+async def _is_owner(request: Request, run: Run) -> bool:
+    return run.owner in await tokens_of(request, await visitor_of(request))
 
 
-def _front(request: Request, form: dict[str, str], refusal: Refusal | None = None) -> Response:
-    games = site_of(request).lab.catalog.games
-    game, players = games[form["game"]].rules, games[form["game"]].usual_players
-    seed = str(secrets.randbelow(SEEDS_SUGGESTED))
-    usual = {"bots": "normal", "games": "200", "seed": seed, "players": str(players)}
-    return page(
-        request,
-        "lab/front.html",
-        status=422 if refusal else 200,
-        game=game,
-        games=[each.rules for each in games.values()],
-        levels=LEVELS,
-        answers=[answer for answer in published()["answers"] if answer["game"] == game.id],
-        form=usual | form,
-        fresh_seed=seed,
-        refusal=refusal,
-        settings=site_of(request).settings,
-    )
-
-
-@router.get("/findings")
-async def findings(request: Request) -> Response:
-    seed = secrets.randbelow(SEEDS_SUGGESTED)
-    return page(
-        request,
-        "lab/findings.html",
-        findings=published(),
-        games=GAMES,
-        fresh_seed=seed,
-        split_at_intervals=_INTERVAL.split,
-    )
-
-
-@router.post("/runs")
-async def start_run(request: Request, form: FormFields, token: BrowserToken) -> Response:
-    site = site_of(request)
-    site.limits.rooms.count(address_of(request))
-    try:
-        run_id = await site.lab.add(form, token_hash(token), address_of(request))
-    except Malformed as refusal:
-        if form.get("game") not in GAMES:
-            raise
-        return _front(request, form, refusal)
-    response = redirect(request, f"/lab/runs/{run_id}")
-    set_cookie(response, token, request)
-    return response
-
-
-def _is_owner(request: Request, run: Run) -> bool:
-    token = cookie_token(request)
-    return token is not None and token_hash(token) == run.owner
+async def _progress(request: Request, run: Run) -> dict[str, Any]:
+    shown = {"run": run, "is_owner": await _is_owner(request, run), "spare_token": new_token()}
+    if run.open:
+        with suppress(Malformed):  # it was queued by another release, and will fail
+            order = site_of(request).lab.planner.sized(run.order_form)
+            left = roughly(order.seconds * (1 - run.played / run.planned))
+            return shown | {"warnings": order.warnings, "left": left}
+    return shown | {"warnings": run.result.get("caveats", []), "left": None}
 
 
 @router.get("/runs/{run_id}")
 async def show(request: Request, run: FoundRun) -> Response:
-    return entry_page(request, "lab/run.html", run=run, is_owner=_is_owner(request, run))
+    return entry_page(request, "lab/run.html", **await _progress(request, run))
 
 
 @router.get("/runs/{run_id}/progress")
 async def progress(request: Request, run: FoundRun) -> Response:
-    return page(request, "lab/progress.html", run=run, is_owner=_is_owner(request, run))
+    return page(request, "lab/progress.html", **await _progress(request, run))
 
 
 @router.post("/runs/{run_id}/cancel")
 async def cancel(request: Request, run: FoundRun) -> Response:
-    if not _is_owner(request, run):
+    if not await _is_owner(request, run):
         raise NotAllowed("not_your_run", "Only whoever started a run can cancel it.")
     await site_of(request).lab.cancel(run.id)
     return redirect(request, f"/lab/runs/{run.id}")

@@ -42,6 +42,7 @@ async def devices(request: Request, token: BrowserToken) -> Response:
         here=_device(token_hash(token)),
         linked=list(zip(map(_device, player.tokens), player.linked_at, strict=False)),
         after_link="link" in request.query_params,
+        after_sign_out="signed-out" in request.query_params,
     )
     return unlisted(shown)
 
@@ -118,6 +119,7 @@ async def sign_out(request: Request, form: FormFields, token: BrowserToken) -> R
     leaving = [each for each in tokens if _device(each).id == form.get("device")]
     if leaving and len(tokens) > 1:
         await site.rooms.catch_up(await site.store.write(linking.sign_out, caller, leaving))
+        return redirect(request, "/me/devices?signed-out")
     return redirect(request, "/me/devices")
 
 

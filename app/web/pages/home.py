@@ -101,5 +101,8 @@ async def join(request: Request, code: str = "") -> Response:
 
 @router.get("/rules/{game_id}")
 async def rules(request: Request, game_id: str) -> Response:
-    site = site_of(request)
-    return entry_page(request, "pages/rules.html", game=site.game_at(game_id), games=site.games, options=None)
+    """The query may name options, as a link to house rules does."""
+    site, query = site_of(request), request.query_params
+    game = site.game_at(game_id)
+    options = read_options(game, query) if any(option.name in query for option in game.options) else None
+    return entry_page(request, "pages/rules.html", game=game, games=site.games, options=options)

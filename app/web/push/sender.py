@@ -22,7 +22,7 @@ class Sender:
         self,
         socket: WebSocket,
         here: Visit,
-        push: Callable[[], str | None],
+        push: Callable[[], bytes | None],
         close: Callable[[Exception], Awaitable[None]],
     ) -> None:
         self._socket, self._push, self._close = socket, push, close
@@ -37,7 +37,7 @@ class Sender:
     def notify(self) -> None:
         self._batcher.add(self)
 
-    def next_push(self) -> tuple[DirectWriter, str] | None:
+    def next_push(self) -> tuple[DirectWriter, bytes] | None:
         if self._task or self._stopped:
             self._outdated = True
         elif self._writer and not self._waiting_sends and self._writer.is_ready():
@@ -70,14 +70,14 @@ class Sender:
                 self._outdated = False
                 if text := self._latest():
                     changed_at = self._changed_at()
-                    await self.send(text)
+                    await self.send(text.decode())
                     self._metrics.pushed(changed_at)
         except Exception as fault:
             await self._close(fault)
         else:
             self._task = None
 
-    def _latest(self) -> str | None:
+    def _latest(self) -> bytes | None:
         if self._live.closed:
             raise no_such_room()
         require_not_removed(self._live, self._caller)

@@ -32,8 +32,8 @@ class Channel(Protocol):
 
     def __init__(self, connection: HTTPConnection, visit: Visit) -> None: ...
 
-    def push(self) -> str | None:
-        """What is new since the last push."""
+    def push(self) -> bytes | None:
+        """What is new since the last push, in UTF-8."""
 
     async def receive(self, message: Json) -> str | None:
         """Act on a message, and give any answer that is for this socket alone. Raises `Refusal`."""

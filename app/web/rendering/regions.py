@@ -6,6 +6,9 @@ are given the same region, and read the same language, share one render.
 
 from collections.abc import Hashable
 from functools import lru_cache
+from itertools import compress
+from operator import is_not
+from typing import Any
 
 from markupsafe import Markup
 
@@ -14,26 +17,54 @@ from app.web.language.words import LANGUAGE, cached_by_language
 from app.web.rendering.templates import macro
 
 
+def as_utf8(html: str) -> bytes:
+    """Pushes are joined as bytes: in a `str`, one curly quote would double the size of all the rest."""
+    return html.encode(errors="replace")  # half a surrogate pair must not stop everyone's push
+
+
+def _as_partial(element_id: str, html: str) -> bytes:
+    return as_utf8(f'<hx-partial id="{element_id}">{html}</hx-partial>')
+
+
 class Region:
     """One element with this `id`, made by calling a template's macro with `props` and nothing else."""
 
     __slots__ = ("_pushes", "id", "shows")
 
     def __init__(self, element_id: str, template: str, name: str, *props: Hashable) -> None:
-        self.id, self.shows = element_id, (template, name, props)
-        self._pushes: dict[Language, str] = {}
+        self.id = element_id
+        self.shows: Any = (template, name, props)
+        self._pushes: dict[Language, bytes] = {}
 
     def html(self) -> Markup:
-        return Markup(self.push(LANGUAGE.get()).partition(">")[2].removesuffix("</hx-partial>"))
+        return Markup(self.push(LANGUAGE.get()).decode().partition(">")[2].removesuffix("</hx-partial>"))
 
-    def push(self, language: Language) -> str:
+    def push(self, language: Language) -> bytes:
         """As htmx takes it from a socket. The page makes morphing it into place htmx's default."""
         push = self._pushes.get(language)
         if push is None:
             template, name, props = self.shows
-            html = macro(template, name)(*props)
-            push = self._pushes[language] = f'<hx-partial id="{self.id}">{html}</hx-partial>'
+            push = self._pushes[language] = _as_partial(self.id, macro(template, name)(*props))
         return push
+
+
+class ReadyRegion(Region):
+    """One that is new with every move, so its HTML is put together at once, from `fragment`s."""
+
+    __slots__ = ("_push",)
+
+    def __init__(self, element_id: str, html: str) -> None:
+        self.id = element_id
+        self.shows = self._push = _as_partial(element_id, html)
+
+    def push(self, language: Language) -> bytes:
+        return self._push
+
+
+def changed_pushes(regions: list[Region], earlier: list[Region], language: Language) -> list[bytes]:
+    # Most are the very same objects as before, and those are passed over without a step of Python.
+    others = compress(zip(regions, earlier, strict=True), map(is_not, regions, earlier))
+    return [now.push(language) for now, then in others if now.shows != then.shows]
 
 
 # For a small region that most moves leave alone or bring back, in any room.
@@ -43,6 +74,6 @@ shared_region = lru_cache(maxsize=2048)(Region)
 
 
 @cached_by_language(8192)
-def fragment(template: str, name: str, *props: Hashable) -> Markup:
+def fragment(template: str, name: str, *props: Hashable) -> str:
     """A piece of a region that recurs more often than the whole does, and so is rendered once and kept."""
-    return Markup(macro(template, name)(*props))
+    return str(macro(template, name)(*props))

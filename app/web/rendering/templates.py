@@ -1,15 +1,12 @@
-"""The Jinja environment. An undefined name is an error.
-
-Everything is escaped, except in a `.raw.html` template. Those run for every viewer of every move, and
-mostly join HTML that is escaped already, so checking it again would cost a twentieth of a move.
-"""
+"""The Jinja environment. Everything is escaped, and an undefined name is an error."""
 
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import cast
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from app.paths import STATIC, TEMPLATES
 from app.rooms.actions.lifecycle import MOVE_TIMERS, can_have_take_backs
@@ -33,9 +30,19 @@ def game_files(game: AnyGame, *names: str) -> list[str]:
     return [path for path in paths if (STATIC / path).is_file()]
 
 
+@words.cached_by_language(4096)
+def _fixed_html(message: str) -> Markup:
+    return Markup(words._(message)) % {}
+
+
+def _html(message: str, /, **values: object) -> Markup:
+    """What Jinja's own `_` gives, without its nested calls through the context."""
+    return Markup(words._(message)) % values if values else _fixed_html(message)
+
+
 templates = Environment(
     loader=FileSystemLoader(TEMPLATES),
-    autoescape=select_autoescape(enabled_extensions=(), disabled_extensions=["raw.html"], default=True),
+    autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -47,6 +54,7 @@ templates.install_gettext_callables(  # type: ignore[attr-defined]
 )
 # Functions, not filters: Jinja applies a filter to a constant once, in whatever language compiles it.
 templates.globals.update(
+    _=_html,
     language=words.LANGUAGE.get,
     translated=words._,
     number=words.number,

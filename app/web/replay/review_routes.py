@@ -29,6 +29,7 @@ class Choice(NamedTuple):
     played: Json
     view: Any  # its player's
     drawn: Drawn
+    reason: str
 
 
 @router.get("/m/{match_id}/review")
@@ -57,6 +58,7 @@ async def review_page(request: Request, timeline: OpenTimeline) -> Response:
         cost=kit.cost,
         curve=_curve(review.outlook),
         choices=choices,
+        own_seat=next((seat for seat in choices if str(seat) == first), None),
     )
     return unlisted(shown)
 
@@ -66,7 +68,8 @@ def _choice(timeline: Timeline, kit: ReviewKit, mistake: Mistake) -> Choice:
     assert position.next_move is not None
     view = timeline.game.view(position.state, position.next_move.seat)
     drawn = _narrowed(kit.draw(mistake.better, view))
-    return Choice(mistake, position.at, position.next_move.to_json(), view, drawn)
+    played = position.next_move.to_json()
+    return Choice(mistake, position.at, played, view, drawn, kit.reason(played, mistake.better, view))
 
 
 def _narrowed(drawn: Drawn) -> Drawn:

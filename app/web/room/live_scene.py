@@ -39,9 +39,10 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
     scores = [
         max(each.scores) for each in earlier if each.ending == "played" and each.options == current.options
     ]
+    moved_at, signals = match.latest_move_at, state.room.signals
     seated = zip(state.roster.names, state.roster.seats.values(), strict=True)
     # A move from before a seat was handed over would be told as the new holder's.
-    is_inherited = bool(current.handovers) and current.handovers[-1].seq >= match.latest_move_at
+    is_inherited = bool(current.handovers) and current.handovers[-1].seq >= moved_at
     pause = live.presence.pause
     return Scene(
         view=game.view(match.state, None),
@@ -50,15 +51,15 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
         legal=(),
         awaited=() if ending else game.awaited(match.state),
         invited=() if ending else worth_asking(game, match.state),
-        recent=() if is_inherited else match.events_for(None, match.latest_move_at - 1),
-        timed_out=state.was_timed_out(match.latest_move_at),
+        recent=() if is_inherited else match.events_for(None, moved_at - 1),
+        timed_out=state.was_timed_out(moved_at),
         result=state.result or match.result,
         ending=ending,
-        declined=state.signalled("decline", match.turn),
+        declined=state.signalled("decline", match.turn) if signals else (),
         between_rounds=pause is not None,
         unready=pause.unready if pause else (),
         next_round_at=pause.until if pause else None,
-        ready=state.signalled("ready", match.round_ended_at),
+        ready=state.signalled("ready", match.round_ended_at) if signals else (),
         best=max(scores, default=None),
         is_only_match=state.is_arranged,
     )

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from app.rooms.roster import MAKER
 from app.rooms.state import RoomState
 from app.store.values import Handover, Member, Note
 from app.web.room.notes import note_item, report_item
 from app.web.table.scene import Presenter
-from app.web.table.words import Voice
 from engine.entries import Seat
 
 # How far back a page that has just opened can read, in log entries and in notes.
@@ -32,14 +31,9 @@ class Reader(NamedTuple):
     in_gallery: bool  # a spectator, at a screen of their own
 
 
-class _Item(NamedTuple):
-    """An event or a note. Items sort into the order in which they happened."""
-
-    match: int
-    seq: int
-    is_note: bool  # the notes at a `seq` follow its events
-    number: int  # the note's, or the event's among those at its `seq`
-    html: str
+# An event or a note, which sort into the order in which they happened: its match; its `seq`; whether it is a
+# note, since those follow the events; its number among the notes, or the events at that `seq`; and its HTML.
+_Item: TypeAlias = tuple[int, int, bool, int, str]
 
 
 def log_since(state: RoomState, presenter: Presenter, reader: Reader, cursor: LogCursor) -> str:
@@ -48,7 +42,7 @@ def log_since(state: RoomState, presenter: Presenter, reader: Reader, cursor: Lo
     if state.last_note > cursor.note:
         notes = [note for note in state.notes if note.number > cursor.note and _may_read(state, reader, note)]
         items = sorted([*items, *(_item_of(state, reader, note) for note in notes[-NOTES_SHOWN:])])
-    return "".join([item.html for item in items])
+    return "".join([item[-1] for item in items])
 
 
 def has_lines_to_reveal(state: RoomState, reader: Reader, cursor: LogCursor) -> bool:
@@ -75,27 +69,31 @@ def _narration(state: RoomState, presenter: Presenter, seat: Seat | None, since:
     if match is None:
         return []
     items: list[_Item] = []
-    handovers, voice = state.room.matches[-1].handovers, Voice(names, seat)
+    last_told = number = 0
+    handovers, named, viewer = state.room.matches[-1].handovers, names, seat
     for seq, event in match.events_for(seat, max(since, match.seq - ENTRIES_SHOWN)):
-        then = _as_it_was(voice, handovers, seq) if handovers else voice
-        if state.notes and state.was_timed_out(seq):
-            then = then._replace(timed_out=True)
-        if event.visible_to(then.viewer) and (line := presenter.narrate(event, *then)):
-            number = items[-1].number + 1 if items and items[-1].seq == seq else 0
+        if handovers:
+            named, viewer = _as_it_was(names, seat, handovers, seq)
+            if not event.visible_to(viewer):
+                continue
+        if line := presenter.narrate(event, named, viewer, bool(state.notes) and state.was_timed_out(seq)):
+            last_told, number = seq, number + 1 if seq == last_told else 0
             # No macro: one for each line of each viewer would cost a thirtieth of a move.
             opening = f'<li id="e{match_number}-{seq}-{number}"{_NOTABLE if line.notable else ""}>'
-            items.append(_Item(match_number, seq, False, number, f"{opening}{escape(line.text, False)}</li>"))
+            items.append((match_number, seq, False, number, f"{opening}{escape(line.text, False)}</li>"))
     return items
 
 
-def _as_it_was(voice: Voice, handovers: Sequence[Handover], seq: int) -> Voice:
-    """A move stays with whoever held the seat when it was made."""
-    names, viewer = list(voice.names), voice.viewer
+def _as_it_was(
+    now: Sequence[str], viewer: Seat | None, handovers: Sequence[Handover], seq: int
+) -> tuple[tuple[str, ...], Seat | None]:
+    """The names, and the viewer's seat. A move stays with whoever held the seat when it was made."""
+    names = list(now)
     for handover in reversed(handovers):
         if seq <= handover.seq:
             names[handover.seat] = handover.name
             viewer = None if viewer == handover.seat else viewer
-    return Voice(names, viewer)
+    return tuple(names), viewer
 
 
 def _item_of(state: RoomState, reader: Reader, note: Note) -> _Item:
@@ -107,4 +105,4 @@ def _item_of(state: RoomState, reader: Reader, note: Note) -> _Item:
             is_own or reader.is_host or note.topic or note.member == MAKER
         )
         html = note_item(note, is_own, can_report)
-    return _Item(note.match, note.seq, True, note.number, html)
+    return note.match, note.seq, True, note.number, html

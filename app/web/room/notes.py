@@ -14,8 +14,13 @@ SENTENCES: dict[Topic, Phrase] = {
     "back": Phrase("%(name)s is back."),
     "chat_off": Phrase("The host turned the chat off."),
     "chat_on": Phrase("The host turned the chat on."),
+    "ended_by_organiser": Phrase("The organiser ended the match."),
     "forfeited": Phrase("%(name)s left the match, and forfeits it."),
     "handed_over": Phrase("%(host)s handed %(name)s's seat to %(newcomer)s."),
+    "play_test": Phrase(
+        "The test’s designer gets the moves of your first match and any answers that you give, "
+        "with no names and no chat."
+    ),
     "removed": Phrase("The host removed %(name)s."),
     "restored": Phrase("The organiser gave %(name)s’s place to a new device."),
     "retry": Phrase("This match is tried again from a replay, and counts in no record of wins."),

@@ -45,6 +45,7 @@ class You(NamedTuple):
     unseated_by: str = ""
     at_tv: bool = False  # in the room where Watch TV's bots play
     is_arranged: bool = False  # the table is for one match, and nobody can join or change it
+    in_test: bool = False  # the room is part of a play-test
 
 
 class Afterwards(NamedTuple):
@@ -54,6 +55,7 @@ class Afterwards(NamedTuple):
     has_review: bool
     purpose: Purpose | None
     standings: str
+    question: str  # a play-test's
 
 
 def people_regions(live: LiveRoom, viewer: Member | None, link: Link, is_big: bool) -> list[Region]:
@@ -74,7 +76,8 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link, is_big: bo
         return [*regions, *_lobby(live, you, players, link)]
     # Your own deadline, or else the next one.
     deadline = min(live.presence.deadlines, key=lambda each: (each[0] != you.seat, each[1]), default=None)
-    holdups = (you, players, live.presence.holdups, room.status == "playing")
+    is_held_up = room.status == "playing" and bool(live.presence.holdups or you.stand_in)
+    holdups = (you, players, live.presence.holdups) if is_held_up else (You(), (), ())
     if is_big:
         regions.append(
             shared_region("cheers", "room/gallery.html", "cheer_counts", tuple(room.cheers.items()))
@@ -107,9 +110,11 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) ->
     more_wait = len(state.roster.waiting) > NAMES_LISTED
     preset, listings = preset_of(game, options), (room.wants_players, room.listed) if you.is_host else None
     rules = (game, options, preset and preset.id, room.move_seconds, room.take_backs, state.has_set_deal, you)
-    is_fixed = room.table_size is not None
+    is_fixed = room.table_size is not None or you.in_test
     return [
-        shared_region("join", "room/lobby.html", "join", state.sizes, you, players),
+        shared_region(
+            "join", "room/lobby.html", "join", state.sizes, you, players, _question_link(live, you)
+        ),
         shared_region("seats", "room/lobby.html", "seats", state.sizes, you, players, waiting, more_wait),
         shared_region(
             "invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root, listings
@@ -121,11 +126,19 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) ->
 def _next_step(live: LiveRoom, you: You, players: tuple[Person, ...]) -> Region:
     state, room = live.state, live.state.room
     if room.status == "playing":
-        return shared_region("next-step", "room/next_step.html", "while_playing", you)
+        may_claim = room.purpose == "tournament" and you.seat is None
+        claim = f"{_standings_link(live)}/claim" if may_claim else ""
+        return shared_region("next-step", "room/next_step.html", "while_playing", you, claim)
     score = live.cached("score", _running_score, live) if room.match > 1 else ()
     keen, replay = state.signalled("rematch", room.match), f"{live.settings.root}/m/{room.matches[-1].id}"
-    links = Afterwards(replay, can_be_reviewed(state.game), room.purpose, _standings_link(live))
+    question = _question_link(live, you)
+    links = Afterwards(replay, can_be_reviewed(state.game), room.purpose, _standings_link(live), question)
     return shared_region("next-step", "room/next_step.html", "afterwards", you, players, keen, score, links)
+
+
+def _question_link(live: LiveRoom, you: You) -> str:
+    is_asked = you.in_test and you.seat is not None and bool(live.state.room.matches)
+    return f"{live.settings.root}/r/{live.id}/answer" if is_asked else ""
 
 
 def _standings_link(live: LiveRoom) -> str:
@@ -142,8 +155,9 @@ def _running_score(live: LiveRoom) -> tuple[tuple[str, int], ...]:
 
 
 def you_of(live: LiveRoom, viewer: Member | None) -> You:
+    purpose = live.state.room.purpose
     if viewer is None:
-        return You(at_tv=live.state.room.purpose == "tv", is_arranged=live.state.is_arranged)
+        return You(at_tv=purpose == "tv", is_arranged=live.state.is_arranged, in_test=purpose == "test")
     return You(
         seat=viewer.seat,
         is_host=live.presence.is_host(viewer),
@@ -152,6 +166,7 @@ def you_of(live: LiveRoom, viewer: Member | None) -> You:
         stand_in=viewer.stand_in,
         muted=viewer.muted,
         is_arranged=live.state.is_arranged,
+        in_test=purpose == "test",
         unseated_by=_name_by_id(live, viewer.unseated_by) if viewer.unseated_by else "",
     )
 

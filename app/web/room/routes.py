@@ -47,6 +47,7 @@ async def room_page(request: Request, here: PageVisit) -> Response:
         if "tv" in request.query_params or live.state.room.purpose == "tv"
         else None,
         tournament=live.state.room.occasion if live.state.room.purpose == "tournament" else None,
+        in_test=live.state.room.purpose == "test",
         results_pause=live.settings.results_pause,
         arrival=kit.summary(match, live.state.roster.names).sentence if match and is_late else "",
         screen=screen.whole(live),

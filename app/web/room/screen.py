@@ -1,7 +1,8 @@
 """A room's page at one moment, for everyone who sees the same, and the push that leads to it."""
 
 import itertools
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from markupsafe import Markup
 
@@ -11,7 +12,7 @@ from app.rooms.outlook.course import Course
 from app.store.values import Member
 from app.web.http.links import Link
 from app.web.language.words import LANGUAGE
-from app.web.rendering.regions import Region, cached_region
+from app.web.rendering.regions import Region, as_utf8, cached_region, changed_pushes
 from app.web.rendering.templates import macro
 from app.web.room.live_scene import scene_of
 from app.web.room.log import LogCursor, Reader, has_lines_to_reveal, log_since
@@ -24,7 +25,8 @@ from engine.take_backs import RevocableMatch
 _serials = itertools.count()
 
 
-class PageViewer(NamedTuple):
+@dataclass(slots=True)
+class PageViewer:
     member: Member | None
     is_big: bool = False
     looks_back_to: int | None = None  # a spectator's earlier position, as a length of the log
@@ -52,7 +54,8 @@ def screen_for(
     return live.cached(key, Screen, live, presenter, viewer, link, course, earlier)
 
 
-class _Frame(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Frame:
     """The part of a screen that most moves leave alone, and which is then carried over."""
 
     made_from: object
@@ -63,7 +66,7 @@ class _Frame(NamedTuple):
 
 def _frame(live: LiveRoom, viewer: PageViewer, link: Link, earlier: "Screen | None") -> _Frame:
     state, room, member = live.state, live.state.room, viewer.member
-    made_from = (live.cached("room", room.without_version), live.presence, member)
+    made_from = (room.without_version(), live.presence, member)
     if earlier and earlier.frame.made_from == made_from:
         return earlier.frame
     layout = (room.match, member and member.seat, state.roster.names if state.match else None)
@@ -82,6 +85,10 @@ def _call(scene: Scene[Any]) -> str:
     return "request" if scene.seat in scene.invited and scene.seat not in scene.declined else ""
 
 
+def _swap(element_id: str, how: str, html: str) -> bytes:
+    return as_utf8(f'<hx-partial id="{element_id}" hx-swap="{how}">{html}</hx-partial>')
+
+
 class Screen:
     __slots__ = (
         "_call",
@@ -92,7 +99,6 @@ class Screen:
         "_pushes",
         "_regions",
         "_serial",
-        "_table",
         "frame",
     )
 
@@ -107,16 +113,14 @@ class Screen:
     ) -> None:
         state, match = live.state, live.state.match
         self._presenter, self._serial = presenter, next(_serials)
-        self._pushes: dict[int | None, str | None] = {}
+        self._pushes: dict[int | None, bytes | None] = {}
         self._log_cursor = LogCursor(match.seq if match else 0, state.last_note, state.ending is not None)
         self.frame: _Frame = _frame(live, viewer, link, earlier)
         self._past, self._call = viewer.looks_back_to, ""
-        self._table: list[Region] = []
         self._regions: list[Region] = self.frame.people
         if match:
             comparable = earlier if earlier and earlier.frame.layout == self.frame.layout else None
-            self._table = self._table_regions(live, match, viewer, comparable)
-            self._regions = self._regions + self._table
+            self._regions = self._regions + self._table_regions(live, match, viewer, comparable)
             if not viewer.member or viewer.member.seat is None:
                 self._regions.append(odds_region(live, course, self._past))
         position = (self._log_cursor.seq, state.room.match, self._call, self._past)
@@ -126,12 +130,9 @@ class Screen:
         self, live: LiveRoom, match: RevocableMatch, viewer: PageViewer, earlier: "Screen | None"
     ) -> list[Region]:
         if self._past:
-            is_kept = earlier and earlier._past == self._past
-            return (
-                earlier._table
-                if earlier and is_kept
-                else self._presenter.regions(past_scene(live, match, self._past))
-            )
+            if earlier and earlier._past == self._past:
+                return earlier._regions[len(earlier.frame.people) : -1]  # the last is the outlook
+            return self._presenter.regions(past_scene(live, match, self._past))
         scene = scene_of(live, match, viewer.member.seat if viewer.member else None)
         if viewer.is_big and earlier and not earlier._past:
             since = match.events_for(None, earlier._log_cursor.seq)
@@ -156,30 +157,24 @@ class Screen:
         layout = macro("room/screen.html", "screen")
         return Markup(layout(live.state.game, stage, regions, log, live.id, live.settings.root))
 
-    def push(self, live: LiveRoom, earlier: "Screen | None") -> str | None:
+    def push(self, live: LiveRoom, earlier: "Screen | None") -> bytes | None:
         """What turns a page that shows `earlier` into this one. Made once for all who need it."""
         key = earlier._serial if earlier else None
         if key not in self._pushes:
             self._pushes[key] = self._changes(live, earlier)
         return self._pushes[key]
 
-    def _changes(self, live: LiveRoom, earlier: "Screen | None") -> str | None:
+    def _changes(self, live: LiveRoom, earlier: "Screen | None") -> bytes | None:
         language = LANGUAGE.get()
         if earlier is None or earlier.frame.layout != self.frame.layout:
-            parts = [f'<hx-partial id="screen" hx-swap="innerMorph">{self.whole(live)}</hx-partial>']
+            parts = [_swap("screen", "innerMorph", self.whole(live))]
         else:
-            parts = [
-                now.push(language)
-                for now, then in zip(self._regions, earlier._regions, strict=True)
-                if now is not then and now.shows != then.shows
-            ]
+            parts = changed_pushes(self._regions, earlier._regions, language)
             if has_lines_to_reveal(live.state, self.frame.reader, earlier._log_cursor):
-                parts.append(
-                    f'<hx-partial id="log" hx-swap="innerMorph">{self._whole_log(live)}</hx-partial>'
-                )
+                parts.append(_swap("log", "innerMorph", self._whole_log(live)))
             elif log := log_since(live.state, self._presenter, self.frame.reader, earlier._log_cursor):
-                parts.append(f'<hx-partial id="log" hx-swap="beforeend">{log}</hx-partial>')
+                parts.append(_swap("log", "beforeend", log))
             if not parts and earlier._position.shows == self._position.shows:
                 return None
         parts.append(self._position.push(language))
-        return "".join(parts)
+        return b"".join(parts)

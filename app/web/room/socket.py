@@ -47,26 +47,26 @@ class PageChannel:
         self._context = Context()
         self._context.run(LANGUAGE.set, LANGUAGE.get())
 
-    def push(self) -> str | None:
+    def push(self) -> bytes | None:
         return self._context.run(self._push)
 
-    def _push(self) -> str | None:
+    def _push(self) -> bytes | None:
         live, earlier = self._visit.live, self._shown
         self._shown = screen_for(live, self._presenter, self._viewer(), self._link, earlier)
         push = self._shown.push(live, earlier)
-        return self._menu_push() + (push or "") if self._menu and self._may_change_menu(earlier) else push
+        return self._menu_push() + (push or b"") if self._menu and self._may_change_menu(earlier) else push
 
     def _may_change_menu(self, earlier: Screen | None) -> bool:
         return not earlier or not self._shown or earlier.frame is not self._shown.frame
 
     def _viewer(self) -> PageViewer:
-        viewer = page_viewer(*self._visit, is_big=self._is_big)
+        viewer = page_viewer(self._visit.live, self._visit.caller, self._is_big)
         if self._past is None:
             return viewer
         if self._past[0] == self._visit.live.state.room.match and not (
             viewer.member and viewer.member.seat is not None
         ):
-            return viewer._replace(looks_back_to=self._past[1])
+            return PageViewer(viewer.member, viewer.is_big, self._past[1])
         self._past = None
         return viewer
 
@@ -80,12 +80,12 @@ class PageChannel:
             wanted = whole_number(message, "at") if "at" in message else shown + step if step else match.seq
             seq = position_near(match, wanted, backwards=step < 0)
             self._past = (state.room.match, seq) if seq < match.seq else None
-        return self.push() or ""
+        return (self.push() or b"").decode()
 
-    def _menu_push(self) -> str:
+    def _menu_push(self) -> bytes:
         live, earlier = self._visit.live, self._menu
         self._menu = menu_region(live, self._viewer().member)
-        return "" if earlier and earlier.shows == self._menu.shows else self._menu.push(LANGUAGE.get())
+        return b"" if earlier and earlier.shows == self._menu.shows else self._menu.push(LANGUAGE.get())
 
     async def receive(self, message: Json) -> str | None:
         """A page numbers its messages as `n`, and is told when each is done. A refusal is its own answer."""
@@ -93,7 +93,7 @@ class PageChannel:
         if asked == "ping":
             return json.dumps({"now": clock.now()})
         if asked == "menu":
-            return self._menu_push()
+            return self._menu_push().decode()
         if asked == "look":
             return self._look(message)
         self._require_recent(message.get("sent"))

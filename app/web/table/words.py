@@ -1,7 +1,8 @@
 """Sentences about players, in which the viewer is "you"."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from app.web.language.words import _, listed
 from app.web.table.scene import Scene
@@ -9,7 +10,8 @@ from engine.entries import Seat
 from engine.refusals import Phrase
 
 
-class Voice(NamedTuple):
+@dataclass(slots=True)
+class Voice:
     names: Sequence[str]
     viewer: Seat | None
     timed_out: bool = False  # the move that is being told was made by the timer

@@ -33,6 +33,7 @@ class TableRow(NamedTuple):
     names: Sequence[str | None]  # None is a bot
     scores: Sequence[int]
     progress: str = ""
+    is_idle: bool = False  # each of its people let the timer make their latest move
 
 
 class Scores(NamedTuple):
@@ -70,6 +71,10 @@ def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) 
             state.cache[key] = (changes_with, Markup(html))
         return Markup(state.cache[key][1])
 
+    def preset() -> tuple[object, ...]:
+        presets, options = site.kits[state.game.id].tournament_presets, state.tournament.options
+        return (next((each for each in presets if each.options == options), None),)
+
     def standings() -> tuple[object, ...]:
         rows = [each for each in state.standings if each.played or not each.has_gone or manages]
         return rows[: STANDINGS_IN_BRIEF if extent == "brief" else None], len(rows)
@@ -77,14 +82,14 @@ def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) 
     def tables() -> tuple[object, ...]:
         in_order = sorted(state.tables, key=lambda table: table.ending is not None)
         shown = in_order[: TABLES_IN_BRIEF if extent == "brief" else None]
-        return site.settings.root, [_row(site, state, table, scores) for table in shown]
+        return site.settings.root, [table_row(site, state, table, scores) for table in shown]
 
     claim = next((each for each in state.tournament.claims if each.secret_hash in viewing.tokens), None)
     own = macro("tournament/own.html", "own")(
         state, here, site.settings.root, role, claim, claim and device_number(claim.secret_hash)
     )
     parts = [
-        shared("heading", None, tuple),
+        shared("heading", None, preset),
         Markup("" if extent == "big" else own),
         Markup(
             macro("tournament/controls.html", "controls")(state, here, role.is_organiser, extent == "big")
@@ -95,10 +100,13 @@ def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) 
     return Markup("").join(parts)
 
 
-def _row(site: Site, state: TournamentState, table: Table, scores: Scores) -> TableRow:
+def table_row(site: Site, state: TournamentState, table: Table, scores: Scores) -> TableRow:
     entrants, live = state.tournament.entrants, scores.rooms.get(table.room_id)
     names = [None if each is None else entrants[each].name for each in table.entrants]
     if table.ending or live is None or live.state.match is None:
         return TableRow(table, names, table.scores)
-    summary = site.kits[state.game.id].summary(live.state.match, live.state.roster.names)
-    return TableRow(table, names, summary.scores, summary.progress)
+    match = live.state.match
+    summary = site.kits[state.game.id].summary(match, live.state.roster.names)
+    moved_at = [at for at, name in zip(match.last_moved_at, names, strict=True) if name is not None]
+    is_idle = all(map(live.state.was_timed_out, moved_at))
+    return TableRow(table, names, summary.scores, summary.progress, is_idle)

@@ -1,37 +1,32 @@
 """A tournament's standings and matches, as files."""
 
-import csv
-import io
-import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 from fastapi import APIRouter, Request, Response
 from starlette.responses import StreamingResponse
 
 from app.store.tournaments import finished_matches
+from app.tournaments.standings import points_by_round
 from app.web.http.limits import address_of
 from app.web.http.records import attachment, stored_record_text
+from app.web.http.spreadsheets import as_text, csv_download
 from app.web.site import site_of
 from app.web.tournament.visits import PageVisit
 
 router = APIRouter(include_in_schema=False)
 
-# What a spreadsheet would take for a formula, a number or a date. Some split a cell at a semicolon.
-_NO_PLAIN_TEXT = re.compile(r"(?:^|(?<=;))(?=\s*[-=+@.\d\uff0b\uff0d\uff1d\uff20])")
-
 
 @router.get("/t/{tournament_id}/standings.csv")
 async def standings(here: PageVisit) -> Response:
-    state, text = here.act.state, io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["place", "name", "points", "tie_break", "rounds_played", "withdrawn"])
+    state = here.act.state
+    rounds, gains = range(1, state.tournament.round + 1), points_by_round(state.tournament, state.is_duel)
+    headings = ["place", "name", "points", "tie_break", "rounds_played", "withdrawn"]
+    rows: list[Sequence[object]] = [[*headings, *(f"round_{number}" for number in rounds)]]
     for each in state.standings:
-        name = _NO_PLAIN_TEXT.sub("'", each.name)
-        figures = (f"{each.points:g}", f"{each.tie_break:g}", each.played)
-        writer.writerow([each.place, name, *figures, "yes" if each.has_gone else "no"])
-    # The mark at its start tells Excel that it is UTF-8.
-    headers = attachment(f"standings-{state.tournament.id}.csv")
-    return Response(text.getvalue().encode("utf-8-sig"), 200, headers, "text/csv")
+        figures = (f"{each.points:g}", f"{each.tie_break:g}", each.played, "yes" if each.has_gone else "no")
+        by_round = (gains.get((each.entrant, number)) for number in rounds)
+        rows.append([each.place, as_text(each.name), *figures, *by_round])
+    return csv_download(f"standings-{state.tournament.id}.csv", rows)
 
 
 @router.get("/t/{tournament_id}/matches.jsonl")

@@ -18,6 +18,7 @@ from app.web.http.refusals import status_of
 from app.web.rendering.pages import entry_page, redirect, redirect_with_cookie, unlisted
 from app.web.room.option_forms import read_options, read_timer
 from app.web.site import site_of
+from app.web.tournament.board import live_scores, table_row
 from app.web.tournament.routes import tournament_page
 from app.web.tournament.visits import PageVisit, TournamentVisit, make_tournament, visit_as
 from engine.game import AnyGame
@@ -164,7 +165,9 @@ def _table(here: TournamentVisit, room_id: str) -> Table:
 async def offer_to_end(request: Request, here: PageVisit, room_id: str) -> Response:
     if (table := _table(here, room_id)).ending:
         return redirect(request, here.path)
-    return unlisted(entry_page(request, "tournament/end_table.html", state=here.act.state, table=table))
+    site, state = site_of(request), here.act.state
+    row = table_row(site, state, table, await live_scores(site, state))
+    return unlisted(entry_page(request, "tournament/end_table.html", state=state, table=table, row=row))
 
 
 @router.post("/t/{tournament_id}/tables/{room_id}")

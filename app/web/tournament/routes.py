@@ -97,12 +97,14 @@ async def news(request: Request, here: FollowersVisit, seen: str = "", sat_at: s
 
 
 @router.get("/t/{tournament_id}/seat")
-async def next_seat(here: FollowersVisit, sat_at: str = "") -> Response:
-    """For a room's page, which wants no news but the caller's new table."""
+async def next_seat(request: Request, here: FollowersVisit, sat_at: str = "") -> Response:
+    """For a page that wants no news but the caller's new table. One `elsewhere` is told when to stop."""
     async with aclosing(_looks(here)) as looks:
         async for state in looks:
             if called := _call_to_table(here, state, sat_at):
                 return called
+            if "elsewhere" in request.query_params and not state.awaits(state.role_of(here.act.tokens)):
+                return Response(status_code=204, headers={"X-Over": "true"})
     return Response(status_code=204)
 
 

@@ -8,13 +8,12 @@ from fastapi import Depends, Request
 
 from app.errors import NotFound, TooMany
 from app.rooms.keys import Caller
-from app.store.devices import player_of
 from app.store.tournament_values import Tournament
 from app.tournaments.actions import Act, Plan, new_tournament
 from app.tournaments.state import TournamentState
 from app.web.http.admission import has_place
 from app.web.http.limits import address_of
-from app.web.http.visits import visitor_of
+from app.web.http.visits import tokens_of, visitor_of
 from app.web.site import site_of
 
 
@@ -53,9 +52,7 @@ async def visit_as(
     except NotFound:
         site.limits.misses.count(address)
         raise
-    linked = (await site.store.read(player_of, caller)).tokens if caller else ()
-    tokens = sorted(linked, key=lambda token: token != caller)
-    return TournamentVisit(request, Act(state, tokens, site.settings))
+    return TournamentVisit(request, Act(state, await tokens_of(request, caller), site.settings))
 
 
 async def _page_visit(request: Request, tournament_id: str) -> TournamentVisit:

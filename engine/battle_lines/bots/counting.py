@@ -82,8 +82,8 @@ class CardCount:
             case LinesShown(lines):
                 for seat in SEATS:
                     self._turn_up(seat, enumerate(lines[seat]))
-            case Spied(seat, slot, jack, at):
-                self._turn_up(seat, [(slot, jack)])
+            case Spied(seat, slot, spy, at):
+                self._turn_up(seat, [(slot, spy)])
                 self.hands[-1].spied_on[other(seat)].add(at)
             case SpyReported(seat, at, card):
                 self.hands[-1].lines[other(seat)][at] = self._seen(card)

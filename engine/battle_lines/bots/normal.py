@@ -24,7 +24,7 @@ def choose(sight: Sight, rng: Random) -> Move:
         return best_of({move: -_given_away(view, move) for move in arrangements}, rng)
     hand = recall(view.options, sight.events)[-1]
     for move in sight.legal:
-        # A jack that is face up already has nothing to lose by looking.
+        # A spy that is face up already has nothing to lose by looking.
         if isinstance(move, Spy) and move.slots[0] in hand.up[sight.seat]:
             return move
     plan, standing = plan_for(hand, stakes_in(view)), standing_in(hand)

@@ -5,7 +5,6 @@ from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
-from engine.battle_lines.attacks import HIGHEST_FLANKER
 from engine.battle_lines.bots.stakes import Odds, Stakes, duel, flank
 from engine.battle_lines.moves import Slot, Slots
 from engine.battle_lines.state import HAND_SIZE, SEATS, other
@@ -53,7 +52,7 @@ class Plan:
 
     def _add_flanks(self, seat: Seat, own: Sequence[Odds], theirs: Sequence[Odds], stakes: Stakes) -> None:
         known = {slot: odds[0][0] for slot, odds in enumerate(own) if len(odds) == 1}
-        flankers = [slot for slot, value in known.items() if value <= HIGHEST_FLANKER]
+        flankers = [slot for slot, value in known.items() if value <= stakes.options.flank_limit]
         for pair in combinations(flankers, 2):
             for at, target in enumerate(theirs):
                 gain = flank(known[pair[0]], known[pair[1]], target, stakes.worths)

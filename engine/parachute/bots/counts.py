@@ -46,6 +46,13 @@ class TableCounts(NamedTuple):
                         for count in range(min(held, WIDEST_FORK), 0, -1):
                             yield self.after(rung, count, on)
 
+    def held(self, beside: Beside) -> int:
+        """How many cards of the hand fit a head."""
+        heads = self.heads
+        return sum(
+            self.hand[rung] for rung, (below, above) in enumerate(beside) if heads[below] or heads[above]
+        )
+
     def after_move(self, move: Move | None, view: View) -> "TableCounts":
         match move:
             case Lay(cards=cards, on=on):

@@ -4,11 +4,12 @@ from random import Random
 from statistics import fmean
 
 from engine.entries import Move
-from engine.parachute.bots.counts import TableCounts
+from engine.parachute.bots.counts import BESIDE, TableCounts
 from engine.parachute.bots.guessing import Guesser
-from engine.parachute.bots.judgement import ASSISTING, rating_for, weights_for
+from engine.parachute.bots.judgement import ASSISTING, Weights, rating_for, weights_for
 from engine.parachute.bots.planning import Plan, plans
 from engine.parachute.bots.playout import Playout
+from engine.parachute.scoring import holding_cost
 from engine.parachute.view import View
 from engine.refusals import Phrase
 from engine.search.ranking import Ranking, ranked
@@ -24,7 +25,7 @@ RATING_PER_POINT = 1.5
 def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
     view: View = sight.view
     weights = weights_for(view)
-    planned = plans(sight, rating_for(view, sight.seat, weights), weights.assist)
+    planned = _plans(sight, weights)
     shortlist = _shortlist(planned)
     gains: dict[TableCounts, float] = {}
     if len(shortlist) > 1 and view.pile_size + sum(each.hand_size for each in view.seats) <= HORIZON:
@@ -45,6 +46,21 @@ def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
     best = max(values.values())
     meaning = Phrase("the points that a move gives away against the bot’s first choice")
     return ranked(meaning, {move: value - best for move, value in values.items()})
+
+
+def _plans(sight: Sight, weights: Weights) -> dict[Move | None, Plan]:
+    """Where holding back has a price, the bot counts its own points beside the table's."""
+    view: View = sight.view
+    for_the_table, options = rating_for(view, sight.seat, weights), view.options
+    if not (cost := holding_cost(options)):
+        return plans(sight, for_the_table, weights.assist)
+    if sight.seat != view.turn.seat:
+        return plans(sight, for_the_table, weights.assist + RATING_PER_POINT * options.helper_points)
+
+    def after_paying(position: TableCounts) -> float:
+        return for_the_table(position) - RATING_PER_POINT * cost * position.held(BESIDE[options.wrap])
+
+    return plans(sight, after_paying, weights.assist)
 
 
 def _shortlist(planned: dict[Move | None, Plan]) -> dict[TableCounts, Move | None]:

@@ -2,16 +2,20 @@
 
 import { offerName } from "../site/settings.js";
 import { remember } from "../site/storage.js";
-import { follow } from "./following.js";
+import { follow, noteSatAt, startAwaiting } from "./following.js";
 
 const SCROLL_PAUSE_MS = 6000;
+const NOTICE_MS = 30_000;
 const board = document.getElementById("board");
 const isProjector = "big" in document.documentElement.dataset;
 const written = new Map([...board.children].map((part) => [part.id, part.outerHTML]));
+const firstSeen = new Map();
 let { edition } = board.dataset;
 
 function hear(html, headers) {
   edition = headers.get("X-Edition");
+  const stage = document.getElementById("stage-of-play").textContent;
+  const entrants = document.querySelectorAll("#standings li").length;
   const focused = document.activeElement.id;
   document.dispatchEvent(new CustomEvent("cardtable:pushing"));
   for (const part of [...new DOMParser().parseFromString(html, "text/html").body.children]) {
@@ -22,14 +26,28 @@ function hear(html, headers) {
     old.replaceWith(part);
     part.scrollTop = scrollTop;
   }
+  // A refusal was about the tournament as it stood then.
+  if (stage !== document.getElementById("stage-of-play").textContent || entrants !== document.querySelectorAll("#standings li").length) {
+    document.querySelector("#refused:not([data-error=name_taken])")?.remove();
+  }
   if (document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
   settle();
 }
 
 function settle() {
   offerName();
+  hideOldNotices();
+  if (document.querySelector("#own[data-awaits]")) startAwaiting(location.pathname);
+  if (document.getElementById("claim-number")) noteSatAt(""); // a place that is given back leads to its table again
   document.getElementById(`entrant-${document.getElementById("own")?.dataset.entrant}`)?.setAttribute("aria-current", "true");
   for (const list of isProjector ? board.querySelectorAll("#standings, #tables") : []) list.tabIndex = 0;
+}
+
+function hideOldNotices() {
+  for (const notice of board.querySelectorAll(".restored")) {
+    if (!firstSeen.has(notice.id)) firstSeen.set(notice.id, Date.now());
+    setTimeout(() => (notice.hidden = true), firstSeen.get(notice.id) + NOTICE_MS - Date.now());
+  }
 }
 
 // Nobody is at a projector to scroll it.

@@ -1,6 +1,6 @@
 // A tournament's table: when its match ends the page goes back to the standings, and a player on to their next table.
 
-import { follow, noteSatAt } from "./following.js";
+import { follow, noteSatAt, startAwaiting } from "./following.js";
 
 const back = document.getElementById("to-tournament");
 const room = location.pathname.split("/").at(-1);
@@ -18,6 +18,7 @@ function leaveSoon() {
 function look() {
   const isPlaying = isSeated() && !isOver();
   if (isPlaying) noteSatAt(room);
+  if (isPlaying && !hasSeenPlay) startAwaiting(back.pathname);
   hasSeenPlay ||= !isOver();
   if (hasSeenPlay && isOver() && !leaving) leaveSoon();
   if (isPlaying || isFollowing || "big" in document.documentElement.dataset) return;

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.battle_lines.moves import Attack, PlayAce, Spy, Yield
+from engine.refusals import IllegalMove
 from tests.engine.battle_lines.tables import awaited, facing, line_seen, piles
 from tests.engine.playing import play, refusal
 
@@ -121,3 +122,19 @@ def test_an_ace_that_is_drawn_has_left_the_hole():
 def test_a_fight_that_nobody_won_cannot_be_turned():
     match = skirmish("5C", "5D", ("AH", ""), ace_in_the_hole=True)
     assert refusal(match, PlayAce(0)) == "attack_due"
+
+
+def test_the_flank_limit_says_which_cards_are_low():
+    assert refusal(facing(("2C 6C", "4D"), flanking=True, flank_limit=5), FLANK) == "flanker_too_high"
+    match = facing(("2C QC", "KD"), flanking=True, flank_limit=12)
+    assert FLANK in match.game.legal_moves(match.state, 0)
+    assert play(match, FLANK).state.fight.winner == 0
+
+
+def test_only_the_chosen_rank_spies():
+    match = facing(("JC 4C", "5D kd"), spies=True, spy_rank=4)
+    assert [move for move in match.game.legal_moves(match.state, 0) if isinstance(move, Spy)] == [
+        Spy(0, (1,), 1)
+    ]
+    with pytest.raises(IllegalMove, match="Only a 4 can spy"):
+        match.apply(Spy(0, (0,), 1))

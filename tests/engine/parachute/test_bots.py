@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from engine.bots import bot_for
 from engine.cards import DECK
 from engine.match import Match
 from engine.parachute.bots.counts import BESIDE, RUNG, position_of
@@ -10,6 +11,7 @@ from engine.parachute.bots.guessing import Guess, Guesser
 from engine.parachute.bots.playout import Playout
 from engine.parachute.moves import Ask, Assist, EndTurn, Lay, Reserve
 from engine.parachute.options import Options
+from engine.selfplay import play_match
 from engine.sight import sight_of
 from tests.engine.bots.asking import choice, choices
 from tests.engine.parachute.tables import PARACHUTE, dealt, table
@@ -122,3 +124,15 @@ def test_a_playout_scores_as_the_rules_do(hands, options, points):
     seen, move = view(table("7H", *hands, **options), 0), Lay(0, ("8C",), 0)
     playout = Playout(seen, Guess([rungs([card]) for card in hands], []), keeping_singles=False)
     assert playout.score_after(0, move, position_of(seen, 0).after_move(move, seen)) == points
+
+
+def paid_by(levels, seeds=range(3)):
+    bots = [bot_for("parachute", level, effort=0.2) for level in levels]
+    matches = [play_match(PARACHUTE, Options(rounds=1, holding_cost=6), bots, seed) for seed in seeds]
+    return [sum(match.state.rounds[0].paid[seat] for match in matches) for seat in range(len(bots))]
+
+
+def test_no_bot_but_random_throws_points_away_by_holding_back():
+    careless, *others = paid_by(["random", "easy", "normal", "hard"])
+    assert careless > 50
+    assert max(others) <= 6

@@ -65,3 +65,42 @@ def test_a_crash_scores_no_base_and_keeps_the_assists():
 
 def test_nothing_follows_the_last_round():
     assert refusal(play(table("7H", "8C", rounds=1), LAST_CARD), EndTurn(0)) == "match_over"
+
+
+def kept_back(*hands, pile="", **options):
+    """Seat 0 has ended its turn on a 7, with this hand."""
+    return play(table("7H", *hands, pile=pile, rounds=1, **{"holding_cost": 6} | options), EndTurn(0))
+
+
+def test_every_fitting_card_counts_as_held_but_leaves_the_running_score_alone():
+    match = kept_back("6C 6D 8C 9C")
+    assert (view(match, 0).seats[0].held, match.result.scores) == (3, (0, 0, 0))
+
+
+def test_a_card_is_held_again_in_each_turn_and_paid_for_when_the_round_ends():
+    match = play(table("7H", "8C 8D 9C", rounds=1, holding_cost=6), Lay(0, ("8C", "8D"), 0))
+    play(end_turns(match, 6), Lay(0, ("9C",), 1))
+    assert match.result.scores == (80 - 12, 80, 80)
+    assert (view(match).rounds[0].held, view(match).rounds[0].paid) == ((2, 0, 0), (12, 0, 0))
+
+
+def test_nobody_pays_more_than_the_round_gave_them():
+    match = kept_back("8C 8D", "2C", jam="crash")
+    play(match, Ask(1), Assist(0, "8C", 0))
+    assert (match.result.scores, view(match).rounds[0].paid) == ((0, 2, 0), (2, 0, 0))
+
+
+def test_a_shared_score_pays_nothing_for_holding_back():
+    match = end_turns(kept_back("8C", scoring="shared"), 2)
+    assert play(match, LAST_CARD).result.scores == (90, 90, 90)
+
+
+@pytest.mark.parametrize("hands", ["hidden", "open"])
+def test_only_its_player_sees_the_count_of_held_cards(hands):
+    match = kept_back("8C", "6C", hands=hands)
+    counts = {seat: [seen.held for seen in view(match, seat).seats] for seat in (0, 1, None)}
+    assert counts == {0: [1, None, None], 1: [None, 0, None], None: [None, None, None]}
+    told = [
+        seat for seat in (0, 1, None) for _, event in match.events_for(seat) if event.kind == "cards_held"
+    ]
+    assert told == [0]

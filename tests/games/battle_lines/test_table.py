@@ -4,22 +4,26 @@ from random import Random
 import pytest
 
 from app.games import KITS
+from app.games.battle_lines import review
 from app.games.battle_lines.prompts import controls
 from app.web.language.catalogues import ENGLISH
 from app.web.table.words import Voice
 from engine.battle_lines.events import Fought
+from engine.battle_lines.moves import Spy
 from engine.battle_lines.state import Clash, Fight
+from engine.cards import VALUE
 from engine.catalog import GAMES
 from engine.match import Match
 from tests.support.matches import play_randomly
-from tests.support.positions import NAMES, first, legal, position, scene_of
+from tests.support.positions import NAMES, first, legal, may, position, scene_of
 
 PRESENTER = KITS["battle-lines"].presenter
 TIE, REINFORCEMENTS = Clash("opening", (("7H",), ("7S",))), Clash("battle", (("4D",), ("JC",)))
 
 
-def words(name, region_id, seat=0):
-    region = next(each for each in PRESENTER.regions(scene_of(position(name), seat)) if each.id == region_id)
+def words(name, region_id, seat=0, names=NAMES):
+    regions = PRESENTER.regions(scene_of(position(name), seat, names))
+    region = next(each for each in regions if each.id == region_id)
     return " ".join(re.sub("<[^>]+>", " ", region.html()).split())
 
 
@@ -51,6 +55,14 @@ def test_a_hands_last_fight_stays_in_view_beside_the_next_initiative():
     assert words("initiative", "fights") == (
         "Q Ben attacks Queen beats 8 You take 2 cards 8 A Initiative Ace beats queen You take 2 cards Q"
     )
+
+
+@pytest.mark.parametrize("region_id", ["fights", "scoreboard"])
+@pytest.mark.parametrize(("name", "html"), [("{0}", "{0}"), ("{race", "{race"), ("<b>%s", "&lt;b&gt;%s")])
+def test_a_name_stays_text_in_the_regions_that_are_filled_in(region_id, name, html):
+    plain = words("initiative", region_id, seat=None)
+    assert "Ben" in plain
+    assert words("initiative", region_id, seat=None, names=("Ann", name)) == plain.replace("Ben", html)
 
 
 def test_the_race_counts_won_cards_from_the_viewers_side():
@@ -107,3 +119,39 @@ def test_a_plain_move_changes_only_a_little_of_the_page():
             )
         )
     assert sum(sizes) / len(sizes) < 2500
+
+
+def test_the_table_names_the_rank_that_spies_and_the_highest_that_flanks():
+    options = {"spies": True, "spy_rank": 14, "flanking": True, "flank_limit": 12}
+    match = first("battle-lines", 2, lambda match: may(match, Spy), **options)
+    page = "".join(region.html() for region in PRESENTER.regions(scene_of(match, 0)))
+    for sentence in ("Spy with an ace", "An ace spies on", "An ace may <b>spy", "each a queen or lower"):
+        assert sentence in page
+    match.apply(may(match, Spy)[0])
+    spied = match.events_for(1)[-1].event
+    assert re.fullmatch(r"Ann’s ace spied on your card \d\.", PRESENTER.narrate(spied, NAMES, 1).text)
+
+
+def test_a_review_gives_a_reason_only_from_cards_that_the_player_could_see():
+    game, seen = GAMES["battle-lines"], set()
+    for seed in range(8):
+        match = play_randomly(Match(game, game.options.read({}), 2), Random(seed), moves=0)
+        (seat,) = game.awaited(match.state)
+        view = game.view(match.state, seat)
+        for move in game.legal_moves(match.state, seat):
+            card, target = view.sides[seat].line[move.slots[0]].card, view.sides[1 - seat].line[move.at].card
+            lead = VALUE[card] - VALUE[target] if target else 0
+            said = review.reason({}, move.to_json(), view)
+            assert ("sure win" in said, "gives up" in said) == (lead > 0, lead < 0)
+            seen.add(said)
+    assert len(seen) == 3
+
+
+def test_a_review_calls_no_win_sure_while_the_rival_has_an_ace_in_the_hole():
+    game, said = GAMES["battle-lines"], set()
+    for seed in range(8):
+        match = Match(game, game.options.read({"ace_in_the_hole": True}), 2)
+        (seat,) = game.awaited(play_randomly(match, Random(seed), moves=0).state)
+        view = game.view(match.state, seat)
+        said |= {review.reason({}, move.to_json(), view) for move in game.legal_moves(match.state, seat)}
+    assert said == {"", "It gives up one fight, and keeps the other cards for later."}

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from app.games.parachute.prompts import controls
@@ -5,6 +7,8 @@ from app.games.parachute.results import results
 from app.games.parachute.spread import Train, trains
 from app.web.table.words import Voice
 from engine.parachute.state import Laid
+from tests.engine.parachute.tables import dealt, table
+from tests.support.matches import play_randomly
 from tests.support.positions import first, position, scene_of
 
 
@@ -70,6 +74,28 @@ def test_the_results_add_up_to_each_score(options):
     for row in shown.rows:
         added = for_everyone + row.given * for_giving + row.received * for_receiving
         assert added == row.total == match.result.scores[row.seat]
+
+
+def test_the_results_take_off_what_holding_back_cost():
+    match = play_randomly(dealt(rounds=2, holding_cost=1, tick_cost=2), Random(0))
+    shown = results_of(match)
+    assert all(row.paid for row in shown.rows)
+    for row in shown.rows:
+        added = shown.sums[-1][1] + 2 * row.given + 2 * row.received - row.paid
+        assert added == row.total == match.result.scores[row.seat]
+
+
+@pytest.mark.parametrize(
+    ("options", "label", "question"),
+    [
+        ({"holding_cost": 6}, "End turn (−12)", "Holding back costs you 12 points."),
+        ({"holding_cost": 6, "scoring": "shared"}, "End turn", "You can still play a card."),
+    ],
+)
+def test_a_player_sees_what_ending_the_turn_will_cost(options, label, question):
+    scene = scene_of(table("7H", "6C 8C 9C", **options), 0)
+    end = controls(scene, Voice.of(scene)).buttons[-1]
+    assert (end.label, end.confirm) == (label, question)
 
 
 def test_the_most_helpful_player_need_not_be_the_winner():

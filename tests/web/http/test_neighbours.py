@@ -2,8 +2,11 @@
 
 import asyncio
 import time
+from collections import Counter
 from contextlib import ExitStack
 
+from app.settings import Settings
+from app.web.http.limits import REQUESTS_STARTING_AT_ONCE, Limits
 from tests.support.records import played, record, send, upload
 from tests.support.tables import Table, assert_refused, bearer, hear, stranger
 from tests.support.waiting import wait_until
@@ -98,3 +101,20 @@ def test_a_rooms_bots_wait_in_the_lane_of_its_players_address(start_server):
     table.add_bots("hard", "hard")
     table.start()
     wait_until(lambda: searches.waiting("192.0.2.7") == 1, "the bot to queue")
+
+
+def test_a_hall_that_asks_at_one_moment_is_let_in_a_few_to_a_turn_of_the_loop():
+    async def turns_at_which_they_start():
+        limits, turn = Limits(Settings()), 0
+
+        async def ask(number):
+            await limits.wait_out_crowd(f"10.0.0.{number}")
+            return turn
+
+        asking = asyncio.gather(*map(ask, range(100)))
+        while not asking.done():
+            turn += 1
+            await asyncio.sleep(0)
+        return asking.result()
+
+    assert max(Counter(asyncio.run(turns_at_which_they_start())).values()) == REQUESTS_STARTING_AT_ONCE

@@ -62,6 +62,12 @@ def test_no_translation_could_end_an_attribute(path):
     ] == []
 
 
+@each_catalogue
+def test_no_translation_has_a_brace(path):
+    """Some regions are rendered once, with their messages, and then filled in by `str.format`."""
+    assert [text for _, text, _ in translations(path) if re.search("[{}]", text)] == []
+
+
 def test_no_sentence_for_a_player_is_put_together_before_it_is_translated():
     built = [
         f"{path.name}:{call.lineno}"

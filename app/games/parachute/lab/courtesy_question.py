@@ -1,112 +1,97 @@
-"""Does Parachute's scoring reward courtesy?"""
+"""Does Parachute's scoring reward courtesy, and which would?"""
 
-from itertools import product
 from typing import TYPE_CHECKING
 
 from app.games.parachute.lab.game import PARACHUTE
-from app.lab.arms import Arm, arm
+from app.games.parachute.lab.scorings import (
+    CHOSEN,
+    DODGES,
+    ENOUGH,
+    EVERY_SCORING,
+    PRESET,
+    Scoring,
+    Search,
+    games_for,
+    tables_for,
+)
+from app.lab.arms import arm
 from app.lab.experiments.questions import Answer, Question
-from app.lab.plotting.charts import Chart, Point, rows
-from app.lab.stats.estimates import Estimate
-from engine.options import Value
-from engine.parachute.game import Parachute
+from app.lab.plotting.charts import Chart, rows
+from engine.parachute.options import PRESETS, Options
 
 if TYPE_CHECKING:
     from app.lab.experiments.evidence import Evidence
-    from app.lab.stats.intervals import Values
 
-SEATS = 4
-GAMES = 250
-PRESET = next(preset for preset in Parachute.presets if preset.id == "samaritan")
-POINTS = range(11)
-PLOTTED_HELPER_POINTS = (2, 4, 10)
+SEATS = PARACHUTE.usual_players
+TABLES = tables_for(SEATS)
+PLANNERS = arm(PARACHUTE, *["normal"] * SEATS, **PRESET.options)
 
-
-def _among_helpers(policy: str, **options: Value) -> Arm:
-    return arm(PARACHUTE, policy, *["helper"] * (SEATS - 1), **options)
-
-
-HELPER, REFUSER, HOLDER, LONER = map(_among_helpers, ("helper", "refuser", "holder", "loner"))
-PRESET_HOLDER, PRESET_LONER = (_among_helpers(policy, **PRESET.options) for policy in ("holder", "loner"))
-STYLES = {"Always helps": HELPER, "Never helps": REFUSER, "Never asks": LONER, "Holds its cards back": HOLDER}
-
-
-def _assists(evidence: "Evidence", table: Arm, kind: str) -> "Values":
-    """A row for each match, and a column for each seat."""
-    return evidence.columns(table, [f"{kind}@{seat}" for seat in range(SEATS)])
-
-
-def most_helpful_wins(evidence: "Evidence", table: Arm, helper: int, asker: int) -> Estimate:
-    """The same matches under other points. That is exact, because these bots never look at the score."""
-    given, received = _assists(evidence, table, "given"), _assists(evidence, table, "received")
-    points = helper * given + asker * received
-    won, helped_most = (each == each.max(axis=1, keepdims=True) for each in (points, given))
-    return evidence.share_of((won & helped_most).sum(axis=1) / won.sum(axis=1))
-
-
-def _own_assists(evidence: "Evidence", table: Arm, kind: str) -> Estimate:
-    seats = evidence.values(table, "seat").astype(int)
-    return evidence.mean_of(_assists(evidence, table, kind)[range(len(seats)), seats])
+_GOOD_SAMARITAN = next(preset for preset in PRESETS if preset.id == "samaritan")
+STANDARD, SAMARITAN = Scoring.of(Options()), Scoring.of(PARACHUTE.rules.options.read(_GOOD_SAMARITAN.options))
+SCORINGS = {"Standard": STANDARD, _GOOD_SAMARITAN.label: SAMARITAN, PRESET.label: CHOSEN}
 
 
 def _charts(evidence: "Evidence") -> list[Chart]:
-    wins = {label: evidence.of(table, "wins") for label, table in STYLES.items()}
-    curves = [
-        Point(str(asker), most_helpful_wins(evidence, HELPER, helper, asker), f"Helping pays {helper}")
-        for helper, asker in product(PLOTTED_HELPER_POINTS, POINTS)
+    search = Search(evidence, SEATS)
+    helpful = {label: search.most_helpful_wins(scoring) for label, scoring in SCORINGS.items()}
+    dodges = [
+        rows(
+            f"Dodges under {label}",
+            "One style's wins among three helpers. A fair share is 25%.",
+            {name: search.wins(style, scoring) for style, name in DODGES.items()},
+            search.fair_share,
+        )
+        for label, scoring in SCORINGS.items()
     ]
-    return [
-        rows("One style among three helpers", "Its share of the wins. A fair share is 25%.", wins, 1 / SEATS),
-        Chart(
-            "Does the most helpful player win?",
-            "Wins that go to whoever gave the most assists, among four helpers.",
-            curves,
-            shape="lines",
-            across="Points for being helped",
-        ),
-    ]
+    axis = "Wins that go to whoever gave the most assists, among four helpers."
+    return [rows("Does the most helpful player win?", axis, helpful), *dodges]
 
 
 def _answer(evidence: "Evidence") -> Answer:
-    helper, refuser, holder, loner = (evidence.of(each, "wins") for each in (HELPER, REFUSER, HOLDER, LONER))
-    base_lost = evidence.gap(HOLDER, HELPER, "base")
-    gives, gets = (_own_assists(evidence, HOLDER, kind) for kind in ("given", "received"))
-    usual = _own_assists(evidence, HELPER, "given")
-    grid = {points: most_helpful_wins(evidence, HELPER, *points) for points in product(POINTS, POINTS)}
-    chosen = grid[int(PRESET.options["helper_points"]), int(PRESET.options["asker_points"])]
-    still_holder, now_loner = evidence.of(PRESET_HOLDER, "wins"), evidence.of(PRESET_LONER, "wins")
+    search = Search(evidence, SEATS)
+    usual, samaritan, chosen = (
+        {style: search.wins(style, scoring) for style in DODGES} for scoring in (STANDARD, SAMARITAN, CHOSEN)
+    )
+    base_lost = evidence.gap(TABLES["holder"], TABLES["helper"], "base")
+    hoarder, helper = (
+        evidence.mean_of(search.tallies[style].own_assists()) for style in ("holder", "helper")
+    )
+    helpful, among_planners = search.most_helpful_wins(CHOSEN), evidence.of(PLANNERS, "most_helpful_wins")
     return Answer(
-        "Partly. Refusing to help loses, but holding your cards back wins, at the table's expense.",
+        f"Not as published: holding your cards back wins. With four players, the {PRESET.label} preset "
+        "puts that right.",
         [
-            f"Among three players who always help, a fourth like them takes {helper} of the wins, where 25% "
-            f"is fair. One who never helps takes {refuser}. One who holds cards back takes {holder}, and "
-            f"changes everyone's base by {base_lost} a round. It wins by giving help, not by getting it: "
-            f"with its hand always full, it gives {gives} assists a match where a helper gives {usual}, and "
-            f"it receives only {gets}.",
-            f"With 2 points each, whoever helped most gets {grid[2, 2]} of the wins. Of all {len(grid)} "
-            "pairs of points, none does better than paying the helper alone, which by its nature gives "
-            f"{chosen}. That is the {PRESET.label} preset: {PRESET.options['helper_points']} for helping, "
-            f"and {PRESET.options['asker_points']} for being helped.",
-            f"The preset is no cure for cunning. Holding back still takes {still_holder} of the wins, and "
-            f"never asking, which takes {loner} under the Standard points, now takes {now_loner}.",
+            "Among four players who always help, the Standard points give the most helpful "
+            f"{search.most_helpful_wins(STANDARD)} of the wins. A dodge is a way of being less "
+            f"courteous. Seat one among three helpers, where 25% is fair. Never helping takes "
+            f"{usual['refuser']}, and never asking {usual['loner']}. But "
+            f"keeping two cards takes {usual['keeper']}, and holding all back {usual['holder']}, while it "
+            f"changes everyone's base by {base_lost} a round.",
+            f"{_GOOD_SAMARITAN.label} pays the helper alone, so the most assists always win. What that "
+            f"really rewards is hoarding. A hand that is never played has the most to help with: it gives "
+            f"{hoarder} assists a match where a helper gives {helper}, and takes {samaritan['holder']} of "
+            f"the wins. Never asking, which denies the others their points, takes {samaritan['loner']}.",
+            f"So holding back must cost, and being helped must pay. The lab scored the same matches under "
+            f"all {len(EVERY_SCORING):,} settings of those two and of helping, and kept those under "
+            f"which every dodge is clearly below a fair "
+            f"share. None does better than {CHOSEN}, which is the {PRESET.label} preset. The most helpful "
+            f"player then takes {helpful} of the wins, and among normal bots {among_planners}. Never "
+            f"helping takes {chosen['refuser']}, never asking {chosen['loner']}, holding back "
+            f"{chosen['holder']} and keeping two {chosen['keeper']}.",
         ],
         {
-            "never helping loses": refuser.below(1 / SEATS),
-            "holding back wins": holder.above(0.5),
+            "as published, holding back wins": usual["holder"].above(0.5),
+            "so does keeping two": usual["keeper"].above(search.fair_share),
             "holding back lowers the base": base_lost.below(0),
-            "the holder gives more than a helper": gives.above(usual.high),
-            "the holder receives less than a helper": gets.below(usual.low),
-            "no points beat the preset's": all(each.mean <= chosen.mean for each in grid.values()),
-            "the preset rewards holding back and not asking": still_holder.above(0.5)
-            and now_loner.above(0.25),
+            "the hoarder gives more than a helper": hoarder.above(helper.high),
+            "paying the helper alone rewards hoarding": samaritan["holder"].above(usual["holder"].high),
+            "it rewards not asking": samaritan["loner"].above(search.fair_share),
+            "the preset is the search's best": search.best() == CHOSEN,
+            "under it the most helpful usually wins": helpful.above(ENOUGH),
         },
     )
 
 
 COURTESY = Question(
-    "courtesy",
-    "Does the scoring reward courtesy?",
-    dict.fromkeys([*STYLES.values(), PRESET_HOLDER, PRESET_LONER], GAMES),
-    _charts,
-    _answer,
+    "courtesy", "Does the scoring reward courtesy?", games_for(SEATS) | {PLANNERS: 500}, _charts, _answer
 )

@@ -1,6 +1,7 @@
 """The numbers kept from a match of Parachute. Most are means over the match's rounds."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import ceil
 from statistics import fmean
 
@@ -10,7 +11,7 @@ from engine.match import Match
 from engine.parachute.events import Jammed, RoundEnded, TurnBegan
 from engine.parachute.moves import Lay
 from engine.parachute.scoring import FULL_SCORE
-from engine.parachute.state import State
+from engine.parachute.state import RoundScore, State
 
 METRICS = (
     Metric("base", "Base score", "What every seat gains from a round.", most=FULL_SCORE),
@@ -21,6 +22,12 @@ METRICS = (
     Metric("crash_rate", "Crashes", "Rounds lost in a jam.", "share", occasional=True),
     Metric("forks", "Forks", "Lays of two or more cards, in a round."),
     Metric("assists", "Assists", "Cards laid to help, in a round."),
+    Metric(
+        "paid",
+        "Paid for holding back",
+        "Points that the table pays for holding cards back, in a round.",
+        occasional=True,
+    ),
     Metric("most_helpful_wins", "Wins of the most helpful", "Wins that go to whoever helped most.", "share"),
     SEAT_0_WINS,
     Metric(
@@ -38,7 +45,6 @@ def measure(match: Match) -> dict[str, float]:
     rounds = state.rounds
     forks = sum(isinstance(entry, Lay) and len(entry.cards) > 1 for entry in match.log)
     given = [sum(each.given[seat] for each in rounds) for seat in range(match.players)]
-    received = [sum(each.received[seat] for each in rounds) for seat in range(match.players)]
     return {
         "base": fmean(each.base for each in rounds),
         "base_squared": fmean(each.base**2 for each in rounds),
@@ -48,16 +54,25 @@ def measure(match: Match) -> dict[str, float]:
         "crash_rate": fmean(each.crashed for each in rounds),
         "forks": forks / len(rounds),
         "assists": fmean(sum(each.given) for each in rounds),
+        "paid": fmean(sum(each.paid) for each in rounds),
         "seat_0_wins": win_share(match, 0),
         "first_turn_edge": fmean(
             lead_of(each.courtesy, number % match.players) for number, each in enumerate(rounds)
         ),
         "most_helpful_wins": sum(win_share(match, seat) for seat in leaders(given)),
         "moves": moves_in(match),
-        # From these, the winner under any other points for an assist can be worked out.
-        **{f"given@{seat}": count for seat, count in enumerate(given)},
-        **{f"received@{seat}": count for seat, count in enumerate(received)},
+        **_tallies(rounds),
     }
+
+
+def _tallies(rounds: Sequence[RoundScore]) -> dict[str, float]:
+    """By round and seat. From these, the winner under any other scoring can be worked out."""
+    tallies: dict[str, float] = {}
+    for number, score in enumerate(rounds):
+        tallies[f"base@{number}"] = score.base
+        for kind, counts in (("given", score.given), ("received", score.received), ("held", score.held)):
+            tallies |= {f"{kind}@{number}/{seat}": count for seat, count in enumerate(counts)}
+    return tallies
 
 
 def _turns_by_round(match: Match) -> list[int]:

@@ -1,0 +1,88 @@
+"""A site's play-tests."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from concurrent.futures import BrokenExecutor
+from time import monotonic
+from typing import Any
+
+from app import clock
+from app.errors import Busy
+from app.lab.game import LabGame
+from app.lab.play_tests import workers
+from app.lab.play_tests.results import Results
+from app.lab.rule_sets import read_rule_sets
+from app.rooms.actions import lifecycle
+from app.rooms.actions.draft import Draft
+from app.rooms.names import read_message
+from app.rooms.registry import RoomRegistry
+from app.server.fair_pool import FairPool
+from app.settings import Settings
+from app.store import play_tests
+from app.store.loading import load_record_log
+from app.store.play_tests import Group, PlayTest
+from app.store.values import Change
+from engine.game import AnyGame
+from engine.refusals import Malformed
+
+LONGEST_QUESTION = 140
+# A request measures new matches for this many seconds, and leaves the rest to the next.
+MEASURING_SECONDS = 5
+
+
+def new_play_test(game: AnyGame, form: Mapping[str, str], owner: str) -> PlayTest:
+    """Raises `Malformed`."""
+    first, second = map(game.options.changed, read_rule_sets(game, form))
+    if first == second:
+        raise Malformed("same_rules", "The two sets of rules are the same. Change one of them.")
+    try:
+        question = read_message(form.get("question", ""), LONGEST_QUESTION)
+    except Malformed as refusal:
+        sentence = f"Type a question in plain text, of at most {LONGEST_QUESTION} characters."
+        raise Malformed(refusal.code, sentence) from None
+    return PlayTest(secrets.token_hex(6), owner, game.id, question, (first, second), clock.latest_date())
+
+
+class PlayTests:
+    def __init__(self, rooms: RoomRegistry, games: Mapping[str, LabGame], settings: Settings) -> None:
+        self._rooms, self._store, self._games, self._settings = rooms, rooms.store, games, settings
+        self._pool = FairPool(1, settings.lab_niceness, settings.bot_timeout)
+
+    async def room_for(self, test: PlayTest, tokens: Sequence[str]) -> str:
+        """A new room's id, with the first token as its host; or that of one which they have not finished."""
+        by_side = [self._prepare(test, options, tokens[0]) for options in test.rule_sets]
+        most = self._settings.max_test_rooms
+        seated = await self._store.write(play_tests.seat_group, test.id, tokens, by_side, most)
+        return seated if isinstance(seated, str) else self._rooms.adopt(seated).id
+
+    def _prepare(self, test: PlayTest, options: Mapping[str, Any], host: str) -> Change:
+        def set_up(draft: Draft) -> None:
+            lifecycle.set_take_backs(draft, host, True)
+            draft.announce("play_test")
+
+        game = self._games[test.game].rules
+        room = lifecycle.new_room(game, game.options.read(options), host)
+        return self._rooms.prepare(room._replace(purpose="test", occasion=test.id), set_up)
+
+    async def results(self, test: PlayTest, address: str) -> tuple[list[Group], Results]:
+        """Raises `Busy`."""
+        game, until = self._games[test.game], monotonic() + MEASURING_SECONDS
+        groups = await self._store.read(play_tests.groups_of, test.id)
+        try:
+            groups = [
+                await self._measured(game, each, address) if monotonic() < until else each for each in groups
+            ]
+            return groups, await self._pool.run(address, workers.results_of, game, groups)
+        except (TimeoutError, BrokenExecutor):
+            raise Busy from None
+
+    async def _measured(self, game: LabGame, group: Group, address: str) -> Group:
+        if group.match is None or group.measured is not None:
+            return group
+        log = await self._store.read(load_record_log, group.match.id)
+        measured = await self._pool.run(address, workers.measure, game, group.match, log)
+        await self._store.write(play_tests.save_measured, group.room_id, measured)
+        return group._replace(measured=measured)
+
+    def close(self) -> None:
+        self._pool.close()

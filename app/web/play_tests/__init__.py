@@ -1,0 +1,1 @@
+"""The pages of play-tests: the designer's, and the players'."""
