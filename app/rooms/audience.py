@@ -79,7 +79,7 @@ class Audience:
 
     def watchers(self, players: Collection[Caller]) -> int:
         """Several tabs of one browser are one watcher."""
-        browsers = len(self._viewers) - sum(token in self._viewers for token in players)
+        browsers = len(self._viewers) - len(self._viewers.keys() & players)
         return browsers + max(0, len(self._viewers.get(None, ())) - 1)
 
     def tokens(self) -> Iterator[str]:

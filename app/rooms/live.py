@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from app import clock
 from app.errors import no_such_room, report_fault
@@ -29,6 +29,7 @@ from app.store.values import RoomDelta
 from engine.outlook import has_outlook
 from engine.refusals import Refusal
 
+Args = TypeVarTuple("Args")
 Params = ParamSpec("Params")
 ResultT = TypeVar("ResultT")
 
@@ -67,13 +68,11 @@ class LiveRoom:
         self.presence = self._tracker.update(clock.now())
         self.auto_player = AutoPlayer(self, self._tracker, bot_pool)
 
-    def cached(
-        self, key: Hashable, make: Callable[Params, ResultT], *args: Params.args, **kwargs: Params.kwargs
-    ) -> ResultT:
+    def cached(self, key: Hashable, make: Callable[[*Args], ResultT], *args: *Args) -> ResultT:
         """Something that viewers have in common, made once and kept until the room changes."""
         made: ResultT | None = self._cache.get(key)
         if made is None:
-            made = self._cache[key] = make(*args, **kwargs)
+            made = self._cache[key] = make(*args)
         return made
 
     # Changes

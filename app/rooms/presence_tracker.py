@@ -7,12 +7,13 @@ from app.rooms.presence import Holdup, Pause, Presence
 from app.rooms.roster import is_played_by_bot
 from app.rooms.state import RoomState
 from app.settings import Settings
-from app.store.values import Member, MemberId
+from app.store.values import MemberId
 from engine.entries import Seat
 from engine.match import Match
 
 # In a tournament, the timer of someone who is away and has already let it run out.
 ABSENTEES_SECONDS = 5
+_NOBODY: frozenset[int] = frozenset()
 
 
 class PresenceTracker:
@@ -29,15 +30,14 @@ class PresenceTracker:
 
     def is_past(self, moment: float) -> bool:
         """Whether the moment is past. If not, the room is reviewed again then."""
-        if moment > self._now:
-            self.next_change_at = min(self.next_change_at, moment)
+        if self._now < moment < self.next_change_at:
+            self.next_change_at = moment
         return moment <= self._now
 
     def update(self, now: float) -> Presence:
         self._now, self.next_change_at = now, math.inf
         roster, match, settings = self._state.roster, self._state.playing, self._settings
-        left_at = {member.id: self._last_present(member) for member in roster.people}
-        away = frozenset([each for each, at in left_at.items() if self.is_past(at + settings.away_after)])
+        left_at, away = self._absences()
         watchers, acting_host = self._audience.watchers(roster.seated_tokens), self._acting_host(away)
         pause = self._pause_after_round(match) if match else None
         self.running = match is not None and pause is None and self._is_attended(now)
@@ -47,17 +47,17 @@ class PresenceTracker:
         if match is None:
             return Presence(watchers=watchers, away=away, acting_host=acting_host)
 
-        replaceable, holdups, deadlines = set(), [], []
+        replaceable, holdups, deadlines = _NOBODY, [], []
         for seat, member in roster.seats.items():
-            if is_played_by_bot(member):
+            if seat in roster.bots_seats:
                 continue
-            if self.is_past(left_at[member.id] + settings.stand_in_after):
-                replaceable.add(seat)
+            if member.id in left_at and self.is_past(left_at[member.id] + settings.stand_in_after):
+                replaceable |= {seat}
             if seat not in self._waits:
                 continue
             since = self._waits[seat][1]
             if self.is_past(since + settings.idle_stand_in_after):
-                replaceable.add(seat)
+                replaceable |= {seat}
             if member.id in away:
                 holdups.append(Holdup(seat, int(left_at[member.id]), away=True))
             elif self.is_past(since + settings.slow_after):
@@ -66,15 +66,17 @@ class PresenceTracker:
                 if member.id in away and self._is_absentee(match, seat):
                     seconds = ABSENTEES_SECONDS
                 deadlines.append((seat, since + seconds * settings.timer_scale))
-        return Presence(
-            watchers=watchers,
-            away=away,
-            replaceable=frozenset(replaceable),
-            acting_host=acting_host,
-            pause=pause,
-            holdups=tuple(holdups),
-            deadlines=tuple(deadlines),
-        )
+        return Presence(watchers, away, replaceable, acting_host, pause, tuple(holdups), tuple(deadlines))
+
+    def _absences(self) -> tuple[dict[MemberId, float], frozenset[MemberId]]:
+        """When each player who is not connected left, and those who have been gone long enough to be away."""
+        roster, left_at, away = self._state.roster, {}, _NOBODY
+        for member in roster.people:
+            if (at := self._audience.last_present(roster.tokens[member.id])) < math.inf:
+                left_at[member.id] = at
+                if self.is_past(at + self._settings.away_after):
+                    away |= {member.id}
+        return left_at, away
 
     def _is_attended(self, now: float) -> bool:
         audience = self._audience
@@ -107,15 +109,12 @@ class PresenceTracker:
             self._request = (turn, self._now)
         return self._request[1]
 
-    def _last_present(self, member: Member) -> float:
-        return self._audience.last_present(self._state.roster.tokens[member.id])
-
     def _acting_host(self, away: frozenset[MemberId]) -> MemberId | None:
         roster = self._state.roster
-        maker = roster.members[0]
         if self._state.room.keeps_host:
             return None
-        if not self.is_past(self._last_present(maker) + self._settings.acting_host_after):
+        maker_left_at = self._audience.last_present(roster.tokens[roster.members[0].id])
+        if not self.is_past(maker_left_at + self._settings.acting_host_after):
             return None
         return next(
             (person.id for person in roster.people if person.id not in away and not person.host), None

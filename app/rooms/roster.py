@@ -51,6 +51,11 @@ class Roster:
         return [member for member in self.seats.values() if member.bot is None]
 
     @cached_property
+    def bots_seats(self) -> frozenset[Seat]:
+        """Also those in which a bot stands in."""
+        return frozenset(seat for seat, member in self.seats.items() if is_played_by_bot(member))
+
+    @cached_property
     def spectators(self) -> list[Member]:
         return [each for each in self.members if each.seat is None and not (each.bot or each.removed)]
 

@@ -5,6 +5,7 @@ kB that it sent, where zlib would keep 46, and sockets that were sent the same s
 in half of zlib's time.
 """
 
+import struct
 from collections.abc import Sequence
 
 from isal import isal_zlib
@@ -14,32 +15,48 @@ from websockets.typing import ExtensionParameter
 
 HISTORY_BYTES = 6000  # two or three pushes; more costs time and saves almost nothing
 
+_COMPRESSED_TEXT = 0xC1  # a frame's first byte: FIN, RSV1 and the opcode
+_END_OF_FLUSH = 4  # bytes that RFC 7692 leaves out
+
 # The last thing that any socket asked for, and what it got. Sockets that share a push get it in a row.
 _latest: tuple[object, bytes, bytes] = (None, b"", b"")
 
 
-class _Encoder:
-    """What websockets asks of a zlib encoder: to compress a message, and then to flush it."""
+class Encoder:
+    """What websockets asks of a zlib encoder, `compress` and `flush`, and a shorter way for pushes."""
+
+    __slots__ = ("_history", "_window_bits")
 
     def __init__(self, window_bits: int) -> None:
         self._window_bits, self._history = window_bits, b""
 
+    def text_frame(self, text: bytes) -> bytes:
+        """What websockets would send. Its way through two `Frame`s costs a thirtieth of a move."""
+        payload = self.compress(text)[:-_END_OF_FLUSH]
+        if (size := len(payload)) < 126:
+            return struct.pack("!BB", _COMPRESSED_TEXT, size) + payload
+        if size < 1 << 16:
+            return struct.pack("!BBH", _COMPRESSED_TEXT, 126, size) + payload
+        return struct.pack("!BBQ", _COMPRESSED_TEXT, 127, size) + payload
+
     def compress(self, message: bytes) -> bytes:
         global _latest
-        asked, latest = (message, self._history, self._window_bits), _latest
-        if asked != latest[0]:
-            latest = _latest = (asked, *self._deflate(message))
+        history, bits, latest = self._history, self._window_bits, _latest
+        if (asked := (message, history, bits)) != latest[0]:
+            deflater = isal_zlib.compressobj(level=1, wbits=-bits, memLevel=1, zdict=history)
+            compressed = deflater.compress(message) + deflater.flush(isal_zlib.Z_SYNC_FLUSH)
+            latest = _latest = (asked, compressed, (history + message)[-min(HISTORY_BYTES, 1 << bits) :])
         _, compressed, self._history = latest
         return compressed
 
-    def _deflate(self, message: bytes) -> tuple[bytes, bytes]:
-        """The message compressed, and the history for the next."""
-        encoder = isal_zlib.compressobj(level=1, wbits=-self._window_bits, memLevel=1, zdict=self._history)
-        compressed = encoder.compress(message) + encoder.flush(isal_zlib.Z_SYNC_FLUSH)
-        return compressed, (self._history + message)[-min(HISTORY_BYTES, 1 << self._window_bits) :]
-
     def flush(self, mode: int) -> bytes:
         return b""
+
+
+def encoder_among(extensions: Sequence[Extension]) -> Encoder | None:
+    """That of a socket which agreed to compression with a history."""
+    encoders = (getattr(extension, "encoder", None) for extension in extensions)
+    return next((encoder for encoder in encoders if isinstance(encoder, Encoder)), None)
 
 
 class _QuickDeflate(ServerPerMessageDeflateFactory):
@@ -49,7 +66,7 @@ class _QuickDeflate(ServerPerMessageDeflateFactory):
         answer, extension = super().process_request_params(params, accepted_extensions)
         # For a client that keeps no history, websockets makes an encoder of its own for each message.
         if not extension.local_no_context_takeover:
-            extension.encoder = _Encoder(extension.local_max_window_bits)  # type: ignore[assignment]
+            extension.encoder = Encoder(extension.local_max_window_bits)  # type: ignore[assignment]
         return answer, extension
 
 

@@ -10,8 +10,7 @@ class DirectWriter(Protocol):
     def is_ready(self) -> bool:
         """Whether the socket is open, and its reader has kept up."""
 
-    def pack(self, text: bytes) -> None:
-        """Frame and compress a message, which is in UTF-8."""
+    def pack(self, text: bytes) -> bytes:
+        """Frame and compress a message, which is in UTF-8. It must be the next thing written."""
 
-    def flush(self) -> None:
-        """Write what has been packed."""
+    def write(self, packed: bytes) -> None: ...

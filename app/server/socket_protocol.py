@@ -6,7 +6,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.http11 import Request
 from websockets.protocol import State
 
-from app.server.deflate import QUICK_DEFLATE
+from app.server.deflate import QUICK_DEFLATE, Encoder, encoder_among
 from app.server.direct_writer import DIRECT_WRITER
 from app.server.read_backlog import read_backlog
 
@@ -20,6 +20,7 @@ class DirectSocket(WebSocketsSansIOProtocol):
         super().__init__(*args, **kwargs)
         self.conn.available_extensions = [QUICK_DEFLATE]
         self._unparsed = bytearray()
+        self._encoder: Encoder | None = None
 
     def data_received(self, data: bytes) -> None:
         if not self.handshake_initiated or (len(data) <= SLICE_BYTES and not self._unparsed):
@@ -56,15 +57,19 @@ class DirectSocket(WebSocketsSansIOProtocol):
         super().handle_connect(event)
         if not self.close_sent:
             self.scope["extensions"][DIRECT_WRITER] = {"writer": self}
+            self._encoder = encoder_among(self.conn.extensions)
 
     def is_ready(self) -> bool:
         return self.writable.is_set() and self.conn.state is State.OPEN and not self.transport.is_closing()
 
-    def pack(self, text: bytes) -> None:
+    def pack(self, text: bytes) -> bytes:
+        if self._encoder:
+            return self._encoder.text_frame(text)
         self.conn.send_text(text)
+        return b"".join(self.conn.data_to_send())
 
-    def flush(self) -> None:
-        self.transport.write(b"".join(self.conn.data_to_send()))
+    def write(self, packed: bytes) -> None:
+        self.transport.write(packed)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

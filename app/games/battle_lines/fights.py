@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from app.games.battle_lines.narration import force, spoils
 from app.games.battle_lines.race import Counts, fights_backwards
 from app.web.language.words import _, cached_by_language, capital, counted, ngettext
-from app.web.rendering.regions import fragment
+from app.web.rendering.regions import Blanks, blanks, fragment
 from app.web.table.scene import Scene
 from app.web.table.words import CUT_SHORT
 from engine.battle_lines.moves import Slot, Slots
@@ -17,7 +17,7 @@ from engine.battle_lines.view import View
 from engine.entries import Seat
 
 EACH_MOVE = "games/battle_lines/each_move.html"
-_NAME_PLACES = ("{0}", "{1}")  # by seat
+_NAME_PLACES = ("{name_0}", "{name_1}")  # by seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ def fights(scene: Scene[View], names: tuple[str, ...], now: Counts) -> str:
         settled = view.phase != "answering"
         if not settled or not shown:
             shown += _shown(scene, names, view.fight, now, now, settled)
-    return fragment(EACH_MOVE, "fights").format(shown)
+    return f'<div id="fights" class="fights">{shown}</div>'
 
 
 def _shown(
@@ -52,8 +52,9 @@ def _shown(
     attacker, slots, at, fought, winner = fight
     near, far = (1, 0) if scene.seat else (0, 1)
     clashes = _clashes(fought, winner, attacker is None and scene.view.options.low_initiative)
-    return _layout(scene.seat, clashes.kinds, clashes.spoils, attacker, slots, at, winner, settled).format(
-        *names,
+    return _layout(scene.seat, clashes.kinds, clashes.spoils, attacker, slots, at, winner, settled).fill(
+        name_0=names[0],
+        name_1=names[1],
         near_cards=clashes.cards[near],
         far_cards=clashes.cards[far],
         reason=clashes.reason,
@@ -78,14 +79,14 @@ def _layout(
     at: Slot | None,
     winner: Seat | None,
     settled: bool,
-) -> str:
+) -> Blanks:
     near = viewer or 0
     ends = {near: "near", other(near): "far", None: "nobody"}
     steps, origins = ("initiative" if attacker is None else "attack", *kinds[1:]), []
     if attacker is not None:
         origins = [*(f"{ends[attacker]}-{slot}" for slot in slots), f"{ends[other(attacker)]}-{at}"]
     words = _title(attacker, viewer, len(slots)), _outcome(winner, viewer, cards, settled)
-    return fragment(EACH_MOVE, "fight", steps, tuple(origins), ends[winner], settled, *words)
+    return blanks(EACH_MOVE, "fight", steps, tuple(origins), ends[winner], settled, *words)
 
 
 def _title(attacker: Seat | None, viewer: Seat | None, cards: int) -> str:

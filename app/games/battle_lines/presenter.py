@@ -16,7 +16,7 @@ from app.games.battle_lines.results import results
 from app.web.language.cards import a_rank
 from app.web.language.terms import as_name
 from app.web.language.words import cached_by_language, capital
-from app.web.rendering.regions import ReadyRegion, Region, cached_region, fragment
+from app.web.rendering.regions import Blanks, ReadyRegion, Region, blanks, cached_region
 from app.web.table import forms
 from app.web.table.scene import LogLine, Player, Scene
 from app.web.table.words import Voice
@@ -41,10 +41,11 @@ class BattleLinesPresenter:
         near, far = (1, 0) if scene.seat else (0, 1)
         playing = scene.seat is not None and not scene.replay
         counts = race_counts(view)
-        names = _names(scene.players, scene.seat, view.sides[0].kings_seen, view.sides[1].kings_seen)
+        kings = view.sides[0].kings_seen, view.sides[1].kings_seen
+        names = _names(scene.players, scene.seat, options.recycle != "off", kings)
         voice = Voice(names.plain, scene.seat, scene.timed_out)
-        scoreboard = fragment(fights.EACH_MOVE, "scoreboard", near, options.recycle != "off").format(
-            near_name=names.near, near=counts[near], far_name=names.far, far=counts[far]
+        scoreboard = names.scoreboard.fill(
+            near_name=names.near, near=str(counts[near]), far_name=names.far, far=str(counts[far])
         )
         has_buttons = options.line != "fixed" or options.ace_in_the_hole or options.spies
         regions = [
@@ -89,18 +90,25 @@ class _Names(NamedTuple):
     by_seat: tuple[str, ...]  # as HTML, like the next two
     near: str
     far: str
+    scoreboard: Blanks  # with places for those two and their counts
     regions: tuple[Region, ...]
 
 
 @cached_by_language(8192)
-def _names(players: tuple[Player, ...], viewer: Seat | None, *kings: Cards) -> _Names:
+def _names(
+    players: tuple[Player, ...], viewer: Seat | None, recycling: bool, kings: tuple[Cards, Cards]
+) -> _Names:
     voice, near = Voice([player.name for player in players], viewer), viewer or 0
     regions = tuple(
         Region(f"{end}-name", _TEMPLATE, "name", end, seat, voice.label(seat), players[seat], kings[seat])
         for end, seat in (("near", near), ("far", other(near)))
     )
     by_seat = tuple([str(as_name(name)) for name in voice.names])
-    return _Names(voice.names, by_seat, str(as_name(voice.label(near))), by_seat[other(near)], regions)
+    own, scoreboard = (
+        str(as_name(voice.label(near))),
+        blanks(fights.EACH_MOVE, "scoreboard", near, recycling),
+    )
+    return _Names(voice.names, by_seat, own, by_seat[other(near)], scoreboard, regions)
 
 
 @lru_cache(maxsize=1024)

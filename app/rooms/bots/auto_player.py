@@ -13,7 +13,6 @@ from app.rooms.bots.pacing import paces
 from app.rooms.bots.pool import BotPool
 from app.rooms.presence import Presence
 from app.rooms.presence_tracker import PresenceTracker
-from app.rooms.roster import is_played_by_bot
 from app.rooms.state import RoomState
 from app.settings import Settings
 from engine.entries import Seat
@@ -74,8 +73,7 @@ class AutoPlayer:
     def _bot_due(self, match: RevocableMatch) -> Seat | None:
         """It follows from public facts alone, so no wait tells what a hand holds."""
         room_state = self._live.state
-        seats = room_state.roster.seats
-        bots = {seat for seat, member in seats.items() if is_played_by_bot(member)}
+        bots = room_state.roster.bots_seats
         if not bots:
             return None
         mover = next((seat for seat in match.game.awaited(match.state) if seat in bots), None)

@@ -10,6 +10,7 @@ from app.web.api.state import state_text
 from app.web.http.bodies import as_model
 from app.web.http.refusals import error_json
 from app.web.http.visits import Visit
+from app.web.push.sender import PushSteps
 from engine.entries import Json
 from engine.refusals import Refusal
 
@@ -21,8 +22,9 @@ class JsonChannel:
         self._visit = visit
         self._sent = ""
 
-    def push(self) -> bytes | None:
+    def push(self) -> PushSteps:
         state = state_text(*self._visit)
+        yield
         if state == self._sent:
             return None
         self._sent = state

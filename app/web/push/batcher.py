@@ -1,19 +1,18 @@
 """Pushing to the sockets that are out of date, a batch in each turn of the event loop."""
 
 import asyncio
-from itertools import islice
+from collections.abc import Iterator
+from itertools import islice, zip_longest
 from typing import Protocol
 
-from app.server.direct_writer import DirectWriter
-
-# Rendering, compressing and writing each run faster many times in a row, since their code stays in the
+# A batch takes each step of a push together: code runs faster many times in a row, since it stays in the
 # processor's cache. A much larger batch would keep its first readers waiting for no gain.
 SOCKETS_IN_A_BATCH = 128
 
 
 class Recipient(Protocol):
-    def next_push(self) -> tuple[DirectWriter, bytes] | None:
-        """What to send at once, if anything, and where. It never raises."""
+    def push_in_steps(self) -> Iterator[None]:
+        """No room changes between two steps. It never raises."""
 
 
 class PushBatcher:
@@ -32,8 +31,5 @@ class PushBatcher:
             del self._waiting[recipient]
         if self._waiting:
             asyncio.get_running_loop().call_soon(self._send_some)
-        pushes = [push for recipient in recipients if (push := recipient.next_push())]
-        for writer, text in pushes:
-            writer.pack(text)
-        for writer, _ in pushes:
-            writer.flush()
+        for _step in zip_longest(*[recipient.push_in_steps() for recipient in recipients]):
+            pass

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Generator, Iterator
 from contextlib import suppress
+from typing import TypeAlias
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -14,6 +15,18 @@ from app.web.site import site_of
 
 GONE = (WebSocketDisconnect, RuntimeError, OSError)  # what a send on a closed socket can raise
 
+# The steps of making a push. They return what is new since the last one, in UTF-8.
+PushSteps: TypeAlias = Generator[None, None, bytes | None]
+
+
+def at_once(steps: PushSteps) -> bytes | None:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        push: bytes | None = done.value
+        return push
+
 
 class Sender:
     """A reader that keeps up is written to directly. A slow one gets a task, and skips to the latest."""
@@ -22,7 +35,7 @@ class Sender:
         self,
         socket: WebSocket,
         here: Visit,
-        push: Callable[[], bytes | None],
+        push: Callable[[], PushSteps],
         close: Callable[[Exception], Awaitable[None]],
     ) -> None:
         self._socket, self._push, self._close = socket, push, close
@@ -37,19 +50,21 @@ class Sender:
     def notify(self) -> None:
         self._batcher.add(self)
 
-    def next_push(self) -> tuple[DirectWriter, bytes] | None:
+    def push_in_steps(self) -> Iterator[None]:
         if self._task or self._stopped:
             self._outdated = True
         elif self._writer and not self._waiting_sends and self._writer.is_ready():
             try:
-                if text := self._latest():
+                if text := (yield from self._latest()):
+                    yield
+                    frame = self._writer.pack(text)
+                    yield
+                    self._writer.write(frame)
                     self._metrics.pushed(self._changed_at())
-                    return self._writer, text
             except Exception as fault:
                 self._task = asyncio.ensure_future(self._close(fault))
         else:
             self._outdated, self._task = True, asyncio.create_task(self._catch_up())
-        return None
 
     async def send(self, text: str) -> None:
         self._waiting_sends += 1
@@ -68,7 +83,7 @@ class Sender:
         try:
             while self._outdated:
                 self._outdated = False
-                if text := self._latest():
+                if text := at_once(self._latest()):
                     changed_at = self._changed_at()
                     await self.send(text.decode())
                     self._metrics.pushed(changed_at)
@@ -77,7 +92,7 @@ class Sender:
         else:
             self._task = None
 
-    def _latest(self) -> bytes | None:
+    def _latest(self) -> PushSteps:
         if self._live.closed:
             raise no_such_room()
         require_not_removed(self._live, self._caller)

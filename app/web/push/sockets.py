@@ -17,7 +17,7 @@ from app.web.http.bodies import read_json
 from app.web.http.limits import address_of
 from app.web.http.refusals import as_refusal, count_refusal, error_json, status_of
 from app.web.http.visits import Visit, api_visit, page_visit
-from app.web.push.sender import GONE, Sender
+from app.web.push.sender import GONE, PushSteps, Sender
 from app.web.site import site_of
 from engine.entries import Json
 from engine.refusals import Malformed, Refusal
@@ -32,8 +32,7 @@ class Channel(Protocol):
 
     def __init__(self, connection: HTTPConnection, visit: Visit) -> None: ...
 
-    def push(self) -> bytes | None:
-        """What is new since the last push, in UTF-8."""
+    def push(self) -> PushSteps: ...
 
     async def receive(self, message: Json) -> str | None:
         """Act on a message, and give any answer that is for this socket alone. Raises `Refusal`."""

@@ -4,6 +4,7 @@ A region is named by what it shows, so an unchanged one is neither rendered nor 
 are given the same region, and read the same language, share one render.
 """
 
+import re
 from collections.abc import Hashable
 from functools import lru_cache
 from itertools import compress
@@ -77,3 +78,23 @@ shared_region = lru_cache(maxsize=2048)(Region)
 def fragment(template: str, name: str, *props: Hashable) -> str:
     """A piece of a region that recurs more often than the whole does, and so is rendered once and kept."""
     return str(macro(template, name)(*props))
+
+
+class Blanks:
+    """HTML with named places in single braces. Filling them takes a fraction of `str.format`'s time."""
+
+    __slots__ = ("_names", "_parts")
+
+    def __init__(self, html: str) -> None:
+        self._parts = re.split(r"\{(\w+)\}", html)
+        self._names = self._parts[1::2]
+
+    def fill(self, **html: str) -> str:
+        parts = self._parts.copy()
+        parts[1::2] = map(html.__getitem__, self._names)
+        return "".join(parts)
+
+
+@cached_by_language(2048)
+def blanks(template: str, name: str, *props: Hashable) -> Blanks:
+    return Blanks(str(macro(template, name)(*props)))

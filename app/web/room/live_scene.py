@@ -1,11 +1,11 @@
 """A live match as a scene for one seat."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from app.rooms.live import LiveRoom
-from app.rooms.roster import is_played_by_bot
-from app.store.values import Signal
+from app.store.values import MatchHeading, Signal
 from app.web.table.scene import Player, Scene
 from engine.entries import Seat
 from engine.invitations import worth_asking
@@ -13,11 +13,14 @@ from engine.match import Match
 
 
 def scene_of(live: LiveRoom, match: Match, seat: Seat | None) -> Scene[Any]:
-    """The spectators' scene is made once, and a player's is that with what only they may see."""
-    public: Scene[Any] = live.cached("scene", _spectators_scene, live, match)
     if seat is None:
-        return public
-    game, signals = match.game, live.state.room.signals
+        return live.cached("scene", _spectators_scene, live, match)
+    return live.cached(("scene", seat), _players_scene, live, match, seat)
+
+
+def _players_scene(live: LiveRoom, match: Match, seat: Seat) -> Scene[Any]:
+    """The spectators' scene, with what only that seat may see."""
+    public, game, signals = scene_of(live, match, None), match.game, live.state.room.signals
     return public._replace(
         view=game.view(match.state, seat),
         seat=seat,
@@ -33,21 +36,31 @@ def _thanked(signals: Iterable[Signal], seat: Seat | None, turn: int) -> tuple[S
     return tuple([each.about for each in thanks if each.about is not None])
 
 
+def _best(matches: Iterable[MatchHeading]) -> int | None:
+    *earlier, current = matches
+    alike = (each for each in earlier if each.ending == "played" and each.options == current.options)
+    return max((max(each.scores) for each in alike), default=None)
+
+
+@lru_cache(maxsize=4096)
+def _players(
+    names: tuple[str, ...], bots: frozenset[Seat], away: tuple[Seat | None, ...]
+) -> tuple[Player, ...]:
+    return tuple(Player(name, seat in bots, seat in away) for seat, name in enumerate(names))
+
+
 def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
     state, game, ending, away = live.state, match.game, live.state.ending, live.presence.away
-    *earlier, current = state.room.matches
-    scores = [
-        max(each.scores) for each in earlier if each.ending == "played" and each.options == current.options
-    ]
+    roster, current = state.roster, state.room.matches[-1]
+    away_seats = tuple([roster.by_id[each].seat for each in away]) if away else ()
     moved_at, signals = match.latest_move_at, state.room.signals
-    seated = zip(state.roster.names, state.roster.seats.values(), strict=True)
     # A move from before a seat was handed over would be told as the new holder's.
     is_inherited = bool(current.handovers) and current.handovers[-1].seq >= moved_at
     pause = live.presence.pause
     return Scene(
         view=game.view(match.state, None),
         seat=None,
-        players=tuple([Player(name, is_played_by_bot(member), member.id in away) for name, member in seated]),
+        players=_players(roster.names, roster.bots_seats, away_seats),
         legal=(),
         awaited=() if ending else game.awaited(match.state),
         invited=() if ending else worth_asking(game, match.state),
@@ -60,6 +73,6 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
         unready=pause.unready if pause else (),
         next_round_at=pause.until if pause else None,
         ready=state.signalled("ready", match.round_ended_at) if signals else (),
-        best=max(scores, default=None),
+        best=_best(state.room.matches) if len(state.room.matches) > 1 else None,
         is_only_match=state.is_arranged,
     )

@@ -66,16 +66,16 @@ def _may_read(state: RoomState, reader: Reader, note: Note) -> bool:
 
 def _narration(state: RoomState, presenter: Presenter, seat: Seat | None, since: int) -> list[_Item]:
     match, match_number, names = state.match, state.room.match, state.roster.names
-    if match is None:
+    if match is None or since >= (until := match.seq):
         return []
     items: list[_Item] = []
     last_told = number = 0
     handovers, named, viewer = state.room.matches[-1].handovers, names, seat
-    for seq, event in match.events_for(seat, max(since, match.seq - ENTRIES_SHOWN)):
+    for seq, event in match.events_between(max(since, until - ENTRIES_SHOWN), until):
         if handovers:
             named, viewer = _as_it_was(names, seat, handovers, seq)
-            if not event.visible_to(viewer):
-                continue
+        if not event.visible_to(viewer):
+            continue
         if line := presenter.narrate(event, named, viewer, bool(state.notes) and state.was_timed_out(seq)):
             last_told, number = seq, number + 1 if seq == last_told else 0
             # No macro: one for each line of each viewer would cost a thirtieth of a move.

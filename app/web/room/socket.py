@@ -20,9 +20,11 @@ from app.web.http.links import qr_code, room_link
 from app.web.http.refusals import error_json
 from app.web.http.visits import Visit
 from app.web.language.words import LANGUAGE
+from app.web.push.sender import PushSteps, at_once
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
+from app.web.room.live_scene import scene_of
 from app.web.room.menu import menu_region, strangers
 from app.web.room.past import position_near
 from app.web.room.screen import PageViewer, Screen, page_viewer, screen_for
@@ -47,17 +49,18 @@ class PageChannel:
         self._context = Context()
         self._context.run(LANGUAGE.set, LANGUAGE.get())
 
-    def push(self) -> bytes | None:
-        return self._context.run(self._push)
-
-    def _push(self) -> bytes | None:
-        live, earlier = self._visit.live, self._shown
-        self._shown = screen_for(live, self._presenter, self._viewer(), self._link, earlier)
-        push = self._shown.push(live, earlier)
-        return self._menu_push() + (push or b"") if self._menu and self._may_change_menu(earlier) else push
-
-    def _may_change_menu(self, earlier: Screen | None) -> bool:
-        return not earlier or not self._shown or earlier.frame is not self._shown.frame
+    def push(self) -> PushSteps:
+        live, viewer, earlier, in_language = self._visit.live, self._viewer(), self._shown, self._context.run
+        if live.state.match and not viewer.looks_back_to:
+            # The room keeps it for the screen.
+            scene_of(live, live.state.match, viewer.member.seat if viewer.member else None)
+        yield
+        self._shown = screen = in_language(screen_for, live, self._presenter, viewer, self._link, earlier)
+        yield
+        push = in_language(screen.push, live, earlier)
+        if self._menu and not (earlier and earlier.frame is screen.frame):
+            return in_language(self._menu_push) + (push or b"")
+        return push
 
     def _viewer(self) -> PageViewer:
         viewer = page_viewer(self._visit.live, self._visit.caller, self._is_big)
@@ -80,7 +83,7 @@ class PageChannel:
             wanted = whole_number(message, "at") if "at" in message else shown + step if step else match.seq
             seq = position_near(match, wanted, backwards=step < 0)
             self._past = (state.room.match, seq) if seq < match.seq else None
-        return (self.push() or b"").decode()
+        return (at_once(self.push()) or b"").decode()
 
     def _menu_push(self) -> bytes:
         live, earlier = self._visit.live, self._menu
