@@ -34,7 +34,7 @@ class ResultRow(SQLModel, table=True):
 
 
 results = table_of(ResultRow)
-_ENTER = text(
+ENTER = text(
     "INSERT INTO results (match_id, seat, player, ended_at, rules, against, outcome, score)"
     " VALUES (:match_id, :seat, coalesce((SELECT player FROM devices WHERE secret_hash = :token), :token),"
     " :ended_at, :rules, :against, :outcome, :score) ON CONFLICT DO NOTHING"
@@ -68,7 +68,8 @@ class Total(NamedTuple):
     best: int | None
 
 
-def enter(connection: Connection, room: Room, now: float) -> None:
+def rows_of(room: Room, now: float) -> list[dict[str, Any]]:
+    """What to `ENTER` for the match that has just ended."""
     match, levels = room.matches[-1], {member.id: member.bot for member in room.members}
     rules = json.dumps([match.game, len(match.members), match.options], sort_keys=True)
     rows = []
@@ -86,8 +87,7 @@ def enter(connection: Connection, room: Room, now: float) -> None:
         }
         holders = (each for each in room.grants if each.member == member and each.expires_at is None)
         rows += [{**row, "token": grant.secret_hash} for grant in holders]
-    if rows:
-        connection.execute(_ENTER, rows)
+    return rows
 
 
 def _outcome(match: MatchHeading, seat: Seat) -> Outcome:

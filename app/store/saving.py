@@ -1,17 +1,18 @@
 """Writing rooms' changes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, update
 from sqlalchemy.exc import IntegrityError
 
 from app import clock
 from app.store import daily, results, tables
 from app.store.errors import RoomExists, VersionConflict
 from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS, RowFormat, ValueT
-from app.store.values import Change, MatchHeading, Note, Room
+from app.store.values import Change, Note, Room
 from engine.plain import compact_json
 
 _RAISE_VERSION = (
@@ -25,23 +26,24 @@ _CHANGE_MATCH = update(tables.matches).where(tables.matches.c.id == bindparam("m
 _MARK_GRANTS = update(tables.grants).where(tables.grants.c.room_id == bindparam("room"))
 _ADD_ENTRIES = insert(tables.entries)
 
+# Rows that nothing else in the transaction reads, so each statement can run once at its end, for all rooms.
+_Later: TypeAlias = defaultdict[Executable, list[dict[str, Any]]]
+
 
 def save(connection: Connection, changes: Sequence[Change], notes_kept: int) -> None:
     """Save changes to different rooms. Raises `VersionConflict` if any room has moved on."""
     now = clock.latest_date()
     _raise_versions(connection, [change.before for change in changes if change.before], now)
+    later: _Later = defaultdict(list)
     for change in changes:
-        _save_room(connection, change, now)
+        _save_room(connection, change, now, later)
         if change.notes:
             _save_notes(connection, change.after.id, change.notes, notes_kept)
-    entries = [
-        row
-        for change in changes
-        if change.entries
-        for row in entry_rows(change.after.matches[-1].id, change.first_seq, change.entries)
-    ]
-    if entries:
-        connection.execute(_ADD_ENTRIES, entries)
+        if change.entries:
+            later[_ADD_ENTRIES] += entry_rows(change.after.matches[-1].id, change.first_seq, change.entries)
+    for statement, rows in later.items():
+        if rows:
+            connection.execute(statement, rows)
 
 
 def entry_rows(match_id: str, first_seq: int, entries: Sequence[object]) -> list[dict[str, Any]]:
@@ -59,7 +61,7 @@ def _raise_versions(connection: Connection, rooms: list[Room], now: float) -> No
         raise VersionConflict
 
 
-def _save_room(connection: Connection, change: Change, now: float) -> None:
+def _save_room(connection: Connection, change: Change, now: float, later: _Later) -> None:
     before, after, rooms = change.before, change.after, tables.rooms
     if change.deletes_room:
         connection.execute(delete(rooms).where(rooms.c.id == after.id))
@@ -73,28 +75,32 @@ def _save_room(connection: Connection, change: Change, now: float) -> None:
     elif after.without_version() == before.without_version():
         return  # most moves
     else:
-        connection.execute(_CHANGE_ROOM, {"room": after.id, **_without_id(ROOMS.to_row(after))})
+        later[_CHANGE_ROOM].append({"room": after.id, **_without_id(ROOMS.to_row(after))})
     if after.members != before.members:
         _replace_rows(connection, MEMBERS, after.id, "id", before.members, after.members)
     if after.grants != before.grants:
         _replace_rows(connection, GRANTS, after.id, "secret_hash", before.grants, after.grants)
     if after.matches != before.matches:
-        is_new = len(after.matches) > len(before.matches)
-        _save_match(connection, after.id, after.matches[-1], now if is_new else None)
-        if is_new and after.purpose == "daily":
-            daily.begin_try(connection, after)
-        if after.matches[-1].ending:
-            _match_has_ended(connection, after, now)
+        _save_match(connection, after, len(after.matches) > len(before.matches), now, later)
     is_over = after.status == "finished"
     if is_over != (before.status == "finished") or (is_over and after.grants != before.grants):
-        connection.execute(_MARK_GRANTS, {"room": after.id, "in_play": not is_over})
+        later[_MARK_GRANTS].append({"room": after.id, "in_play": not is_over})
 
 
-def _match_has_ended(connection: Connection, room: Room, now: float) -> None:
-    """This runs once for each match, and all that follows from its end is saved with its last move."""
-    results.enter(connection, room, now)
-    if room.purpose == "daily":
-        daily.end_try(connection, room)
+def _save_match(connection: Connection, room: Room, is_new: bool, now: float, later: _Later) -> None:
+    match = room.matches[-1]
+    row = MATCHES.to_row(match)
+    if is_new:
+        connection.execute(insert(tables.matches), {"room_id": room.id, "started_at": now, **row})
+        if room.purpose == "daily":
+            daily.begin_try(connection, room)
+    else:
+        later[_CHANGE_MATCH].append({"match_id": match.id, **_without_id(row)})
+    # This is true once for each match, so all that follows from its end is saved with its last move.
+    if match.ending:
+        later[results.ENTER] += results.rows_of(room, now)
+        if room.purpose == "daily":
+            daily.end_try(connection, room)
 
 
 def _without_id(row: dict[str, Any]) -> dict[str, Any]:
@@ -121,14 +127,6 @@ def _replace_rows(
     if outdated := [getattr(each, key) for each in before if each not in kept]:
         connection.execute(delete(table).where(table.c.room_id == room_id, table.c[key].in_(outdated)))
     _add_rows(connection, rows, room_id, [each for each in after if each not in kept])
-
-
-def _save_match(connection: Connection, room_id: str, match: MatchHeading, started_at: float | None) -> None:
-    row = MATCHES.to_row(match)
-    if started_at is None:
-        connection.execute(_CHANGE_MATCH, {"match_id": match.id, **_without_id(row)})
-    else:
-        connection.execute(insert(tables.matches), {"room_id": room_id, "started_at": started_at, **row})
 
 
 def _save_notes(connection: Connection, room_id: str, added: Sequence[Note], kept: int) -> None:

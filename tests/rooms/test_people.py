@@ -76,6 +76,14 @@ def test_someone_who_asked_is_dealt_into_the_next_match(start_server):
     assert table.state(zoe).items() >= {"seat": 3, "match": 2, "players": ["Ann", "Ben", "Cy", "Zoe"]}.items()
 
 
+def test_matches_that_end_alike_each_link_to_their_own_replay(server):
+    for names in (["Ann", "Ben"], ["Cy", "Di"]):
+        table = Table(server, players=names)
+        table.post("/forfeit", table.tokens[0])
+        link = re.search('id="replay-link"[^>]*href="(.*?)"', page_text(table, table.tokens[0]))[1]
+        assert f">{names[1]}</bdi>" in server.http.get(link).text
+
+
 def test_a_rematch_starts_when_every_player_wants_one_and_the_room_keeps_the_score(start_server):
     table = Table(start_server())
     table.post("/forfeit", table.tokens[0])

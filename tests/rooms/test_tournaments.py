@@ -161,10 +161,10 @@ def test_a_round_starts_once_and_wholly_or_not_at_all(start_server, database, mo
     servers = [server, start_server() if database.startswith("postgresql") else server]
     evening, save_room, saved = Evening(server, 8), saving._save_room, []
 
-    def fail_at_the_third(connection, change, now):
+    def fail_at_the_third(connection, change, *rest):
         saved.append(change.after.id)
         assert len(saved) < 3
-        save_room(connection, change, now)
+        save_room(connection, change, *rest)
 
     with monkeypatch.context() as patched:
         patched.setattr(saving, "_save_room", fail_at_the_third)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
 
-from app.server.deflate import HISTORY_BYTES, QUICK_DEFLATE
+from app.server.deflate import HISTORY_BYTES, QUICK_DEFLATE, Encoder, encoder_among
 
 # Repeats, near and far, are what a compressor refers back to.
 MESSAGES = st.lists(st.binary(min_size=1, max_size=700), min_size=1, max_size=5).flatmap(
@@ -46,3 +46,11 @@ def test_a_message_that_repeats_a_recent_one_is_sent_in_a_few_bytes():
     send, message = connect(), bytes(each * each % 251 for each in range(200)) + bytes(range(256))
     (_, first_size), _ = send(message), send(b"." * (HISTORY_BYTES // 2))
     assert send(message)[1] < first_size / 5
+
+
+@pytest.mark.parametrize("size", [1, 125, 126, 65_535, 65_536])
+def test_a_push_is_framed_as_websockets_would_frame_it(size, monkeypatch):
+    monkeypatch.setattr(Encoder, "compress", lambda _, message: message + b"\0\0\xff\xff")
+    _, extension = QUICK_DEFLATE.process_request_params([], [])
+    expected = Frame(Opcode.TEXT, b"x" * size).serialize(mask=False, extensions=[extension])
+    assert encoder_among([extension]).text_frame(b"x" * size) == expected

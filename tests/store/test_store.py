@@ -10,10 +10,11 @@ import pytest
 
 from app.rooms.actions.lifecycle import new_room
 from app.settings import Settings
+from app.store import results
 from app.store.errors import VersionConflict
 from app.store.loading import load_room
 from app.store.store import Store
-from app.store.values import Change, RoomCursor
+from app.store.values import Change, MatchHeading, Member, RoomCursor
 from engine.catalog import GAMES
 from tests.support.deals import IN_ORDER
 from tests.support.docs import code_blocks
@@ -47,6 +48,34 @@ def test_one_rooms_failure_does_not_fail_the_others_saved_with_it(database):
         (1, False),
         (2, True),
     ]
+
+
+def test_matches_that_end_in_one_transaction_each_keep_their_own_end(database):
+    game, numbers = GAMES["battle-lines"], range(3)
+
+    def playing(number):
+        members = (Member(1, "Ann", seat=0, host=True), Member(2, "Ben", seat=1))
+        heading = MatchHeading(f"match {number}", 1, game.id, {}, ("Ann", "Ben"), (1, 2))
+        room = new_room(game, game.options.read({}), f"host {number}")
+        return room._replace(status="playing", members=members, matches=(heading,))
+
+    def ended(room, score):
+        heading = room.matches[0]._replace(ending="played", scores=(score, 52 - score), winners=(1,))
+        return room._replace(version=2, status="finished", matches=(heading,))
+
+    rooms = [playing(number) for number in numbers]
+    ends = [ended(room, score) for score, room in enumerate(rooms)]
+
+    async def save_together():
+        store = Store(Settings(database=database))
+        await asyncio.gather(*(store.commit(Change(None, room)) for room in rooms))
+        await asyncio.gather(*map(store.commit, map(Change, rooms, ends)))
+        stored = [(await store.read(load_room, room.id, RoomCursor())).room for room in rooms]
+        totals = [await store.read(results.totals, f"host {number}") for number in numbers]
+        await store.close()
+        return stored, [(total.outcome, total.best) for (total,) in totals]
+
+    assert asyncio.run(save_together()) == (ends, [("lost", score) for score in numbers])
 
 
 def test_a_change_waits_for_others_only_when_the_database_is_busy(database, monkeypatch):

@@ -43,7 +43,7 @@ def fights(scene: Scene[View], names: tuple[str, ...], now: Counts) -> str:
         settled = view.phase != "answering"
         if not settled or not shown:
             shown += _shown(scene, names, view.fight, now, now, settled)
-    return f'<div id="fights" class="fights">{shown}</div>'
+    return blanks(EACH_MOVE, "fights").fill(fights=shown)
 
 
 def _shown(

@@ -50,7 +50,7 @@ class Region:
 
 
 class ReadyRegion(Region):
-    """One that is new with every move, so its HTML is put together at once, from `fragment`s."""
+    """One that seldom recurs whole, so its HTML is put together at once, in its viewer's language."""
 
     __slots__ = ("_push",)
 

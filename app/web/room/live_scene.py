@@ -43,16 +43,14 @@ def _best(matches: Iterable[MatchHeading]) -> int | None:
 
 
 @lru_cache(maxsize=4096)
-def _players(
-    names: tuple[str, ...], bots: frozenset[Seat], away: tuple[Seat | None, ...]
-) -> tuple[Player, ...]:
+def _players(names: tuple[str, ...], bots: frozenset[Seat], away: tuple[Seat, ...]) -> tuple[Player, ...]:
     return tuple(Player(name, seat in bots, seat in away) for seat, name in enumerate(names))
 
 
 def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
     state, game, ending, away = live.state, match.game, live.state.ending, live.presence.away
     roster, current = state.roster, state.room.matches[-1]
-    away_seats = tuple([roster.by_id[each].seat for each in away]) if away else ()
+    away_seats = tuple([seat for seat, each in roster.seats.items() if each.id in away]) if away else ()
     moved_at, signals = match.latest_move_at, state.room.signals
     # A move from before a seat was handed over would be told as the new holder's.
     is_inherited = bool(current.handovers) and current.handovers[-1].seq >= moved_at

@@ -10,13 +10,15 @@ from app.rooms.wins import wins_by_member
 from app.store.values import Member, MemberId, Purpose
 from app.web.http.links import Link
 from app.web.language.terms import name_of
-from app.web.rendering.regions import Region, shared_region
+from app.web.rendering.regions import ReadyRegion, Region, fragment, shared_region
 from app.web.room.option_forms import preset_of
 from engine.entries import Seat
 from engine.review import can_be_reviewed
 
 # Each of a room's people is sent these, so whole lists would cost the square of their number.
 NAMES_LISTED = 20
+# Most matches end alike but for their id, and so share a render. No name holds a control character.
+_MATCH_ID = "\0"
 
 
 class Person(NamedTuple):
@@ -130,10 +132,12 @@ def _next_step(live: LiveRoom, you: You, players: tuple[Person, ...]) -> Region:
         claim = f"{_standings_link(live)}/claim" if may_claim else ""
         return shared_region("next-step", "room/next_step.html", "while_playing", you, claim)
     score = live.cached("score", _running_score, live) if room.match > 1 else ()
-    keen, replay = state.signalled("rematch", room.match), f"{live.settings.root}/m/{room.matches[-1].id}"
+    keen, replay = state.signalled("rematch", room.match), f"{live.settings.root}/m/{_MATCH_ID}"
     question = _question_link(live, you)
     links = Afterwards(replay, can_be_reviewed(state.game), room.purpose, _standings_link(live), question)
-    return shared_region("next-step", "room/next_step.html", "afterwards", you, players, keen, score, links)
+    first_keen = players[keen[0]].name if keen else ""
+    html = fragment("room/next_step.html", "afterwards", you, keen, first_keen, score, links)
+    return ReadyRegion("next-step", html.replace(_MATCH_ID, room.matches[-1].id))
 
 
 def _question_link(live: LiveRoom, you: You) -> str:

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
 from app.games import KITS
 from app.server.socket_protocol import DirectSocket
@@ -122,6 +123,31 @@ def test_a_socket_that_is_not_ready_is_brought_up_to_date_by_a_task(start_server
             tell(host, do="delete")
             assert close_code(host) == 4404
         assert close_code(socket) == 4404
+
+
+def test_sockets_that_compress_in_different_ways_or_not_at_all_each_read_their_pushes(server):
+    table = Table(server)
+    forgetful = ClientPerMessageDeflateFactory(server_no_context_takeover=True)
+    ways = [{}, {"compression": None}, {"extensions": [forgetful]}]
+    with ExitStack() as opened:
+        sockets = [opened.enter_context(table.socket(page=True, **way)) for way in ways]
+        for seq in (2, 3):
+            table.play(moves=1)
+            for socket in sockets:
+                hear(socket, f'data-seq="{seq}"')
+                tell(socket, do="ping")  # its answer goes through ASGI, and shares the pushes' history
+                assert json.loads(hear(socket, '{"now"'))["now"] > 0
+
+
+def test_a_name_that_looks_like_a_place_in_a_template_stays_text(server):
+    names = ["{near}", "{name_0} {x"]
+    table = Table(server, players=names)
+    (attacker,) = table.state()["awaited"]
+    table.play(moves=1)
+    page = page_text(table)
+    scoreboard = page.partition('id="scoreboard"')[2].partition("</div>")[0]
+    assert re.findall("<bdi[^>]*>(.*?)</bdi>", scoreboard) == names
+    assert f">{names[attacker]}</bdi> attacks" in page.partition('id="fights"')[2]
 
 
 def test_a_fault_in_one_viewers_push_closes_that_socket_and_no_other(start_server, monkeypatch):
