@@ -5,6 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from app.games import LAB
+from app.lab.play_tests.results import NOTHING_YET
+from app.lab.play_tests.workers import results_of
 from engine.record import read_record
 from tests.support.play_tests import Study
 from tests.support.players import Browser, error_of
@@ -28,6 +31,13 @@ def test_groups_are_split_evenly_and_in_no_fixed_order(start_server):
     assert set(sides[::2]) == {0, 1}
     with ThreadPoolExecutor(8) as pool:
         assert sum(sides_of(pool.map(lambda _: study.open_room(), range(8)))) == 4
+
+
+def test_a_designer_gets_the_link_even_when_no_worker_answers_in_time(start_server):
+    study = Study(start_server(bot_timeout=0.001))
+    study.open_room()
+    assert study.designer.page(study.path).find(id="test-link").text.endswith(study.link)
+    assert results_of(LAB.games["battle-lines"], []) == NOTHING_YET
 
 
 def test_opening_the_link_makes_no_room_and_asking_twice_makes_one(start_server):

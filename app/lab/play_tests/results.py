@@ -35,3 +35,7 @@ class Results(NamedTuple):
         if gap.holds(0):
             return f"No clear difference yet: the second rules are rated {gap} against the first."
         return f"The second rules are rated {'higher' if gap.above(0) else 'lower'} than the first: {gap}."
+
+
+_NO_TABLES = Figure(0, None, None)
+NOTHING_YET = Results(Comparison((_NO_TABLES, _NO_TABLES), None), [])

@@ -10,7 +10,7 @@ from app import clock
 from app.errors import Busy
 from app.lab.game import LabGame
 from app.lab.play_tests import workers
-from app.lab.play_tests.results import Results
+from app.lab.play_tests.results import NOTHING_YET, Results
 from app.lab.rule_sets import read_rule_sets
 from app.rooms.actions import lifecycle
 from app.rooms.actions.draft import Draft
@@ -28,6 +28,8 @@ from engine.refusals import Malformed
 LONGEST_QUESTION = 140
 # A request measures new matches for this many seconds, and leaves the rest to the next.
 MEASURING_SECONDS = 5
+# The designer waits for the worker, so it gives way less than a lab run, or a busy machine would starve it.
+MOST_NICENESS = 3
 
 
 def new_play_test(game: AnyGame, form: Mapping[str, str], owner: str) -> PlayTest:
@@ -46,7 +48,7 @@ def new_play_test(game: AnyGame, form: Mapping[str, str], owner: str) -> PlayTes
 class PlayTests:
     def __init__(self, rooms: RoomRegistry, games: Mapping[str, LabGame], settings: Settings) -> None:
         self._rooms, self._store, self._games, self._settings = rooms, rooms.store, games, settings
-        self._pool = FairPool(1, settings.lab_niceness, settings.bot_timeout)
+        self._pool = FairPool(1, min(settings.lab_niceness, MOST_NICENESS), settings.bot_timeout)
 
     async def room_for(self, test: PlayTest, tokens: Sequence[str]) -> str:
         """A new room's id, with the first token as its host; or that of one which they have not finished."""
@@ -68,6 +70,8 @@ class PlayTests:
         """Raises `Busy`."""
         game, until = self._games[test.game], monotonic() + MEASURING_SECONDS
         groups = await self._store.read(play_tests.groups_of, test.id)
+        if not any(group.match or group.answers for group in groups):
+            return groups, NOTHING_YET  # the page with the link must not wait for a worker to start
         try:
             groups = [
                 await self._measured(game, each, address) if monotonic() < until else each for each in groups
