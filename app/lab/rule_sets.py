@@ -12,7 +12,8 @@ SIDES = ("first", "second")
 
 def read_rule_sets(game: AnyGame, form: Mapping[str, str]) -> tuple[Any, Any]:
     """Each side's options: `first.preset`, changed by any `first.OPTION` filled in. Raises `Malformed`."""
-    first, second = (_read_side(game, side, rule_set_fields(form)) for side in SIDES)
+    fields = rule_set_fields(form)
+    first, second = (_read_side(game, side, fields) for side in SIDES)
     return first, second
 
 

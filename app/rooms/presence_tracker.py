@@ -4,7 +4,6 @@ import math
 
 from app.rooms.audience import Audience
 from app.rooms.presence import Holdup, Pause, Presence
-from app.rooms.roster import is_played_by_bot
 from app.rooms.state import RoomState
 from app.settings import Settings
 from app.store.values import MemberId
@@ -92,8 +91,8 @@ class PresenceTracker:
 
     def people_to_answer(self, away: frozenset[MemberId]) -> bool:
         """Whether anyone who is here, and no bot, has yet to answer an open request."""
-        holders = (self._state.roster.seats[seat] for seat in self._state.unanswered)
-        return any(not is_played_by_bot(member) and member.id not in away for member in holders)
+        roster, seats = self._state.roster, self._state.unanswered
+        return any(seat not in roster.bots_seats and roster.seats[seat].id not in away for seat in seats)
 
     def _awaits_answers(self, match: Match, away: frozenset[MemberId]) -> bool:
         """The asker's time does not run while others think. They get as long as a move may take."""

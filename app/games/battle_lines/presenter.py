@@ -104,10 +104,8 @@ def _names(
         for end, seat in (("near", near), ("far", other(near)))
     )
     by_seat = tuple([str(as_name(name)) for name in voice.names])
-    own, scoreboard = (
-        str(as_name(voice.label(near))),
-        blanks(fights.EACH_MOVE, "scoreboard", near, recycling),
-    )
+    own = str(as_name(voice.label(near)))
+    scoreboard = blanks(fights.EACH_MOVE, "scoreboard", near, recycling)
     return _Names(voice.names, by_seat, own, by_seat[other(near)], scoreboard, regions)
 
 

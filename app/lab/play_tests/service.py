@@ -1,10 +1,10 @@
 """A site's play-tests."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 from app import clock
 from app.errors import Busy
@@ -24,6 +24,8 @@ from app.store.play_tests import Group, PlayTest
 from app.store.values import Change
 from engine.game import AnyGame
 from engine.refusals import Malformed
+
+ResultT = TypeVar("ResultT")
 
 LONGEST_QUESTION = 140
 # A request measures new matches for this many seconds, and leaves the rest to the next.
@@ -66,17 +68,21 @@ class PlayTests:
         room = lifecycle.new_room(game, game.options.read(options), host)
         return self._rooms.prepare(room._replace(purpose="test", occasion=test.id), set_up)
 
-    async def results(self, test: PlayTest, address: str) -> tuple[list[Group], Results]:
-        """Raises `Busy`."""
+    async def groups(self, test: PlayTest, address: str) -> list[Group]:
+        """With as many new matches measured as there is time for. Raises `Busy`."""
         game, until = self._games[test.game], monotonic() + MEASURING_SECONDS
         groups = await self._store.read(play_tests.groups_of, test.id)
+        return [await self._measured(game, each, address) if monotonic() < until else each for each in groups]
+
+    async def results(self, test: PlayTest, groups: Sequence[Group], address: str) -> Results:
+        """Raises `Busy`."""
         if not any(group.match or group.answers for group in groups):
-            return groups, NOTHING_YET  # the page with the link must not wait for a worker to start
+            return NOTHING_YET  # the page with the link must not wait for a worker to start
+        return await self._in_worker(address, workers.results_of, self._games[test.game], groups)
+
+    async def _in_worker(self, address: str, job: Callable[..., ResultT], *args: Any) -> ResultT:
         try:
-            groups = [
-                await self._measured(game, each, address) if monotonic() < until else each for each in groups
-            ]
-            return groups, await self._pool.run(address, workers.results_of, game, groups)
+            return await self._pool.run(address, job, *args)
         except (TimeoutError, BrokenExecutor):
             raise Busy from None
 
@@ -84,7 +90,7 @@ class PlayTests:
         if group.match is None or group.measured is not None:
             return group
         log = await self._store.read(load_record_log, group.match.id)
-        measured = await self._pool.run(address, workers.measure, game, group.match, log)
+        measured = await self._in_worker(address, workers.measure, game, group.match, log)
         await self._store.write(play_tests.save_measured, group.room_id, measured)
         return group._replace(measured=measured)
 

@@ -82,7 +82,8 @@ async def make(request: Request, form: FormFields, token: BrowserToken) -> Respo
 async def show(request: Request, test: OwnTest) -> Response:
     site = site_of(request)
     game, link = site.game_at(test.game), shared_link(request, site.settings, f"/p/{test.id}")
-    groups, results = await site.play_tests.results(test, address_of(request))
+    groups = await site.play_tests.groups(test, address_of(request))
+    results = await site.play_tests.results(test, groups, address_of(request))
     shown = entry_page(
         request,
         "lab/play_test.html",

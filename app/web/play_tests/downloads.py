@@ -37,7 +37,7 @@ async def answers(request: Request, test: OwnTest) -> Response:
 @router.get("/tables.csv")
 async def tables(request: Request, test: OwnTest) -> Response:
     site = site_of(request)
-    groups, _ = await site.play_tests.results(test, address_of(request))
+    groups = await site.play_tests.groups(test, address_of(request))
     metrics = [metric.name for metric in site.kits[test.game].lab.metrics if metric.kind != "spread"]
     rows: list[list[object]] = [[*_ABOUT, "answers", *metrics]]
     for group in groups:
