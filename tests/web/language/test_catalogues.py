@@ -64,7 +64,7 @@ def test_no_translation_could_end_an_attribute(path):
 
 @each_catalogue
 def test_no_translation_has_a_brace(path):
-    """Some regions are rendered once, with their messages, and then filled in by `str.format`."""
+    """Some regions are rendered once, with their messages, and then filled in as `Blanks`."""
     assert [text for _, text, _ in translations(path) if re.search("[{}]", text)] == []
 
 
