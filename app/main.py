@@ -8,18 +8,18 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from app.games import KITS, LAB
-from app.lab.play_tests.service import PlayTests
-from app.lab.runs.queue import RunQueue
-from app.replay.advice import Adviser
-from app.replay.cache import TimelineCache
-from app.replay.reviewer import Reviewer
-from app.replay.uploader import Uploader
-from app.rooms.daily import DailyDeals
+from app.features.play_tests.service import PlayTests
+from app.features.lab.runs.queue import RunQueue
+from app.features.replays.advice import Adviser
+from app.features.replays.cache import TimelineCache
+from app.features.replays.reviewer import Reviewer
+from app.features.replays.uploader import Uploader
+from app.features.daily.service import DailyDeals
 from app.rooms.registry import RoomRegistry
 from app.server.metrics import Metrics, PrometheusMetrics
 from app.settings import Settings
 from app.store.store import Store
-from app.tournaments.service import Tournaments
+from app.features.tournaments.service import Tournaments
 from app.web.api import players as players_api
 from app.web.api import routes as api
 from app.web.api import tournaments as tournaments_api
@@ -61,7 +61,7 @@ def _open_site(settings: Settings) -> Site:
         timelines=TimelineCache(
             store, {game_id: kit.chart_point for game_id, kit in KITS.items()}, settings.replay_cache_bytes
         ),
-        adviser=Adviser(rooms.bot_pool.searches, settings.bot_effort),
+        adviser=Adviser(rooms.bots.searches, settings.bot_effort),
         reviewer=Reviewer(store, settings),
         daily=DailyDeals(rooms, settings.bot_effort),
         tournaments=Tournaments(rooms, settings),

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from app.server.batches import in_order, ready_pool
-from app.server.workers import core_count
+from app.server.processes import core_count
 from engine.battle_lines.hands import FIXED_UP
 from engine.battle_lines.state import DECK_SIZE, HAND_SIZE
 

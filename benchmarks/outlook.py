@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
-from app.server.workers import core_count, worker_pool
+from app.server.processes import core_count, worker_pool
 from engine.bots import bot_for
 from engine.catalog import GAMES
 from engine.outlook import OutlookReader

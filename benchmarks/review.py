@@ -9,7 +9,7 @@ from functools import partial
 from itertools import permutations
 from statistics import fmean, median
 
-from app.server.workers import core_count, worker_pool
+from app.server.processes import core_count, worker_pool
 from engine.bots import bot_for
 from engine.catalog import GAMES
 from engine.review import review_match

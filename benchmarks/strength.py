@@ -14,7 +14,7 @@ from typing import NamedTuple
 from scipy import stats
 
 from app.server.batches import in_order, ready_pool
-from app.server.workers import core_count
+from app.server.processes import core_count
 from engine.bots import bot_for
 from engine.catalog import GAMES
 from engine.entries import Move

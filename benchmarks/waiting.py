@@ -15,7 +15,7 @@ from contextlib import closing
 from typing import Any
 
 from app.settings import Settings
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from app.web.rendering.templates import templates
 from tests.support.servers import ServerProcess
 from tests.support.tables import Table, command

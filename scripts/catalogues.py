@@ -43,10 +43,10 @@ _UNUSED_HEADERS = re.compile(
 # These speak to programs, to whoever runs the server, or about the inside of a record.
 ENGLISH_ONLY = (
     "app/cli/",
-    "app/lab/",
+    "app/features/lab/",
     "app/own_bots/",
     "app/records/",
-    "app/replay/uploads.py",
+    "app/features/replays/uploads.py",
     "app/server/",
     "app/settings.py",
     "app/store/postgres.py",

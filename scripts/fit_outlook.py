@@ -17,7 +17,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from app.server.workers import core_count, worker_pool
+from app.server.processes import core_count, worker_pool
 from engine.battle_lines.bots.forecast import WinChance
 from engine.bots import bot_for
 from engine.catalog import GAMES

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from tests.browser.playing import Staged
 from tests.support.chromium import find_chromium
 from tests.support.pages import wait_until_live

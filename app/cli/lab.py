@@ -9,12 +9,12 @@ import typer
 
 from app.cli.common import GAME_HELP, Jobs, Seed, assignments, progress_bar, unwritable
 from app.cli.lab_table import print_result
-from app.server.workers import core_count
+from app.server.processes import core_count
 from engine.refusals import Malformed, Refusal, quoted
 
 if TYPE_CHECKING:
-    from app.lab.studies import Samples, Study
-    from app.lab.trials.trial import Trial
+    from app.features.lab.studies import Samples, Study
+    from app.features.lab.trials.trial import Trial
 
 FINDINGS_SEED = 2010
 
@@ -50,8 +50,8 @@ def run(
 ) -> None:
     """Vary one option on the same deals, and report every metric with a 95% interval."""
     from app.games import LAB
-    from app.lab.experiments.sweeps import plan_sweep
-    from app.lab.trials.trial import trial_of
+    from app.features.lab.experiments.sweeps import plan_sweep
+    from app.features.lab.trials.trial import trial_of
 
     sweep = plan_sweep(
         LAB.find_game(game),
@@ -82,8 +82,8 @@ def compare(
 ) -> None:
     """Play two sets of rules on the same deals, and report how the second differs from the first."""
     from app.games import LAB
-    from app.lab.rule_sets import read_rule_sets
-    from app.lab.trials.comparison import plan_comparison
+    from app.features.lab.rule_sets import read_rule_sets
+    from app.features.lab.trials.comparison import plan_comparison
 
     lab_game = LAB.find_game(game)
     rule_sets = read_rule_sets(lab_game.rules, _as_fields("first", first) | _as_fields("second", second))
@@ -106,7 +106,7 @@ def report(
     Writes nothing, and says why, if the figures no longer bear out a written answer.
     """
     from app.games import LAB
-    from app.lab.experiments.report import DOCUMENT, study_of, write_report
+    from app.features.lab.experiments.report import DOCUMENT, study_of, write_report
 
     _require_folder(out)
     samples = _play(study_of(LAB.questions.values(), seed), jobs)
@@ -129,7 +129,7 @@ def _as_fields(side: str, texts: list[str] | None) -> dict[str, str]:
 
 
 def _try(trial: "Trial", jobs: int | None, as_json: bool, html: Path | None) -> None:
-    from app.lab.trials.caveats import caveats_of
+    from app.features.lab.trials.caveats import caveats_of
 
     if html:
         _require_folder(html.parent)
@@ -137,7 +137,7 @@ def _try(trial: "Trial", jobs: int | None, as_json: bool, html: Path | None) -> 
         print(f"cardtable: {caveat}", file=sys.stderr)
     samples = _play(trial.study, jobs)
 
-    from app.lab.trials.summary import summarised
+    from app.features.lab.trials.summary import summarised
 
     result, plots = summarised(trial, samples)
     if as_json:
@@ -145,8 +145,8 @@ def _try(trial: "Trial", jobs: int | None, as_json: bool, html: Path | None) -> 
     else:
         print_result(result)
     if html:
-        from app.lab.plotting.svg import draw
-        from app.web.lab.standalone import standalone_page
+        from app.features.lab.plotting.svg import draw
+        from app.features.lab.standalone import standalone_page
 
         try:
             html.write_text(standalone_page(result, [draw(charts) for charts in plots]), encoding="utf-8")
@@ -161,8 +161,8 @@ def _require_folder(path: Path) -> None:
 
 
 def _play(study: "Study", jobs: int | None) -> "Samples":
-    from app.lab.studies import play_study
-    from app.lab.timing import playing_seconds, roughly
+    from app.features.lab.studies import play_study
+    from app.features.lab.timing import playing_seconds, roughly
 
     jobs = jobs or core_count()
     if sys.stderr.isatty():

@@ -14,7 +14,7 @@ from app.cli.replay import result_in_words
 from app.cli.verdicts import EXIT_CODES, AsJson, Files, say, tell_fault, verdicts
 from app.records.reader import NoRecord, Replayed, Verdict
 from app.server.batches import ready_pool
-from app.server.workers import core_count
+from app.server.processes import core_count
 from engine.entries import Json
 from engine.match import Match
 from engine.record import read_record

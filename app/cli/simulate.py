@@ -11,12 +11,12 @@ import typer
 
 from app.cli.common import GAME_HELP, Jobs, Seed, assignments, progress_bar, unwritable
 from app.own_bots.faults import BotFault
-from app.server.workers import core_count
+from app.server.processes import core_count
 from engine.entries import Json
 from engine.refusals import Refusal
 
 if TYPE_CHECKING:
-    from app.lab.simulation import Simulation, Totals
+    from app.features.lab.simulation import Simulation, Totals
 
 
 def simulate(
@@ -56,7 +56,7 @@ def simulate(
 
 
 def _plan(game: str, bots: str, options: dict[str, str], seed: int, with_records: bool) -> "Simulation":
-    from app.lab.simulation import level_bot, plan_simulation
+    from app.features.lab.simulation import level_bot, plan_simulation
     from app.own_bots.simulated import FileBot
 
     labels = [label.strip() for label in bots.split(",")]
@@ -73,7 +73,7 @@ def _run(
 ) -> tuple["Totals", float]:
     from concurrent.futures import BrokenExecutor
 
-    from app.lab.simulation import Totals
+    from app.features.lab.simulation import Totals
     from app.own_bots.simulated import play_or_fault
     from app.server.batches import in_order, ready_pool
 

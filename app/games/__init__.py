@@ -2,7 +2,7 @@
 
 from app.games.battle_lines.kit import KIT as BATTLE_LINES
 from app.games.parachute.kit import KIT as PARACHUTE
-from app.lab.catalog import LabCatalog
+from app.features.lab.catalog import LabCatalog
 
 _ALL = [
     PARACHUTE,

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, cast
 
-from app.lab.simulation import Played, Simulation
+from app.features.lab.simulation import Played, Simulation
 from app.own_bots.faults import BotFault
 from app.own_bots.process import BotProcess
 from engine.catalog import find_game

@@ -14,14 +14,14 @@ from app.rooms.actions import gallery, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.audience import Audience, Viewer
 from app.rooms.bots.auto_player import AutoPlayer
-from app.rooms.bots.pool import BotPool
+from app.rooms.bots.thinking import Bots
 from app.rooms.cheers import CheerBox
-from app.rooms.keys import Caller
-from app.rooms.outlook.course import Course, Reading
+from app.rooms.keys import Visitor
+from app.rooms.outlook.history import OutlookHistory, Outlook
 from app.rooms.outlook.service import OutlookService
 from app.rooms.presence_tracker import PresenceTracker
 from app.rooms.state import RoomState
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.store.errors import Unavailable, VersionConflict
 from app.store.loading import load_room
 from app.store.store import Store
@@ -43,9 +43,9 @@ class LiveRoom:
         state: RoomState,
         audience: Audience,
         store: Store,
-        bot_pool: BotPool,
+        bots: Bots,
         outlooks: OutlookService,
-        settings: Settings,
+        settings: SiteSettings,
     ) -> None:
         self.id = state.room.id
         self.settings = settings
@@ -57,16 +57,16 @@ class LiveRoom:
         self.last_used = clock.now()
         self.changed_at = time.monotonic()
         self._store, self._outlooks = store, outlooks
-        self._course: Course | None = None
+        self._history: OutlookHistory | None = None
         self._cheers = CheerBox(settings.cheer_gap)
         self._tracker = PresenceTracker(self.state, self.audience, settings)
         self._queue: deque[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = deque()
         self._worker: asyncio.Task[None] | None = None
-        self._review_timer: asyncio.TimerHandle | None = None
-        self._next_review_at = math.inf
+        self._update_timer: asyncio.TimerHandle | None = None
+        self._next_update_at = math.inf
         self._commit_in_doubt = False  # a commit failed, but may have been saved
         self.presence = self._tracker.update(clock.now())
-        self.auto_player = AutoPlayer(self, self._tracker, bot_pool)
+        self.auto_player = AutoPlayer(self, self._tracker, bots)
 
     def cached(self, key: Hashable, make: Callable[[*Args], ResultT], *args: *Args) -> ResultT:
         """Something that viewers have in common, made once and kept until the room changes."""
@@ -153,11 +153,11 @@ class LiveRoom:
         self.state.adopt(change.after, draft.match)
         self.state.notes.extend(change.notes)
         if change.before and change.before.grants is not change.after.grants:
-            self.audience.keep_only(self.state.roster.by_token)
+            self.audience.keep_only(self.state.roster.by_player)
         if change.deletes_room:
             self.close()
         else:
-            self.review(changed=True)
+            self.update_presence(changed=True)
         return True
 
     async def _reload(self) -> bool:
@@ -168,88 +168,88 @@ class LiveRoom:
             self.close()
         elif isinstance(stored, RoomDelta):
             self.state.catch_up(stored)
-            self.review(changed=True)
+            self.update_presence(changed=True)
         return stored is None or isinstance(stored, RoomDelta)
 
     # Presence and time
 
     def join(self, viewer: Viewer) -> None:
         self.audience.join(viewer)
-        self._review_after_join(viewer.caller)
+        self._update_after_join(viewer.visitor)
         viewer.notify()
 
     def leave(self, viewer: Viewer) -> None:
         self.audience.leave(viewer)
         self.last_used = clock.now()
-        self.count_present(viewer.caller, seconds=0)
-        self._review_at(self.last_used + HEADCOUNT_DELAY)
+        self.count_present(viewer.visitor, seconds=0)
+        self._update_at(self.last_used + HEADCOUNT_DELAY)
 
-    def count_present(self, caller: Caller, seconds: float) -> None:
-        if caller in self.state.roster.by_token:
-            self.audience.count_present(caller, clock.now() + seconds)
-            self.review()
+    def count_present(self, visitor: Visitor, seconds: float) -> None:
+        if visitor in self.state.roster.by_player:
+            self.audience.count_present(visitor, clock.now() + seconds)
+            self.update_presence()
 
-    async def end_stand_in(self, caller: Caller) -> None:
+    async def end_stand_in(self, visitor: Visitor) -> None:
         """A player who returns takes their seat back from the bot that stood in."""
-        member = self.state.roster.by_token.get(caller)
+        member = self.state.roster.by_player.get(visitor)
         if member and member.stand_in:
-            await self.do(seating.come_back, caller)
+            await self.do(seating.come_back, visitor)
 
-    def _review_after_join(self, caller: Caller) -> None:
-        if caller in self.state.roster.by_token or self.audience.sockets == 1:
-            self.review()
+    def _update_after_join(self, visitor: Visitor) -> None:
+        if visitor in self.state.roster.by_player or self.audience.sockets == 1:
+            self.update_presence()
         else:
-            self._review_at(clock.now() + HEADCOUNT_DELAY)
+            self._update_at(clock.now() + HEADCOUNT_DELAY)
 
-    def review(self, changed: bool = False) -> None:
+    def update_presence(self, changed: bool = False) -> None:
         """Update who is present, tell the viewers if anything is new, and schedule bots and timers."""
         if self.closed:
             return
         presence = self._tracker.update(clock.now())
         if changed or presence != self.presence:
             self.presence, self._cache, self.changed_at = presence, {}, time.monotonic()
-            self.audience.notify_all(self.state.roster.seated_tokens)
+            self.audience.notify_all(self.state.roster.seated_players)
         self.auto_player.schedule()
-        self._review_at(self._tracker.next_change_at)
+        self._update_at(self._tracker.next_change_at)
 
-    def _review_at(self, moment: float) -> None:
+    def _update_at(self, moment: float) -> None:
         # A timer that is set too early only reviews once more, which costs less than resetting it each move.
-        if moment < self._next_review_at and not self.closed:
-            if self._review_timer:
-                self._review_timer.cancel()
-            self._next_review_at = moment
-            self._review_timer = asyncio.get_running_loop().call_later(
-                max(0.001, moment - clock.now()), self._on_review_timer
+        if moment < self._next_update_at and not self.closed:
+            if self._update_timer:
+                self._update_timer.cancel()
+            self._next_update_at = moment
+            self._update_timer = asyncio.get_running_loop().call_later(
+                max(0.001, moment - clock.now()), self._on_update_timer
             )
 
-    def _on_review_timer(self) -> None:
-        self._review_timer, self._next_review_at = None, math.inf
-        self.review()
+    def _on_update_timer(self) -> None:
+        self._update_timer, self._next_update_at = None, math.inf
+        self.update_presence()
 
     # Spectators
 
-    def cheer(self, caller: Caller, kind: object) -> None:
-        cheer = gallery.read_cheer(self.state, caller, kind)
+    def cheer(self, visitor: Visitor, kind: object) -> None:
+        cheer = gallery.read_cheer(self.state, visitor, kind)
         self._cheers.add(cheer, lambda counts: self.do(gallery.add_cheers, counts))
 
-    def look_at_course(self) -> Course | None:
+    def follow_outlook(self) -> OutlookHistory | None:
         """The outlook so far. Spectators are told when there is more."""
-        match, course = self.state.match, self._course
-        if course is None or course.match is not match:
-            course = self._course = Course(match) if match and has_outlook(match.game.id) else None
-        if course:
-            self._outlooks.want(course, self._tell_spectators)
-        return course
+        match, history = self.state.match, self._history
+        if history is None or history.match is not match:
+            history = self._history = OutlookHistory(match) if match and has_outlook(match.game.id) else None
+        if history:
+            self._outlooks.want(history, self._tell_spectators)
+        return history
 
-    async def outlook(self) -> Reading | None:
+    async def outlook(self) -> Outlook | None:
         """For the present position. Raises `Busy`."""
-        if course := self.look_at_course():
-            await self._outlooks.catch_up(course, self._tell_spectators)
-        return course.latest if course else None
+        if history := self.follow_outlook():
+            await self._outlooks.catch_up(history, self._tell_spectators)
+        return history.latest if history else None
 
     def _tell_spectators(self) -> None:
         # A big screen may have been opened with a player's token.
-        self.audience.notify_all(self.state.roster.seated_tokens)
+        self.audience.notify_all(self.state.roster.seated_players)
 
     # Leaving memory
 
@@ -262,10 +262,10 @@ class LiveRoom:
     def close(self) -> None:
         self.closed = True
         self.auto_player.stop()
-        if self._review_timer:
-            self._review_timer.cancel()
-            self._review_timer = None
-        self.audience.notify_all(self.state.roster.seated_tokens)
+        if self._update_timer:
+            self._update_timer.cancel()
+            self._update_timer = None
+        self.audience.notify_all(self.state.roster.seated_players)
 
     def report(self, fault: BaseException) -> None:
         report_fault(f"Room {self.id}", fault)

@@ -5,7 +5,7 @@ import math
 from app.rooms.audience import Audience
 from app.rooms.presence import Holdup, Pause, Presence
 from app.rooms.state import RoomState
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.store.values import MemberId
 from engine.entries import Seat
 from engine.match import Match
@@ -18,7 +18,7 @@ _NOBODY: frozenset[int] = frozenset()
 class PresenceTracker:
     """It starts afresh when a room is opened, so time that the server was down is charged to nobody."""
 
-    def __init__(self, room_state: RoomState, audience: Audience, settings: Settings) -> None:
+    def __init__(self, room_state: RoomState, audience: Audience, settings: SiteSettings) -> None:
         self._state, self._audience, self._settings = room_state, audience, settings
         self._now = 0.0
         self._waits: dict[Seat, tuple[object, float]] = {}  # what each awaited seat is asked, and since when
@@ -37,7 +37,7 @@ class PresenceTracker:
         self._now, self.next_change_at = now, math.inf
         roster, match, settings = self._state.roster, self._state.playing, self._settings
         left_at, away = self._absences()
-        watchers, acting_host = self._audience.watchers(roster.seated_tokens), self._acting_host(away)
+        watchers, acting_host = self._audience.watchers(roster.seated_players), self._acting_host(away)
         pause = self._pause_after_round(match) if match else None
         self.running = match is not None and pause is None and self._is_attended(now)
         self._follow_waits(

@@ -8,7 +8,7 @@ from app import clock
 from app.errors import no_such_room, report_fault
 from app.rooms.actions.draft import Draft
 from app.rooms.audience import Audience
-from app.rooms.bots.pool import BotPool
+from app.rooms.bots.thinking import Bots
 from app.rooms.cluster.servers import servers_of
 from app.rooms.keys import room_id_in
 from app.rooms.live import LiveRoom
@@ -16,7 +16,7 @@ from app.rooms.outlook.service import OutlookService
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.server.pacer import Pacer
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.store import maintenance, play_tests
 from app.store.errors import RoomExists, Unavailable
 from app.store.loading import load_room
@@ -31,9 +31,9 @@ SHORTEST_STAY = 1.0
 
 
 class RoomRegistry:
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: Store, settings: SiteSettings) -> None:
         self.store = store
-        self.bot_pool = BotPool(settings)
+        self.bots = Bots(settings)
         self._outlooks = OutlookService(settings)
         self._settings = settings
         self._pacer = Pacer()
@@ -121,7 +121,7 @@ class RoomRegistry:
             state = RoomState(stored.room, self._settings.chat_kept)
             await self._pacer.finish(address, state.catching_up(stored))
         except Refusal as refusal:
-            # The rules refusing what is stored is the server's fault, and no answer to the caller.
+            # The rules refusing what is stored is the server's fault, and no answer to the visitor.
             raise RuntimeError("a stored room does not replay") from refusal
         return state
 
@@ -130,7 +130,7 @@ class RoomRegistry:
             return kept  # it was opened and made at the same time
         audience = self.servers.audience(state.room.id)
         live = self._live[state.room.id] = LiveRoom(
-            state, audience, self.store, self.bot_pool, self._outlooks, self._settings
+            state, audience, self.store, self.bots, self._outlooks, self._settings
         )
         return live
 
@@ -171,5 +171,5 @@ class RoomRegistry:
     def close(self) -> None:
         for live in self:
             live.close()
-        self.bot_pool.close()
+        self.bots.close()
         self._outlooks.close()

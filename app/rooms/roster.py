@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from app.rooms.keys import Caller
+from app.rooms.keys import Visitor
 from app.rooms.names import isolated
 from app.store.values import Called, Grant, Member, MemberId, Room
 from engine.entries import Seat
@@ -27,7 +27,7 @@ class Roster:
         self.by_id = {member.id: member for member in members}
         seats = {member.seat: member for member in members if member.seat is not None}
         self.seats: dict[Seat, Member] = dict(sorted(seats.items()))
-        self.by_token: dict[Caller, Member] = {
+        self.by_player: dict[Visitor, Member] = {
             grant.secret_hash: self.by_id[grant.member] for grant in grants if grant.expires_at is None
         }
 
@@ -36,13 +36,13 @@ class Roster:
         unchanged = room.members is self.members and room.grants is self.grants
         return self if unchanged else Roster(room.members, room.grants)
 
-    def seat_of(self, caller: Caller) -> Seat | None:
-        member = self.by_token.get(caller)
+    def seat_of(self, visitor: Visitor) -> Seat | None:
+        member = self.by_player.get(visitor)
         return member.seat if member else None
 
-    def has_place(self, caller: Caller) -> bool:
-        """Whether the caller is a player or the host."""
-        member = self.by_token.get(caller)
+    def has_place(self, visitor: Visitor) -> bool:
+        """Whether the visitor is a player or the host."""
+        member = self.by_player.get(visitor)
         return member is not None and (member.seat is not None or member.host)
 
     @cached_property
@@ -64,15 +64,15 @@ class Roster:
         return [member for member in self.members if member.waiting]
 
     @cached_property
-    def tokens(self) -> dict[MemberId, list[Caller]]:
-        tokens: dict[MemberId, list[Caller]] = {member.id: [] for member in self.members}
-        for token, member in self.by_token.items():
+    def tokens(self) -> dict[MemberId, list[Visitor]]:
+        tokens: dict[MemberId, list[Visitor]] = {member.id: [] for member in self.members}
+        for token, member in self.by_player.items():
             tokens[member.id].append(token)
         return tokens
 
     @cached_property
-    def seated_tokens(self) -> frozenset[Caller]:
-        return frozenset(token for token, member in self.by_token.items() if member.seat is not None)
+    def seated_players(self) -> frozenset[Visitor]:
+        return frozenset(token for token, member in self.by_player.items() if member.seat is not None)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from time import perf_counter, sleep
 from typing import TypeVar
 
-from app.server.workers import stop_before_exit, worker_pool
+from app.server.processes import stop_before_exit, worker_pool
 
 OutcomeT = TypeVar("OutcomeT")
 

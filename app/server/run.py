@@ -17,7 +17,7 @@ from app.server.garbage import collect_garbage
 from app.server.http_protocol import MOST_HEAD_BYTES, SLICE_BYTES, limited_http
 from app.server.network import network_address
 from app.server.socket_protocol import DirectSocket
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from engine.refusals import Refusal
 
 BACKLOG = 4096
@@ -28,7 +28,7 @@ OVERSIZE = 16
 TICKS_A_SECOND = 10  # uvicorn's
 
 
-def run(create_app: Callable[[Settings], ASGIApp], settings: Settings) -> None:
+def run(create_app: Callable[[SiteSettings], ASGIApp], settings: SiteSettings) -> None:
     """The port is bound before the app is made, so a second server on it leaves the database alone."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
     descriptors.allow_many()
@@ -42,7 +42,7 @@ def run(create_app: Callable[[Settings], ASGIApp], settings: Settings) -> None:
 class _CollectingServer(uvicorn.Server):
     """Runs the garbage collector on its own schedule, which is safe because it owns the process."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: SiteSettings) -> None:
         self._descriptors = DescriptorWatch()
         super().__init__(configure(app, settings, self._descriptors))
         self._collect_in_full_every = settings.full_collection_every
@@ -61,7 +61,7 @@ class _CollectingServer(uvicorn.Server):
         return await super().on_tick(counter)
 
 
-def configure(app: ASGIApp, settings: Settings, watch: DescriptorWatch | None = None) -> uvicorn.Config:
+def configure(app: ASGIApp, settings: SiteSettings, watch: DescriptorWatch | None = None) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         log_config=None,
@@ -79,7 +79,7 @@ def configure(app: ASGIApp, settings: Settings, watch: DescriptorWatch | None = 
     )
 
 
-def listen(settings: Settings) -> socket.socket:
+def listen(settings: SiteSettings) -> socket.socket:
     """Bound here, and not by uvicorn, so that a failure is one line that names its cause."""
     host, port = settings.host, settings.port
     try:
@@ -102,7 +102,7 @@ def listen(settings: Settings) -> socket.socket:
     return listener
 
 
-def _greeting(settings: Settings, port: int) -> str:
+def _greeting(settings: SiteSettings, port: int) -> str:
     everywhere = settings.host in ("0.0.0.0", "::")
     host = "localhost" if everywhere else f"[{settings.host}]" if ":" in settings.host else settings.host
     greeting = f"Cardtable is at http://{host}:{port}"

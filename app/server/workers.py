@@ -1,47 +1,41 @@
-"""Pools of worker processes, for work that must stay off the event loop."""
+"""Worker processes that addresses share evenly."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import ProcessPoolExecutor
-from typing import Any
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import AsyncExitStack
+from typing import Any, TypeVar
 
+from app.server.fair_queue import FairQueue
+from app.server.processes import stop_now, worker_pool
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def worker_pool(workers: int, niceness: int = 0) -> ProcessPoolExecutor:
-    """Workers that leave Ctrl-C to their parent, and exit when it dies, however it dies."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (niceness,))
+ResultT = TypeVar("ResultT")
 
 
-def stop_now(pool: ProcessPoolExecutor) -> None:
-    """End a pool without waiting for the work in hand."""
-    # Python 3.14 has `terminate_workers` for this.
-    workers = list((pool._processes or {}).values())
-    pool.shutdown(wait=False, cancel_futures=True)
-    for worker in workers:
-        worker.terminate()
+class FairPool:
+    def __init__(self, workers: int, niceness: int, timeout: float) -> None:
+        self._workers, self._niceness, self._timeout = workers, niceness, timeout
+        self._queue = FairQueue(workers)
+        self._pool: ProcessPoolExecutor | None = None  # started by the first job
 
+    def waiting(self, address: str) -> int:
+        return self._queue.waiting(address)
 
-def stop_before_exit(pool: ProcessPoolExecutor) -> None:
-    """Also wait for the pool's own thread. Python prints a traceback if it exits while that is closing."""
-    manager: Any = pool._executor_manager_thread  # its stub has the wrong type
-    stop_now(pool)
-    if manager:
-        manager.join()
+    async def run(self, address: str, job: Callable[..., ResultT], *args: Any) -> ResultT:
+        """The wait and the job each get the time-out. Raises `TimeoutError` or `BrokenExecutor`."""
+        async with AsyncExitStack() as held:
+            async with asyncio.timeout(self._timeout):
+                await held.enter_async_context(self._queue.turn(address))
+            pool = self._pool = self._pool or worker_pool(self._workers, self._niceness)
+            try:
+                async with asyncio.timeout(self._timeout):
+                    return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+            except BrokenExecutor:
+                if self._pool is pool:
+                    self.close()
+                raise
 
-
-def _prepare(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if niceness and hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    def close(self) -> None:
+        if self._pool:
+            stop_now(self._pool)
+            self._pool = None

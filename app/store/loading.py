@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Select, Text, bindparam, cast, func, select, 
 
 from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS
 from app.store.tables import entries, grants, matches, members, notes, rooms
-from app.store.tournament_tables import passes
+from app.features.tournaments.tables import passes
 from app.store.values import Purpose, RoomCursor, RoomDelta
 from engine.entries import Json
 from engine.take_backs import without_take_backs

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select
 from app.store.backends import read_url, sqlite_file
 from app.store.errors import UnusableDatabase, cause_of
 from app.store.tables import matches, rooms
-from app.store.tournament_tables import seatings, tournaments
+from app.features.tournaments.tables import seatings, tournaments
 
 # A sweep deletes a little at a time, because moves wait behind it.
 ROOMS_AT_ONCE = 5

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.server.metrics import Metrics
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.store import backends, maintenance, saving, schema
 from app.store.errors import Unavailable, unavailable
 from app.store.sqlite_watch import DatabaseWatch
@@ -25,7 +25,7 @@ READERS = 4
 
 
 class Store:
-    def __init__(self, settings: Settings, metrics: Metrics | None = None) -> None:
+    def __init__(self, settings: SiteSettings, metrics: Metrics | None = None) -> None:
         """Open the database and migrate it. Raises `Unusable`."""
         self._settings = settings
         self._metrics = metrics or Metrics()

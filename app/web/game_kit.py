@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from app.lab.experiments.questions import Question
-from app.lab.game import LabGame
-from app.replay.chart import ChartPoint, scores
-from app.rooms.daily import DailyRules
+from app.features.lab.experiments.questions import Question
+from app.features.lab.game import LabGame
+from app.features.replays.chart import ChartPoint, scores
+from app.features.daily.service import DailyRules
 from app.web.table.scene import Presenter
 from engine.cards import Card
 from engine.entries import Json

@@ -7,18 +7,18 @@ from typing import cast
 from starlette.requests import HTTPConnection
 
 from app.errors import NotFound
-from app.lab.play_tests.service import PlayTests
-from app.lab.runs.queue import RunQueue
-from app.replay.advice import Adviser
-from app.replay.cache import TimelineCache
-from app.replay.reviewer import Reviewer
-from app.replay.uploader import Uploader
-from app.rooms.daily import DailyDeals
+from app.features.play_tests.service import PlayTests
+from app.features.lab.runs.queue import RunQueue
+from app.features.replays.advice import Adviser
+from app.features.replays.cache import TimelineCache
+from app.features.replays.reviewer import Reviewer
+from app.features.replays.uploader import Uploader
+from app.features.daily.service import DailyDeals
 from app.rooms.registry import RoomRegistry
 from app.server.metrics import Metrics
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.store.store import Store
-from app.tournaments.service import Tournaments
+from app.features.tournaments.service import Tournaments
 from app.web.game_kit import GameKit
 from app.web.http.assets import Assets
 from app.web.http.limits import Limits
@@ -29,7 +29,7 @@ from engine.game import AnyGame
 
 @dataclass(frozen=True, kw_only=True)
 class Site:
-    settings: Settings
+    settings: SiteSettings
     kits: Mapping[str, GameKit]
     store: Store
     rooms: RoomRegistry

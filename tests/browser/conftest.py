@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from tests.support.chromium import find_chromium
 from tests.support.pages import DESKTOP, HOME_NETWORK_HOST, WATCH_TAPS
 

@@ -1,4 +1,4 @@
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from tests.support.tables import Table
 
 

@@ -7,7 +7,7 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from tests.browser.playing import PICKED, PLAYABLE, TARGET, glance, press
 from tests.cluster.tables import through
 from tests.support.pages import (

@@ -30,7 +30,7 @@ def count_thoughts(server, thoughts):
         thoughts.append(server)
         return sight.legal[0]
 
-    server.site.rooms.bot_pool.choose = choose
+    server.site.rooms.bots.choose = choose
 
 
 def test_only_one_server_thinks_for_a_bot(start_server):

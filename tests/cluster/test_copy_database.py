@@ -6,7 +6,7 @@ from sqlmodel import SQLModel
 from app.store import backends, schema
 from app.store.copying import copy_database
 from app.store.errors import UnusableDatabase
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from tests.cluster.databases import sql
 from tests.cluster.tables import through
 from tests.support.play_tests import Study

@@ -7,12 +7,12 @@ import pytest
 
 from app.games import LAB
 from app.games.battle_lines.lab.policies import POLICIES
-from app.lab.arms import arm
-from app.lab.experiments.evidence import Evidence
-from app.lab.experiments.questions import Answer, Question
-from app.lab.experiments.report import DOCUMENT, SITE_FILES, as_markdown, study_of, write_report
-from app.lab.plotting.charts import rows
-from app.lab.studies import Study, play_study
+from app.features.lab.arms import arm
+from app.features.lab.experiments.evidence import Evidence
+from app.features.lab.experiments.questions import Answer, Question
+from app.features.lab.experiments.report import DOCUMENT, SITE_FILES, as_markdown, study_of, write_report
+from app.features.lab.plotting.charts import rows
+from app.features.lab.studies import Study, play_study
 from engine.battle_lines.moves import Arrange, Attack, Deal, Spy
 from engine.cards import DECK
 from engine.catalog import GAMES

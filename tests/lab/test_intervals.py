@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from app.lab.stats import intervals
-from app.lab.stats.estimates import Estimate
+from app.features.lab.stats import intervals
+from app.features.lab.stats.estimates import Estimate
 
 RUNS = 500  # so a true coverage of 95% is measured to within 3 points, 997 times in 1,000
 

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from app.lab.play_tests.figures import compare_ratings
-from app.lab.play_tests.results import Results
-from app.store.play_tests import Answer, Group
+from app.features.play_tests.figures import compare_ratings
+from app.features.play_tests.results import Results
+from app.features.play_tests.queries import Answer, Group
 
 
 def groups(first, second):

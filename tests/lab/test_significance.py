@@ -1,6 +1,6 @@
 import numpy as np
 
-from app.lab.stats.significance import beyond_chance, effect_size, paired_p_value
+from app.features.lab.stats.significance import beyond_chance, effect_size, paired_p_value
 
 
 def test_of_twenty_figures_that_do_not_differ_any_is_called_different_one_time_in_twenty():

@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 from app.games import LAB
-from app.lab.arms import arm
-from app.lab.rule_sets import read_rule_sets
-from app.lab.runs.forms import read_experiment
-from app.lab.studies import play_study
-from app.lab.trials.caveats import caveats_of
-from app.lab.trials.summary import summarised
+from app.features.lab.arms import arm
+from app.features.lab.rule_sets import read_rule_sets
+from app.features.lab.runs.forms import read_experiment
+from app.features.lab.studies import play_study
+from app.features.lab.trials.caveats import caveats_of
+from app.features.lab.trials.summary import summarised
 
 LINES, PARACHUTE = {"game": "battle-lines"}, {"game": "parachute"}
 COMPARE = {"compare": "true"}

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from app.rooms.keys import new_token
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from tests.rooms.test_people import NEWCOMER, device_code, redeem
 from tests.support.deals import IN_ORDER
 from tests.support.tables import Table, command, hear, page_text, stranger, tell

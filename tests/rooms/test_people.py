@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from app.rooms.keys import new_token
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from tests.support.tables import Table, assert_refused, command, hear, page_text, stranger, tell
 from tests.support.waiting import wait_until
 

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.games import LAB
-from app.lab.play_tests.results import NOTHING_YET
-from app.lab.play_tests.workers import results_of
+from app.features.play_tests.results import NOTHING_YET
+from app.features.play_tests.jobs import results_of
 from engine.record import read_record
 from tests.support.play_tests import Study
 from tests.support.players import Browser, error_of

@@ -94,7 +94,7 @@ class RoomMachine(RuleBasedStateMachine):
     @rule(person=people, seat=seats)
     def hand_over(self, person, seat):
         self.attempt(seating.ask_to_play, person, person)
-        holder, newcomer = self.state.roster.seats.get(seat), self.state.roster.by_token[person]
+        holder, newcomer = self.state.roster.seats.get(seat), self.state.roster.by_player[person]
         if self.attempt(seating.hand_over, HOST, seat, newcomer.id):
             assert (self.state.roster.seat_of(holder.name), self.state.roster.seat_of(person)) == (
                 None,

@@ -2,7 +2,7 @@
 
 import re
 
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from tests.support.tables import Table, command, page_text, stranger
 from tests.support.waiting import wait_until
 

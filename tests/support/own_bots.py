@@ -5,7 +5,7 @@ import subprocess
 from contextlib import contextmanager
 from textwrap import dedent
 
-from app.lab.simulation import level_bot, plan_simulation
+from app.features.lab.simulation import level_bot, plan_simulation
 from app.own_bots.simulated import FileBot, play_or_fault
 from tests.support.servers import CARDTABLE
 

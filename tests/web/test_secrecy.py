@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from app.rooms.actions import lifecycle
 from app.rooms.keys import new_match_id, new_token, read_aloud, token_hash
 from app.store.values import Change, Grant, MatchHeading, Member
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from engine.catalog import GAMES
 from engine.entries import Move
 from engine.match import Match

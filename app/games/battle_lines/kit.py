@@ -6,7 +6,7 @@ from app.games.battle_lines.lab import rank_question, skill_questions, variant_q
 from app.games.battle_lines.lab.game import BATTLE_LINES
 from app.games.battle_lines.presenter import BattleLinesPresenter
 from app.games.battle_lines.summary import summary
-from app.rooms.daily import DailyRules
+from app.features.daily.service import DailyRules
 from app.web.game_kit import GameKit, ReviewKit
 from engine.options import Preset
 from engine.refusals import Phrase

@@ -1,6 +1,6 @@
 """What the chart of a Parachute replay counts."""
 
-from app.replay.chart import ChartPoint, scores
+from app.features.replays.chart import ChartPoint, scores
 from engine.match import Match
 from engine.parachute.state import State
 from engine.refusals import Phrase

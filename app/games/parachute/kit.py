@@ -6,7 +6,7 @@ from app.games.parachute.lab import courtesy_question, ruling_questions, sizes_q
 from app.games.parachute.lab.game import PARACHUTE
 from app.games.parachute.presenter import ParachutePresenter
 from app.games.parachute.summary import summary
-from app.rooms.daily import DailyRules
+from app.features.daily.service import DailyRules
 from app.web.game_kit import GameKit, ReviewKit
 from engine.options import Preset
 from engine.refusals import Phrase

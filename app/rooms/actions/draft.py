@@ -6,11 +6,11 @@ from typing import Any
 
 from app.errors import NotAllowed, NotFound, Unidentified
 from app.rooms.audience import Audience
-from app.rooms.keys import Caller
+from app.rooms.keys import Visitor
 from app.rooms.presence import Presence
 from app.rooms.roster import Roster, called
 from app.rooms.state import RoomState
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.store.values import Called, Change, Grant, Member, MemberId, Note, NoteKind, Signal, Topic
 from engine.entries import Entry, Seat
 from engine.match import Step
@@ -20,7 +20,7 @@ from engine.take_backs import RevocableMatch
 
 class Draft:
     def __init__(
-        self, room_state: RoomState, presence: Presence, audience: Audience, settings: Settings
+        self, room_state: RoomState, presence: Presence, audience: Audience, settings: SiteSettings
     ) -> None:
         self.saved = room_state  # as it was before this change
         self._roster = room_state.roster
@@ -55,26 +55,26 @@ class Draft:
 
     # Who is asking
 
-    def require_player(self, caller: Caller) -> tuple[Member, Seat]:
-        member = self.roster.by_token.get(_identified(caller))
+    def require_player(self, visitor: Visitor) -> tuple[Member, Seat]:
+        member = self.roster.by_player.get(_identified(visitor))
         if member is None or member.seat is None:
             raise NotAllowed("not_seated", "You have no seat at this table, so you can only watch.")
         return member, member.seat
 
-    def is_host(self, caller: Caller) -> bool:
-        return self.presence.is_host(self.roster.by_token.get(caller))
+    def is_host(self, visitor: Visitor) -> bool:
+        return self.presence.is_host(self.roster.by_player.get(visitor))
 
-    def require_host(self, caller: Caller) -> Member:
-        if not self.is_host(_identified(caller)):
+    def require_host(self, visitor: Visitor) -> Member:
+        if not self.is_host(_identified(visitor)):
             raise NotAllowed("not_host", "Only the host can do that.")
-        return self.roster.by_token[caller]
+        return self.roster.by_player[visitor]
 
-    def admit(self, caller: Caller) -> Member:
-        """The caller's member, made now if the room did not know them."""
-        token = _identified(caller)
+    def admit(self, visitor: Visitor) -> Member:
+        """The visitor's member, made now if the room did not know them."""
+        token = _identified(visitor)
         if self.room.purpose == "tv":
             raise NotAllowed("bots_only", "This table is for bots. Make a room of your own to play or chat.")
-        member = self.roster.by_token.get(token)
+        member = self.roster.by_player.get(token)
         if member is None:
             member = self.add_member()
             self.update(grants=(*self.room.grants, Grant(token, member.id)))
@@ -203,7 +203,7 @@ class Draft:
         )
 
 
-def _identified(caller: Caller) -> str:
-    if caller is None:
+def _identified(visitor: Visitor) -> str:
+    if visitor is None:
         raise Unidentified("no_token", "That needs a token, or in a browser a cookie, and none came with it.")
-    return caller
+    return visitor

@@ -4,27 +4,27 @@ from collections import Counter
 
 from app.errors import NotAllowed, NotFound
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import Caller
+from app.rooms.keys import Visitor
 from app.rooms.state import RoomState
 from engine.refusals import Malformed, Refusal, quoted
 
 CHEERS = ("clap", "wow", "fire")
 
 
-def read_cheer(state: RoomState, caller: Caller, kind: object) -> str:
+def read_cheer(state: RoomState, visitor: Visitor, kind: object) -> str:
     """Cheering makes nobody a member, so that a crowd goes on sharing one page."""
     if not isinstance(kind, str) or kind not in CHEERS:
         raise Malformed("malformed", "A page cannot ask for %(asked)s.", asked=quoted(kind))
     if not state.playing:
         raise Refusal("not_playing", "No match is being played just now.")
-    require_spectator(state, caller)
-    if (member := state.roster.by_token.get(caller)) and member.muted:
+    require_spectator(state, visitor)
+    if (member := state.roster.by_player.get(visitor)) and member.muted:
         raise NotAllowed("muted", "The host has muted you.")
     return kind
 
 
-def require_spectator(state: RoomState, caller: Caller) -> None:
-    if state.roster.seat_of(caller) is not None:
+def require_spectator(state: RoomState, visitor: Visitor) -> None:
+    if state.roster.seat_of(visitor) is not None:
         raise NotAllowed("seated", "Only a spectator can do that.")
 
 
@@ -33,9 +33,9 @@ def add_cheers(draft: Draft, counts: Counter[str]) -> None:
     draft.update(cheers=dict(counts + Counter(draft.room.cheers)))
 
 
-def report(draft: Draft, caller: Caller, number: int) -> None:
+def report(draft: Draft, visitor: Visitor, number: int) -> None:
     """The host is told once of each line, and not by whom."""
-    require_spectator(draft.saved, caller)
+    require_spectator(draft.saved, visitor)
     notes = draft.saved.notes
     line = next(
         (note for note in notes if note.number == number and note.kind in ("player", "spectator")), None

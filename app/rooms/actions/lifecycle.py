@@ -7,7 +7,7 @@ from typing import Any
 from app.errors import NotAllowed
 from app.rooms.actions import seating
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import Caller, new_match_id, new_room_id
+from app.rooms.keys import Visitor, new_match_id, new_room_id
 from app.rooms.roster import MAKER
 from app.store.values import Grant, MatchHeading, Member, Room, Signal, Termination
 from engine.entries import Move, Seat
@@ -47,9 +47,9 @@ def require_known_timer(move_seconds: int | None) -> None:
         )
 
 
-def set_rules(draft: Draft, caller: Caller, options: Any, move_seconds: int | None) -> None:
+def set_rules(draft: Draft, visitor: Visitor, options: Any, move_seconds: int | None) -> None:
     require_known_timer(move_seconds)
-    draft.require_host(caller)
+    draft.require_host(visitor)
     draft.require_lobby()
     changed = draft.game.options.changed(options)
     if draft.room.purpose == "test" and changed != draft.room.options:
@@ -61,13 +61,13 @@ def set_rules(draft: Draft, caller: Caller, options: Any, move_seconds: int | No
     draft.update(options=changed, move_seconds=move_seconds)
 
 
-def set_listed(draft: Draft, caller: Caller, listed: bool) -> None:
-    draft.require_host(caller)
+def set_listed(draft: Draft, visitor: Visitor, listed: bool) -> None:
+    draft.require_host(visitor)
     draft.update(listed=listed)
 
 
-def set_wants_players(draft: Draft, caller: Caller, wanted: bool) -> None:
-    draft.require_host(caller)
+def set_wants_players(draft: Draft, visitor: Visitor, wanted: bool) -> None:
+    draft.require_host(visitor)
     draft.update(wants_players=wanted)
 
 
@@ -75,16 +75,16 @@ def can_have_take_backs(game: AnyGame) -> bool:
     return isinstance(game, HasTakeBacks)
 
 
-def set_take_backs(draft: Draft, caller: Caller, allowed: bool) -> None:
-    draft.require_host(caller)
+def set_take_backs(draft: Draft, visitor: Visitor, allowed: bool) -> None:
+    draft.require_host(visitor)
     allowed = allowed and can_have_take_backs(draft.game)
     if allowed != draft.room.take_backs and draft.room.status == "playing":
         draft.announce("take_backs_on" if allowed else "take_backs_off")
     draft.update(take_backs=allowed)
 
 
-def start(draft: Draft, caller: Caller) -> None:
-    draft.require_host(caller)
+def start(draft: Draft, visitor: Visitor) -> None:
+    draft.require_host(visitor)
     if draft.room.status == "playing":
         raise Refusal("already_started", "The match has already begun.")
     begin_match(draft)
@@ -144,8 +144,8 @@ def _finish(draft: Draft, ending: Termination, scores: Sequence[int], winners: S
     draft.amend_match(ending=ending, scores=tuple(scores), winners=tuple(winners))
 
 
-def abandon(draft: Draft, caller: Caller) -> None:
-    draft.require_host(caller)
+def abandon(draft: Draft, visitor: Visitor) -> None:
+    draft.require_host(visitor)
     end_early(draft)
 
 
@@ -159,8 +159,8 @@ def can_be_forfeited(game: AnyGame) -> bool:
     return game.players[-1] == 2
 
 
-def forfeit(draft: Draft, caller: Caller) -> None:
-    forfeit_seat(draft, draft.require_player(caller)[1])
+def forfeit(draft: Draft, visitor: Visitor) -> None:
+    forfeit_seat(draft, draft.require_player(visitor)[1])
 
 
 def forfeit_seat(draft: Draft, seat: Seat) -> None:
@@ -171,13 +171,13 @@ def forfeit_seat(draft: Draft, seat: Seat) -> None:
     draft.announce("forfeited", name=member)
 
 
-def offer_rematch(draft: Draft, caller: Caller) -> None:
+def offer_rematch(draft: Draft, visitor: Visitor) -> None:
     """It starts when the host asks for it, or when all the players have."""
     draft.require_ordinary()
     if draft.room.status != "finished":
         return  # someone else's press came first
-    if not draft.is_host(caller):
-        _, seat = draft.require_player(caller)
+    if not draft.is_host(visitor):
+        _, seat = draft.require_player(visitor)
         draft.signal(Signal("rematch", seat, draft.room.match))
         keen = {signal.seat for signal in draft.room.signals if signal.kind == "rematch"}
         if any(person.seat not in keen for person in draft.roster.people):
@@ -185,8 +185,8 @@ def offer_rematch(draft: Draft, caller: Caller) -> None:
     begin_match(draft)
 
 
-def back_to_lobby(draft: Draft, caller: Caller) -> None:
-    draft.require_host(caller)
+def back_to_lobby(draft: Draft, visitor: Visitor) -> None:
+    draft.require_host(visitor)
     if draft.room.status == "playing":
         raise Refusal("already_started", "The match is still being played.")
     if draft.room.status == "finished":
@@ -210,7 +210,7 @@ def _open_lobby(draft: Draft) -> None:
     seating.seat_those_waiting(draft)
 
 
-def delete(draft: Draft, caller: Caller) -> None:
-    if not draft.require_host(caller).host:
+def delete(draft: Draft, visitor: Visitor) -> None:
+    if not draft.require_host(visitor).host:
         raise NotAllowed("not_host", "Only the person who made the room can delete it.")
     draft.deletes_room = True

@@ -7,7 +7,7 @@ from app.rooms.actions import seating
 from app.rooms.actions.draft import Draft
 from app.rooms.actions.lifecycle import play_on
 from app.rooms.actions.talk import decline_for
-from app.rooms.keys import Caller
+from app.rooms.keys import Visitor
 from app.rooms.roster import is_played_by_bot
 from engine.entries import Move, Seat
 from engine.match import Match
@@ -22,19 +22,19 @@ class MatchCursor(NamedTuple):
     match: int | None = None
 
 
-def make_move(draft: Draft, caller: Caller, seen: MatchCursor, move: Move) -> None:
-    member, seat = draft.require_player(caller)
+def make_move(draft: Draft, visitor: Visitor, seen: MatchCursor, move: Move) -> None:
+    member, seat = draft.require_player(visitor)
     if move.seat != seat:
         raise NotAllowed(
             "not_your_seat", "You sit in seat %(seat)s, and can move only for that seat.", seat=seat
         )
     _play(draft, _fresh_match(draft, seat, seen), move)
     if member.stand_in:
-        seating.come_back(draft, caller)
+        seating.come_back(draft, visitor)
 
 
-def take_back(draft: Draft, caller: Caller, seen: MatchCursor) -> None:
-    _, seat = draft.require_player(caller)
+def take_back(draft: Draft, visitor: Visitor, seen: MatchCursor) -> None:
+    _, seat = draft.require_player(visitor)
     _require_fresh(draft, seat, seen)
     if not draft.room.take_backs:
         raise Refusal("no_take_back", "Moves cannot be taken back in this room.")

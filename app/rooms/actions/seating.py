@@ -6,7 +6,7 @@ from itertools import chain, count
 from app import clock
 from app.errors import NotAllowed
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import Caller
+from app.rooms.keys import Visitor
 from app.rooms.names import LONGEST_NAME, isolated, read_name, same_name
 from app.store.values import Handover, Member, MemberId
 from engine.entries import Seat
@@ -17,9 +17,9 @@ BOT_NAMES = ("Cog", "Bolt", "Widget", "Gizmo", "Rivet", "Sprocket", "Ratchet", "
 MOST_HANDOVERS = 100  # in one match
 
 
-def sit(draft: Draft, caller: Caller, typed_name: object) -> Seat:
-    """The lowest free seat, or the one that the caller already has."""
-    name, member = _admit_as(draft, caller, typed_name)
+def sit(draft: Draft, visitor: Visitor, typed_name: object) -> Seat:
+    """The lowest free seat, or the one that the visitor already has."""
+    name, member = _admit_as(draft, visitor, typed_name)
     if member.seat is not None:
         return member.seat
     seat = _require_free_seat(draft)
@@ -28,24 +28,24 @@ def sit(draft: Draft, caller: Caller, typed_name: object) -> Seat:
     return seat
 
 
-def drop_in(draft: Draft, caller: Caller, typed_name: object) -> None:
+def drop_in(draft: Draft, visitor: Visitor, typed_name: object) -> None:
     """Sit down from a list of lobbies, where there is no field in which to change a name that is taken."""
     name, seated = read_name(typed_name), draft.roster.seats.values()
     numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in count(2))
-    sit(draft, caller, next(each for each in chain([name], numbered) if not _namesake(seated, each)))
+    sit(draft, visitor, next(each for each in chain([name], numbered) if not _namesake(seated, each)))
 
 
-def rename(draft: Draft, caller: Caller, typed_name: object) -> None:
-    draft.require_player(caller)
+def rename(draft: Draft, visitor: Visitor, typed_name: object) -> None:
+    draft.require_player(visitor)
     draft.require_lobby()
-    name, member = _admit_as(draft, caller, typed_name)
+    name, member = _admit_as(draft, visitor, typed_name)
     require_unused_name(draft, name, member)
     draft.amend(member, name=name)
 
 
-def _admit_as(draft: Draft, caller: Caller, typed_name: object) -> tuple[str, Member]:
+def _admit_as(draft: Draft, visitor: Visitor, typed_name: object) -> tuple[str, Member]:
     """Everyone reads a name, so someone who is muted cannot choose one."""
-    name, member = read_name(typed_name), draft.admit(caller)
+    name, member = read_name(typed_name), draft.admit(visitor)
     return (member.name or f"#{member.id}") if member.muted else name, member
 
 
@@ -82,9 +82,9 @@ def require_unused_name(draft: Draft, name: str, but: Member) -> None:
         raise Refusal("name_taken", sentence, name=isolated(namesake.name))
 
 
-def stand(draft: Draft, caller: Caller, seat: Seat) -> None:
-    is_own = caller is not None and draft.roster.seat_of(caller) == seat
-    host = None if is_own else draft.require_host(caller)
+def stand(draft: Draft, visitor: Visitor, seat: Seat) -> None:
+    is_own = visitor is not None and draft.roster.seat_of(visitor) == seat
+    host = None if is_own else draft.require_host(visitor)
     draft.require_lobby()
     holder = draft.holder(seat)
     if holder.bot:
@@ -108,19 +108,19 @@ def _read_level(level: object) -> Level:
     )
 
 
-def add_bot(draft: Draft, caller: Caller, typed_level: object) -> Seat:
+def add_bot(draft: Draft, visitor: Visitor, typed_level: object) -> Seat:
     level = _read_level(typed_level)
-    draft.require_host(caller)
+    draft.require_host(visitor)
     seat = _require_free_seat(draft)
     name = next(name for name in BOT_NAMES if not _namesake(draft.roster.seats.values(), name))
     draft.add_member(name=name, seat=seat, bot=level)
     return seat
 
 
-def ask_to_play(draft: Draft, caller: Caller, typed_name: object) -> None:
+def ask_to_play(draft: Draft, visitor: Visitor, typed_name: object) -> None:
     """Queue for the next match, or for a seat that the host hands over."""
     draft.require_ordinary()
-    name, member = _admit_as(draft, caller, typed_name)
+    name, member = _admit_as(draft, visitor, typed_name)
     if member.seat is not None or member.waiting:
         return
     if namesake := _namesake(draft.roster.waiting, name):
@@ -140,8 +140,8 @@ def ask_to_play(draft: Draft, caller: Caller, typed_name: object) -> None:
         seat_those_waiting(draft)
 
 
-def stop_waiting(draft: Draft, caller: Caller) -> None:
-    draft.amend(draft.admit(caller), waiting=False)
+def stop_waiting(draft: Draft, visitor: Visitor) -> None:
+    draft.amend(draft.admit(visitor), waiting=False)
 
 
 def seat_those_waiting(draft: Draft) -> None:
@@ -160,8 +160,8 @@ def close_gaps(draft: Draft) -> None:
             draft.amend(member, seat=seat)
 
 
-def hand_over(draft: Draft, caller: Caller, seat: Seat, newcomer_id: MemberId) -> None:
-    host, match = draft.require_host(caller), draft.require_playing()
+def hand_over(draft: Draft, visitor: Visitor, seat: Seat, newcomer_id: MemberId) -> None:
+    host, match = draft.require_host(visitor), draft.require_playing()
     holder, newcomer = draft.holder(seat), draft.member(newcomer_id)
     if not newcomer.waiting:
         raise Refusal("not_waiting", "That person has not asked to play.")
@@ -178,10 +178,10 @@ def hand_over(draft: Draft, caller: Caller, seat: Seat, newcomer_id: MemberId) -
     draft.announce("handed_over", host=host, name=holder, newcomer=newcomer)
 
 
-def let_bot_stand_in(draft: Draft, caller: Caller, seat: Seat) -> None:
+def let_bot_stand_in(draft: Draft, visitor: Visitor, seat: Seat) -> None:
     draft.require_ordinary()
-    if not draft.is_host(caller):
-        draft.require_player(caller)
+    if not draft.is_host(visitor):
+        draft.require_player(visitor)
     draft.require_playing()
     holder = draft.holder(seat)
     if holder.stand_in:
@@ -194,8 +194,8 @@ def let_bot_stand_in(draft: Draft, caller: Caller, seat: Seat) -> None:
     draft.announce("stand_in", name=holder)
 
 
-def come_back(draft: Draft, caller: Caller) -> None:
-    member = draft.roster.by_token.get(caller)
+def come_back(draft: Draft, visitor: Visitor) -> None:
+    member = draft.roster.by_player.get(visitor)
     if member and member.stand_in:
         draft.amend(member, stand_in=False)
         draft.announce("back", name=member)

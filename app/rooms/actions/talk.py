@@ -2,16 +2,16 @@
 
 from app.errors import NotAllowed, NotFound
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import Caller
+from app.rooms.keys import Visitor
 from app.rooms.names import read_message
 from app.store.values import MemberId, Signal
 from engine.entries import Seat
 from engine.refusals import Refusal
 
 
-def say(draft: Draft, caller: Caller, typed: object) -> None:
+def say(draft: Draft, visitor: Visitor, typed: object) -> None:
     text = read_message(typed, draft.settings.max_chat_length)
-    member = draft.admit(caller)
+    member = draft.admit(visitor)
     if draft.room.chat_off:
         raise NotAllowed("chat_off", "The host has turned the chat off.")
     if member.muted:
@@ -19,9 +19,9 @@ def say(draft: Draft, caller: Caller, typed: object) -> None:
     draft.say(member, text)
 
 
-def decline(draft: Draft, caller: Caller) -> None:
+def decline(draft: Draft, visitor: Visitor) -> None:
     """Say "Sorry, not now" to an open request."""
-    decline_for(draft, draft.require_player(caller)[1])
+    decline_for(draft, draft.require_player(visitor)[1])
 
 
 def decline_for(draft: Draft, seat: Seat) -> None:
@@ -31,37 +31,37 @@ def decline_for(draft: Draft, seat: Seat) -> None:
         draft.signal(Signal("decline", seat, match.turn))
 
 
-def thank(draft: Draft, caller: Caller, helper: Seat) -> None:
-    member, seat = draft.require_player(caller)
+def thank(draft: Draft, visitor: Visitor, helper: Seat) -> None:
+    member, seat = draft.require_player(visitor)
     thanked = draft.holder(helper)
     is_new = draft.match and draft.signal(Signal("thanks", seat, draft.match.turn, about=helper))
     if is_new and not member.muted:
         draft.thank(member, thanked)
 
 
-def ready(draft: Draft, caller: Caller) -> None:
+def ready(draft: Draft, visitor: Visitor) -> None:
     """Press Next round."""
-    _, seat = draft.require_player(caller)
+    _, seat = draft.require_player(visitor)
     draft.signal(Signal("ready", seat, draft.require_playing().round_ended_at))
 
 
-def set_chat(draft: Draft, caller: Caller, is_on: bool) -> None:
-    draft.require_host(caller)
+def set_chat(draft: Draft, visitor: Visitor, is_on: bool) -> None:
+    draft.require_host(visitor)
     if draft.room.chat_off == is_on:
         draft.update(chat_off=not is_on)
         draft.announce("chat_on" if is_on else "chat_off")
 
 
-def mute(draft: Draft, caller: Caller, member_id: MemberId, muted: bool) -> None:
-    draft.require_host(caller)
+def mute(draft: Draft, visitor: Visitor, member_id: MemberId, muted: bool) -> None:
+    draft.require_host(visitor)
     member = draft.member(member_id)
     if member.host:
         raise NotAllowed("not_host", "The person who made the room cannot be muted.")
     draft.amend(member, muted=muted)
 
 
-def remove(draft: Draft, caller: Caller, member_id: MemberId) -> None:
-    draft.require_host(caller)
+def remove(draft: Draft, visitor: Visitor, member_id: MemberId) -> None:
+    draft.require_host(visitor)
     member = draft.member(member_id)
     if member.seat is not None or member.host:
         raise Refusal("not_a_spectator", "Only a spectator can be removed.")
@@ -70,9 +70,9 @@ def remove(draft: Draft, caller: Caller, member_id: MemberId) -> None:
         draft.announce("removed", name=member)
 
 
-def remove_stranger(draft: Draft, caller: Caller, stranger: Caller) -> None:
+def remove_stranger(draft: Draft, visitor: Visitor, stranger: Visitor) -> None:
     """A spectator who has said nothing is no member yet, so they become one in order to be kept out."""
-    draft.require_host(caller)
+    draft.require_host(visitor)
     if stranger is None:
         raise NotFound("no_such_member", "That spectator has already left.")
-    remove(draft, caller, (draft.roster.by_token.get(stranger) or draft.admit(stranger)).id)
+    remove(draft, visitor, (draft.roster.by_player.get(stranger) or draft.admit(stranger)).id)

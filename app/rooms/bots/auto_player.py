@@ -10,11 +10,11 @@ from app.rooms.actions import play
 from app.rooms.actions.play import MatchCursor
 from app.rooms.audience import Audience
 from app.rooms.bots.pacing import paces
-from app.rooms.bots.pool import BotPool
+from app.rooms.bots.thinking import Bots
 from app.rooms.presence import Presence
 from app.rooms.presence_tracker import PresenceTracker
 from app.rooms.state import RoomState
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from engine.entries import Seat
 from engine.refusals import IllegalMove, Refusal
 from engine.sight import Level
@@ -26,7 +26,7 @@ STAND_IN_LEVEL: Level = "normal"
 class PlayableRoom(Protocol):
     """What bots and timers need of a live room."""
 
-    settings: Settings
+    settings: SiteSettings
     state: RoomState
     audience: Audience
     presence: Presence
@@ -34,15 +34,15 @@ class PlayableRoom(Protocol):
 
     async def do(self, action: Callable[..., Any], *args: Any) -> Any: ...
 
-    def review(self) -> None: ...
+    def update_presence(self) -> None: ...
 
     def report(self, fault: BaseException) -> None: ...
 
 
 class AutoPlayer:
-    def __init__(self, live: PlayableRoom, tracker: PresenceTracker, bot_pool: BotPool) -> None:
+    def __init__(self, live: PlayableRoom, tracker: PresenceTracker, bots: Bots) -> None:
         self._live: PlayableRoom = weakref.proxy(live)  # so that a closed room is freed at once
-        self._tracker, self._bot_pool = tracker, bot_pool
+        self._tracker, self._bots = tracker, bots
         self._task: asyncio.Task[None] | None = None
         self._paused_at: MatchCursor | None = None
 
@@ -95,7 +95,7 @@ class AutoPlayer:
             pace = 0  # the server that leads is slow, or dead
         day = live.state.room.occasion if live.state.room.purpose == "daily" else None
         move, _ = await asyncio.gather(
-            self._bot_pool.choose(live.address, match.game.id, level, sight, day), asyncio.sleep(pace)
+            self._bots.choose(live.address, match.game.id, level, sight, day), asyncio.sleep(pace)
         )
         await live.do(play.move_for_bot, seat, cursor, move)
 
@@ -108,7 +108,7 @@ class AutoPlayer:
             if not _was_overtaken(fault):
                 await asyncio.sleep(self._live.settings.retry_after)
         self._task = None
-        self._live.review()
+        self._live.update_presence()
 
 
 def _was_overtaken(fault: Exception) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from app.rooms.cluster.shared_audience import SharedAudience
 from app.rooms.live import LiveRoom
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.store import cluster
 from app.store.backends import Listen
 from app.store.cluster import Notification
@@ -20,7 +20,7 @@ DELETED = math.inf  # a version that no room reaches
 
 class Follower:
     def __init__(
-        self, server_id: str, held: Mapping[str, LiveRoom], store: Store, settings: Settings
+        self, server_id: str, held: Mapping[str, LiveRoom], store: Store, settings: SiteSettings
     ) -> None:
         self._server_id, self._held, self._store, self._settings = server_id, held, store, settings
         self._next_query: tuple[set[str], asyncio.Task[dict[str, float]]] | None = None
@@ -90,7 +90,7 @@ class Follower:
             if isinstance(live.audience, SharedAudience) and live.audience.take_reports(
                 found[room_id].reports
             ):
-                live.review()
+                live.update_presence()
         return {each: found[each].version if each in found else DELETED for each in room_ids}
 
     def _start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:

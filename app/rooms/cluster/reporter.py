@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from app.rooms.cluster.shared_audience import SharedAudience
 from app.rooms.live import LiveRoom
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.store import cluster
 from app.store.errors import Unavailable
 from app.store.store import Store
@@ -20,7 +20,7 @@ REPORT_GAP = 0.1
 
 class Reporter:
     def __init__(
-        self, server_id: str, held: Mapping[str, LiveRoom], store: Store, settings: Settings
+        self, server_id: str, held: Mapping[str, LiveRoom], store: Store, settings: SiteSettings
     ) -> None:
         self._server_id, self._held, self._store, self._settings = server_id, held, store, settings
         self._unreported: set[str] = set()

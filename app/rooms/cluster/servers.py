@@ -12,7 +12,7 @@ from app.rooms.cluster.follower import Follower
 from app.rooms.cluster.reporter import Reporter
 from app.rooms.cluster.shared_audience import SharedAudience, read_report
 from app.rooms.live import LiveRoom
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.store.backends import Listen
 from app.store.cluster import reports_on_listed_rooms
 from app.store.store import Store
@@ -43,7 +43,7 @@ class Cluster:
     """Servers never speak to each other: all that they know of each other is in the database."""
 
     def __init__(
-        self, held: Mapping[str, LiveRoom], store: Store, listen: Listen, settings: Settings
+        self, held: Mapping[str, LiveRoom], store: Store, listen: Listen, settings: SiteSettings
     ) -> None:
         self._server_id = secrets.token_hex(6)
         self._store, self._listen, self._settings = store, listen, settings
@@ -91,5 +91,5 @@ class Cluster:
             await asyncio.sleep(self._settings.retry_after)
 
 
-def servers_of(held: Mapping[str, LiveRoom], store: Store, settings: Settings) -> SingleServer | Cluster:
+def servers_of(held: Mapping[str, LiveRoom], store: Store, settings: SiteSettings) -> SingleServer | Cluster:
     return Cluster(held, store, store.listen, settings) if store.listen else SingleServer()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app import clock
 from app.rooms.audience import Audience, Viewer
-from app.rooms.keys import Caller
+from app.rooms.keys import Visitor
 from engine.entries import Json
 
 # Enough of a token's hash to tell a room's visitors apart, and a fifth of the bytes for a crowd.
@@ -39,7 +39,7 @@ def read_report(stored: Json) -> Report:
     return Report(**{name: stored[name] for name in Report._fields})
 
 
-def _keys(tokens: Iterable[Caller]) -> list[str]:
+def _keys(tokens: Iterable[Visitor]) -> list[str]:
     return [token[:KEY_LENGTH] for token in tokens if token]
 
 
@@ -65,15 +65,15 @@ class SharedAudience(Audience):
         super().leave(viewer)
         self._report_soon()
 
-    def count_present(self, caller: Caller, until: float) -> None:
-        super().count_present(caller, until)
-        for key in _keys([caller]):
+    def count_present(self, visitor: Visitor, until: float) -> None:
+        super().count_present(visitor, until)
+        for key in _keys([visitor]):
             if until > self._promised.get(key, 0):
                 now = clock.now()
                 self._promised[key] = now + (until - now) * STRETCH
                 self._report_soon()
 
-    def keep_only(self, members: Collection[Caller]) -> None:
+    def keep_only(self, members: Collection[Visitor]) -> None:
         super().keep_only(members)
         keys = set(_keys(members))
         self._promised, self._present_elsewhere_until = (
@@ -112,7 +112,7 @@ class SharedAudience(Audience):
         self._others, self._connected_elsewhere = others, connected
         return True
 
-    def last_present(self, tokens: Iterable[Caller]) -> float:
+    def last_present(self, tokens: Iterable[Visitor]) -> float:
         tokens = list(tokens)
         latest = super().last_present(tokens)
         for key in _keys(tokens):
@@ -130,7 +130,7 @@ class SharedAudience(Audience):
             self.anyone_here(now) or self._anyone_elsewhere_until > now
         )
 
-    def has_page_open(self, tokens: Iterable[Caller] | None = None) -> bool:
+    def has_page_open(self, tokens: Iterable[Visitor] | None = None) -> bool:
         if tokens is None:
             return super().has_page_open() or any(report.any_page for report in self._others.values())
         tokens = list(tokens)
@@ -138,7 +138,7 @@ class SharedAudience(Audience):
             key in report.pages for report in self._others.values() for key in _keys(tokens)
         )
 
-    def watchers(self, players: Collection[Caller]) -> int:
+    def watchers(self, players: Collection[Visitor]) -> int:
         if not self._others:
             return super().watchers(players)
         only_elsewhere = self._connected_elsewhere.difference(_keys(players), _keys(self._viewers))

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from app.errors import Busy, report_fault
-from app.rooms.outlook.course import Course
-from app.server.fair_pool import FairPool
-from app.settings import Settings
+from app.rooms.outlook.history import OutlookHistory
+from app.server.workers import FairPool
+from app.site_settings import SiteSettings
 from engine.outlook import read_stretches
 
 NICENESS = 10
@@ -29,26 +29,26 @@ _AT_EASE, _UNDER_LOAD = _Pace(0.03, 24, False), _Pace(0.5, 8, True)
 
 
 class OutlookService:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: SiteSettings) -> None:
         self._settings = settings
         self._pool = FairPool(1, NICENESS, settings.bot_timeout)
-        self._wanted: dict[Course, Callable[[], None]] = {}  # each with whom to tell
+        self._wanted: dict[OutlookHistory, Callable[[], None]] = {}  # each with whom to tell
         self._task: asyncio.Task[None] | None = None
         self._asked = asyncio.Event()
         self._pace, self._measured_at = _AT_EASE, (time.monotonic(), 0.0)
 
-    def want(self, course: Course, tell: Callable[[], None]) -> None:
-        if course.entries_behind:
-            self._wanted.setdefault(course, tell)
+    def want(self, history: OutlookHistory, tell: Callable[[], None]) -> None:
+        if history.entries_behind:
+            self._wanted.setdefault(history, tell)
             if self._task is None:
                 self._task = asyncio.create_task(self._work())
 
-    async def catch_up(self, course: Course, tell: Callable[[], None]) -> None:
+    async def catch_up(self, history: OutlookHistory, tell: Callable[[], None]) -> None:
         """Return once the present position has its outlook. Raises `Busy`."""
-        seq = course.match.seq
-        while course.seq < seq:
-            course.askers.append(answered := asyncio.get_running_loop().create_future())
-            self.want(course, tell)
+        seq = history.match.seq
+        while history.seq < seq:
+            history.askers.append(answered := asyncio.get_running_loop().create_future())
+            self.want(history, tell)
             self._asked.set()
             await answered
 
@@ -61,33 +61,33 @@ class OutlookService:
         while self._wanted:
             pace = self._pace_now()
             self._asked.clear()
-            jobs = {course: self._wanted.pop(course) for course in self._next_courses(pace)}
+            jobs = {history: self._wanted.pop(history) for history in self._next_histories(pace)}
             try:
                 await self._run(jobs, pace)
             except Exception as fault:
                 report_fault("The outlook", fault)
-                for course in jobs:
-                    _answer(course, Busy())
+                for history in jobs:
+                    _answer(history, Busy())
                 await asyncio.sleep(self._settings.retry_after)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._asked.wait(), pace.gap)
         self._task = None
 
-    def _next_courses(self, pace: _Pace) -> list[Course]:
+    def _next_histories(self, pace: _Pace) -> list[OutlookHistory]:
         """Those who wait for an answer come first. A long match that is far behind comes last, and alone."""
         in_order = sorted(self._wanted, key=lambda each: (_is_far_behind(each), not each.askers))
-        near = [course for course in in_order if not _is_far_behind(course)]
+        near = [history for history in in_order if not _is_far_behind(history)]
         return near[: pace.matches] + in_order[len(near) :][:1]
 
-    async def _run(self, jobs: dict[Course, Callable[[], None]], pace: _Pace) -> None:
-        jobs = {course: tell for course, tell in jobs.items() if course.entries_behind}
+    async def _run(self, jobs: dict[OutlookHistory, Callable[[], None]], pace: _Pace) -> None:
+        jobs = {history: tell for history, tell in jobs.items() if history.entries_behind}
         stretches = [
             each.next_stretch(ENTRIES_A_STRETCH, pace.skips or _is_far_behind(each)) for each in jobs
         ]
         done = await self._pool.run("", read_stretches, stretches) if jobs else []
-        for (course, tell), progress in zip(jobs.items(), done, strict=True):
-            course.extend(progress)
-            _answer(course)
+        for (history, tell), progress in zip(jobs.items(), done, strict=True):
+            history.extend(progress)
+            _answer(history)
             tell()
 
     def _pace_now(self) -> _Pace:
@@ -101,12 +101,12 @@ class OutlookService:
         return _UNDER_LOAD if len(self._wanted) > LONG_QUEUE else self._pace
 
 
-def _is_far_behind(course: Course) -> bool:
-    return course.entries_behind > 4 * ENTRIES_A_STRETCH
+def _is_far_behind(history: OutlookHistory) -> bool:
+    return history.entries_behind > 4 * ENTRIES_A_STRETCH
 
 
-def _answer(course: Course, refusal: Busy | None = None) -> None:
-    askers, course.askers = course.askers, []
+def _answer(history: OutlookHistory, refusal: Busy | None = None) -> None:
+    askers, history.askers = history.askers, []
     for asker in askers:
         if not asker.done():
             asker.set_exception(refusal) if refusal else asker.set_result(None)

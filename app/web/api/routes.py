@@ -15,7 +15,7 @@ from app.web.api.router import api_router
 from app.web.api.schemas import State
 from app.web.api.socket import JsonChannel
 from app.web.api.state import state_text
-from app.web.http.identity import bearer_token
+from app.web.http.tokens import bearer_token
 from app.web.http.limits import address_of
 from app.web.http.links import site_address
 from app.web.http.long_json import with_long_list

@@ -11,7 +11,7 @@ from engine.plain import compact_json, plain
 def state_text(live: LiveRoom, caller: Caller) -> str:
     """Made once for all who see the same."""
     roster = live.state.roster
-    seat, is_host = roster.seat_of(caller), live.presence.is_host(roster.by_token.get(caller))
+    seat, is_host = roster.seat_of(caller), live.presence.is_host(roster.by_player.get(caller))
     return live.cached(("json", seat, is_host), lambda: compact_json(_state(live.state, seat, is_host)))
 
 

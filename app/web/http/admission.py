@@ -9,7 +9,7 @@ from app.errors import Busy, TooMany, Unidentified
 from app.rooms.keys import Caller, token_hash
 from app.server.http_protocol import HAS_GONE
 from app.store.loading import holds_a_place
-from app.web.http.identity import bearer_token, cookie_token
+from app.web.http.tokens import bearer_token, cookie_token
 from app.web.http.limits import address_of
 from app.web.site import site_of
 

@@ -18,7 +18,7 @@ from starlette.types import Message
 
 from app.errors import TooLarge
 from app.numbers import as_whole_number
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.web.http.limits import address_of
 from app.web.site import site_of
 from engine.entries import Json
@@ -91,7 +91,7 @@ async def _read_form(request: Request) -> dict[str, str]:
 FormFields = Annotated[dict[str, str], Depends(_read_form)]
 
 
-def read_json(text: str | bytes, settings: Settings) -> Json:
+def read_json(text: str | bytes, settings: SiteSettings) -> Json:
     try:
         value = json.loads(text)
     except RecursionError:
@@ -107,7 +107,7 @@ def read_json(text: str | bytes, settings: Settings) -> Json:
     return value
 
 
-def _too_deep(settings: Settings) -> Malformed:
+def _too_deep(settings: SiteSettings) -> Malformed:
     return Malformed("too_deep", "JSON may be nested at most %(most)s deep.", most=settings.max_json_depth)
 
 

@@ -13,7 +13,7 @@ from app.rooms.keys import Caller
 from app.rooms.live import LiveRoom
 from app.server.fair_queue import FairQueue
 from app.server.pacer import Pacer
-from app.settings import Settings
+from app.site_settings import SiteSettings
 from app.web.http.rates import DAY, HOUR, MINUTE, SECOND, Allowance, Rate
 from engine.refusals import Phrase
 
@@ -61,7 +61,7 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 class Limits:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: SiteSettings) -> None:
         def rate(most: int, seconds: int, code: str) -> Rate:
             return Rate(most if settings.rate_limits else None, seconds, code, _TOO_MANY[code])
 
@@ -100,7 +100,7 @@ class Limits:
         """Count a socket while it is open. Neither a crowd nor a neighbour can lock a player out."""
         roster = live.state.roster
         if not roster.has_place(caller) or live.audience.sockets_of(caller) >= SOCKETS_A_SEAT:
-            self._require_free_socket(address, live, is_member=caller in roster.by_token)
+            self._require_free_socket(address, live, is_member=caller in roster.by_player)
         with self._counted(address):
             yield
 

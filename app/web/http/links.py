@@ -8,7 +8,7 @@ import segno
 from starlette.requests import HTTPConnection
 
 from app.server.network import is_this_machine, network_address
-from app.settings import Settings
+from app.site_settings import SiteSettings
 
 _LONGEST_HOST = 260  # that can be real. The work of a QR code grows with it
 _QR_STYLE: dict[str, Any] = {
@@ -25,17 +25,17 @@ class Link(NamedTuple):
     only_here: bool  # it opens on the server's own machine, and nowhere else
 
 
-def site_address(connection: HTTPConnection, settings: Settings) -> str:
+def site_address(connection: HTTPConnection, settings: SiteSettings) -> str:
     """The site as this caller reaches it."""
     scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
     return settings.public_url or f"{scheme}://{connection.headers.get('host', 'localhost')[:_LONGEST_HOST]}"
 
 
-def room_link(connection: HTTPConnection, settings: Settings, room_id: str) -> Link:
+def room_link(connection: HTTPConnection, settings: SiteSettings, room_id: str) -> Link:
     return shared_link(connection, settings, f"/r/{room_id}")
 
 
-def shared_link(connection: HTTPConnection, settings: Settings, path: str) -> Link:
+def shared_link(connection: HTTPConnection, settings: SiteSettings, path: str) -> Link:
     site = site_address(connection, settings)
     host = _host_in(site)
     if not is_this_machine(host):

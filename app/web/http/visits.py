@@ -10,11 +10,11 @@ from app.rooms import daily
 from app.rooms.actions import devices
 from app.rooms.keys import Caller, room_id_in, token_hash
 from app.rooms.live import LiveRoom
-from app.store.daily import has_seen
+from app.features.daily.queries import has_seen
 from app.store.devices import is_known, members_elsewhere, player_of
 from app.store.values import MatchHeading
 from app.web.http.admission import has_place
-from app.web.http.identity import bearer_token, cookie_token
+from app.web.http.tokens import bearer_token, cookie_token
 from app.web.http.limits import address_of
 from app.web.site import site_of
 
@@ -77,7 +77,7 @@ async def take_own_place(connection: HTTPConnection, live: LiveRoom, caller: str
         return
     for member_id in await site_of(connection).store.read(members_elsewhere, caller, live.id):
         member = live.state.roster.by_id.get(member_id)
-        if member and (member.seat is not None or member.host or caller not in live.state.roster.by_token):
+        if member and (member.seat is not None or member.host or caller not in live.state.roster.by_player):
             await live.do(devices.join_as, caller, member_id)
 
 
@@ -104,7 +104,7 @@ async def tokens_of(connection: HTTPConnection, caller: Caller) -> list[str]:
 
 
 def require_not_removed(live: LiveRoom, caller: Caller) -> None:
-    member = live.state.roster.by_token.get(caller)
+    member = live.state.roster.by_player.get(caller)
     if member and member.removed:
         raise NotAllowed("removed", "The host has removed you from this room.")
 
@@ -112,7 +112,7 @@ def require_not_removed(live: LiveRoom, caller: Caller) -> None:
 async def known_bearer(connection: HTTPConnection, live: LiveRoom | None = None) -> str | None:
     """The token in the Authorization header. One that another room gave out is a spectator's here."""
     token = bearer_token(connection)
-    if token is None or (live and token_hash(token) in live.state.roster.by_token):
+    if token is None or (live and token_hash(token) in live.state.roster.by_player):
         return token
     if not await site_of(connection).store.read(is_known, token_hash(token)):
         raise Unidentified("unknown_token", "This server does not know that token.")

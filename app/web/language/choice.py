@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from werkzeug.http import parse_accept_header
 
-from app.web.http.identity import set_lasting_cookie
+from app.web.http.tokens import set_lasting_cookie
 from app.web.language.catalogues import ENGLISH, Language
 from app.web.language.words import LANGUAGE
 

@@ -10,7 +10,7 @@ from app.rooms.keys import device_code_hash, device_number, new_token, token_has
 from app.store import linking
 from app.store.devices import player_of
 from app.web.http.bodies import FormFields
-from app.web.http.identity import BrowserToken
+from app.web.http.tokens import BrowserToken
 from app.web.http.limits import address_of
 from app.web.http.links import qr_code, shared_link
 from app.web.rendering.pages import entry_page, redirect, redirect_with_cookie, unlisted

@@ -9,7 +9,7 @@ from app.errors import report_fault
 from app.rooms.state import RoomState
 from app.store.devices import player_of
 from app.store.loading import rooms_in_play
-from app.store.tournaments import Listed, tournaments_of
+from app.features.tournaments.queries import Listed, tournaments_of
 from app.web.language.words import _
 from app.web.site import Site
 from engine.game import AnyGame

@@ -9,9 +9,9 @@ from app.web.http.bodies import whole_number
 from app.web.http.limits import address_of
 from app.web.http.records import attachment
 from app.web.http.visits import visitor_of
-from app.web.me.history import history_page, record_lines
+from app.features.history.paging import history_page, record_lines
 from app.web.me.rooms import own_rooms
-from app.web.me.totals import totals_of
+from app.features.history.totals import totals_of
 from app.web.rendering.pages import entry_page, unlisted
 from app.web.site import site_of
 from engine.catalog import GAMES
@@ -31,7 +31,7 @@ async def my_matches(request: Request, before: str = "") -> Response:
     player = await site.store.read(player_of, caller)
     shown = entry_page(
         request,
-        "me/matches.html",
+        "features/history/matches.html",
         games=GAMES,
         own=None if before else await own_rooms(site, caller, skipped, ROOMS_A_PAGE),
         totals=None if before else totals_of(await site.store.read(totals, player.id)),

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from starlette.responses import JSONResponse, PlainTextResponse
 
-from app.web.http.identity import cookie_token
+from app.web.http.tokens import cookie_token
 from app.web.site import site_of
 
 router = APIRouter(include_in_schema=False)

@@ -9,7 +9,7 @@ from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import token_hash
 from app.web.http.bodies import FormFields
-from app.web.http.identity import BrowserToken, cookie_token
+from app.web.http.tokens import BrowserToken, cookie_token
 from app.web.http.limits import address_of
 from app.web.http.visits import open_room
 from app.web.language.words import _

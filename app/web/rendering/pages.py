@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from app.rooms.keys import new_token
-from app.web.http.identity import cookie_token, set_cookie
+from app.web.http.tokens import cookie_token, set_cookie
 from app.web.http.links import site_address
 from app.web.language.words import LANGUAGE
 from app.web.rendering.templates import templates

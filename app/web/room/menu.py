@@ -31,7 +31,7 @@ class Menu(NamedTuple):
 
 def strangers(live: LiveRoom) -> dict[str, str]:
     """The tokens' hashes of some spectators who are no members, by a number to tell them apart."""
-    known = live.state.roster.by_token
+    known = live.state.roster.by_player
     tokens = islice((token for token in live.audience.tokens() if token not in known), STRANGERS_LISTED)
     return {f"{int(token, 16) % 100_000:05}": token for token in tokens}
 

@@ -9,7 +9,7 @@ from app.errors import Busy
 from app.rooms.actions import devices
 from app.rooms.keys import token_hash
 from app.web.http.bodies import FormFields
-from app.web.http.identity import BrowserToken
+from app.web.http.tokens import BrowserToken
 from app.web.http.links import qr_file, room_link
 from app.web.http.visits import OpenRoom, PageVisit
 from app.web.push.sockets import serve_socket

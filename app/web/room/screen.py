@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from app.rooms.keys import Caller
 from app.rooms.live import LiveRoom
-from app.rooms.outlook.course import Course
+from app.rooms.outlook.history import OutlookHistory
 from app.store.values import Member
 from app.web.http.links import Link
 from app.web.language.words import LANGUAGE
@@ -16,7 +16,7 @@ from app.web.rendering.regions import Region, as_utf8, cached_region, changed_pu
 from app.web.rendering.templates import macro
 from app.web.room.live_scene import scene_of
 from app.web.room.log import LogCursor, Reader, has_lines_to_reveal, log_since
-from app.web.room.odds import odds_region
+from app.web.room.outlook import outlook_region
 from app.web.room.past import past_scene
 from app.web.room.people import people_regions
 from app.web.table.scene import Presenter, Scene
@@ -34,7 +34,7 @@ class PageViewer:
 
 def page_viewer(live: LiveRoom, caller: Caller, is_big: bool) -> PageViewer:
     """A big screen is for all to read. It can host, but never shows the cards of whoever opened it."""
-    member = live.state.roster.by_token.get(caller)
+    member = live.state.roster.by_player.get(caller)
     if is_big:
         hosts = member is not None and live.presence.is_host(member)
         member = Member(member.id, host=member.host) if member and hosts else None
@@ -45,13 +45,13 @@ def screen_for(
     live: LiveRoom, presenter: Presenter, viewer: PageViewer, link: Link, earlier: "Screen | None" = None
 ) -> "Screen":
     member = viewer.member
-    course = None if member and member.seat is not None else live.look_at_course()
+    history = None if member and member.seat is not None else live.follow_outlook()
     if viewer.looks_back_to:
-        return Screen(live, presenter, viewer, link, course, earlier)
+        return Screen(live, presenter, viewer, link, history, earlier)
     # A big screen acts out the moves that it has missed, so it depends on what it showed before.
     shown_before = viewer.is_big and (earlier and earlier._log_cursor, "big")
-    key = ("page", member and member.id, link, shown_before, LANGUAGE.get(), course and course.seq)
-    return live.cached(key, Screen, live, presenter, viewer, link, course, earlier)
+    key = ("page", member and member.id, link, shown_before, LANGUAGE.get(), history and history.seq)
+    return live.cached(key, Screen, live, presenter, viewer, link, history, earlier)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +108,7 @@ class Screen:
         presenter: Presenter,
         viewer: PageViewer,
         link: Link,
-        course: Course | None,
+        history: OutlookHistory | None,
         earlier: "Screen | None",
     ) -> None:
         state, match = live.state, live.state.match
@@ -122,7 +122,7 @@ class Screen:
             comparable = earlier if earlier and earlier.frame.layout == self.frame.layout else None
             self._regions = self._regions + self._table_regions(live, match, viewer, comparable)
             if not viewer.member or viewer.member.seat is None:
-                self._regions.append(odds_region(live, course, self._past))
+                self._regions.append(outlook_region(live, history, self._past))
         position = (self._log_cursor.seq, state.room.match, self._call, self._past)
         self._position = cached_region("position", "room/screen.html", "position", *position)
 

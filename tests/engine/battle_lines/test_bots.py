@@ -19,7 +19,7 @@ from tests.engine.bots.asking import choice, choices
 from tests.engine.playing import play
 from tests.support.matches import new_matches, random_steps, rngs
 
-bot_pool = pytest.mark.parametrize("level", ["normal", "hard"])
+bots = pytest.mark.parametrize("level", ["normal", "hard"])
 
 
 def dealt(own, theirs, **options):
@@ -93,23 +93,23 @@ def test_hard_learns_how_its_rival_plays(level, habit):
     assert max(temper, key=temper.get) == habit
 
 
-@bot_pool
+@bots
 def test_two_cards_that_can_beat_nothing_alone_flank(level):
     move = choice(dealt("6C 7C 2C 2S KC", "QD 9D JD 9H 2D", flanking=True), level)
     assert move.slots == (0, 1)
 
 
-@bot_pool
+@bots
 def test_a_jack_that_is_face_up_spies_before_the_attack(level):
     assert isinstance(choice(dealt("JC 7C 9C 4S KC", "QD 9D 5D 9H 2D", spies=True), level), Spy)
 
 
-@bot_pool
+@bots
 def test_a_bot_that_need_not_show_a_card_shows_none(level):
     assert choice(dealt("JC 7C 9C 4S KC", "QD 9D 5D 9H 2D", line="free"), level) == Arrange(0, ())
 
 
-@bot_pool
+@bots
 def test_the_hole_ace_waits_for_a_battle_while_there_is_time(level):
     def answer(at):
         match = dealt("5C 7C 9C 4S KC 2C", "QD 9D 5D 9H 2D 8D", ace_in_the_hole=True)
@@ -118,7 +118,7 @@ def test_the_hole_ace_waits_for_a_battle_while_there_is_time(level):
     assert (answer(at=0), answer(at=2)) == (Yield(0), PlayAce(0))
 
 
-@bot_pool
+@bots
 def test_the_hole_ace_is_played_at_the_last_chance(level):
     match = play(facing(("5C", "QD"), decks=("AH", "2D"), ace_in_the_hole=True), Attack(0, (0,), 0))
     assert choice(match, level) == PlayAce(0)

@@ -18,7 +18,7 @@ from tests.engine.parachute.tables import PARACHUTE, dealt, table
 from tests.engine.playing import play, view
 from tests.support.matches import random_steps
 
-bot_pool = pytest.mark.parametrize("level", ["normal", "hard"])
+bots = pytest.mark.parametrize("level", ["normal", "hard"])
 # Early in a round. Late in one, hard guesses at hidden cards, which needs a table with a real past.
 LONG_PILE = " ".join(DECK[-28:])
 
@@ -58,12 +58,12 @@ def test_a_bot_pulls_the_reserve_in_a_jam(level):
     assert choice(match, level) == Reserve(0, "2C")
 
 
-@bot_pool
+@bots
 def test_a_planner_finds_the_order_that_empties_its_hand(level):
     assert choice(table("7H", "6C 7C 8C 9C", "2C", pile=LONG_PILE), level) == Lay(0, ("6C",), 0)
 
 
-@bot_pool
+@bots
 def test_a_planner_does_not_ask_empty_hands_for_help(level):
     assert choice(table("7H", "2C", pile="8C"), level) == EndTurn(0)
 

@@ -2,9 +2,9 @@ import pytest
 
 from app.games.parachute.lab.game import PARACHUTE
 from app.games.parachute.lab.scorings import CHOSEN, DODGES, PRESET, Scoring, Tallies, tables_for
-from app.lab.arms import arm
-from app.lab.experiments.evidence import Evidence
-from app.lab.studies import Study, play_study
+from app.features.lab.arms import arm
+from app.features.lab.experiments.evidence import Evidence
+from app.features.lab.studies import Study, play_study
 from engine.match import Match
 from engine.parachute.moves import Lay
 

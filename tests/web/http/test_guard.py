@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from app.rooms.keys import read_aloud
-from app.web.http.identity import COOKIE
+from app.web.http.tokens import COOKIE
 from tests.support.tables import Table, bearer, hear, page_text, tell
 
 OTHER_SITES = ["https://evil.example", "null", "http://127.0.0.1:1"]

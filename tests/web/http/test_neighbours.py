@@ -82,7 +82,7 @@ def test_a_site_that_is_full_of_uploads_says_so_and_drops_none(start_server):
 
 def test_a_cheap_bot_moves_while_every_searching_worker_is_taken(start_server):
     server = start_server(bot_timeout=600)
-    searches = server.site.rooms.bot_pool.searches
+    searches = server.site.rooms.bots.searches
     for _ in range(3):
         asyncio.run_coroutine_threadsafe(searches.run("elsewhere", time.sleep, 600), server.loop)
     table = Table(server, players=0, start=False)
@@ -94,7 +94,7 @@ def test_a_cheap_bot_moves_while_every_searching_worker_is_taken(start_server):
 
 def test_a_rooms_bots_wait_in_the_lane_of_its_players_address(start_server):
     server = start_server(bot_timeout=600)
-    searches = server.site.rooms.bot_pool.searches
+    searches = server.site.rooms.bots.searches
     asyncio.run_coroutine_threadsafe(searches.run("elsewhere", time.sleep, 600), server.loop)
     server.http.headers.update(ELSEWHERE)
     table = Table(server, players=0, start=False)

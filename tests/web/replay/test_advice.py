@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from app.replay.advice import MOST_WAITING
+from app.features.replays.advice import MOST_WAITING
 from engine.catalog import GAMES
 from engine.match import Match
 from tests.support.matches import play_randomly, replayed, twin
@@ -88,7 +88,7 @@ def test_a_seat_that_could_move_gets_its_own_ranking(server):
 def test_an_address_may_ask_only_so_many_questions_and_have_only_a_few_waiting(start_server):
     server = start_server(rate_limits=True, advice_per_minute=MOST_WAITING)
     asked = upload(server, record(played("battle-lines"))) + "?ask"
-    searches = server.site.rooms.bot_pool.searches
+    searches = server.site.rooms.bots.searches
     endless = asyncio.run_coroutine_threadsafe(searches.run("elsewhere", time.sleep, 600), server.loop)
     with ThreadPoolExecutor(MOST_WAITING) as people:
         answers = [people.submit(server.http.get, asked) for _ in range(MOST_WAITING)]

@@ -5,8 +5,8 @@ from random import Random
 import httpx2
 import pytest
 
-from app.replay import cache
-from app.web.http.identity import COOKIE
+from app.features.replays import cache
+from app.web.http.tokens import COOKIE
 from engine.cards import card_name
 from engine.catalog import GAMES
 from engine.match import Match

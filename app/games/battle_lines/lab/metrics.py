@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from statistics import fmean
 
-from app.lab.metrics import MOVES, SEAT_0_WINS, Metric, moves_in, win_share
+from app.features.lab.metrics import MOVES, SEAT_0_WINS, Metric, moves_in, win_share
 from engine.battle_lines.events import FirstTurnGiven, Fought, LinesShown, MatchEnded
 from engine.battle_lines.moves import Arrange, Attack, Deal, PlayAce, Shuffle, Spy
 from engine.battle_lines.state import Fight, State

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from app.lab.policies import Policy, avoiding, never, preferring
+from app.features.lab.policies import Policy, avoiding, never, preferring
 from engine.battle_lines.fights import margin
 from engine.battle_lines.moves import Arrange, Attack, Spy, Yield
 from engine.battle_lines.state import HAND_SIZE, other

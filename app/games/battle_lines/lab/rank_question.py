@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from app.games.battle_lines.lab.arms import FEWER_GAMES, equals, trying, unequals
 from app.games.battle_lines.lab.variant_questions import SKILL_AXIS
-from app.lab.arms import Arm
-from app.lab.experiments.questions import Answer, Question
-from app.lab.plotting.charts import Chart, Point, rows
-from app.lab.stats.estimates import Estimate
+from app.features.lab.arms import Arm
+from app.features.lab.experiments.questions import Answer, Question
+from app.features.lab.plotting.charts import Chart, Point, rows
+from app.features.lab.stats.estimates import Estimate
 from engine.battle_lines.options import Options
 from engine.cards import ACE, JACK, TWO, rank_name, rank_of
 
 if TYPE_CHECKING:
-    from app.lab.experiments.evidence import Evidence
+    from app.features.lab.experiments.evidence import Evidence
 
 USUAL, BEST = Options().flank_limit, 8
 LIMITS = range(TWO, ACE + 1)

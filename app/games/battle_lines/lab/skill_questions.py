@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 from app.games.battle_lines.lab.arms import FEWER_GAMES, GAMES, PLAIN, PLAIN_SKILL, equals, trying, unequals
 from app.games.battle_lines.lab.game import BATTLE_LINES
-from app.lab.arms import Arm, arm
-from app.lab.experiments.questions import Answer, Question
-from app.lab.plotting.charts import Chart, Point, rows
-from app.lab.stats.estimates import Estimate
+from app.features.lab.arms import Arm, arm
+from app.features.lab.experiments.questions import Answer, Question
+from app.features.lab.plotting.charts import Chart, Point, rows
+from app.features.lab.stats.estimates import Estimate
 
 if TYPE_CHECKING:
-    from app.lab.experiments.evidence import Evidence
+    from app.features.lab.experiments.evidence import Evidence
 
 EASY_SKILL, HARD_SKILL = (arm(BATTLE_LINES, level, "random") for level in ("easy", "hard"))
 SYMMETRIC, SYMMETRIC_SKILL = equals(symmetric=True), unequals(symmetric=True)

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from app.games.battle_lines.lab.arms import FEWER_GAMES, GAMES, PLAIN, PLAIN_SKILL, equals, trying, unequals
-from app.lab.experiments.questions import Answer, Question
-from app.lab.plotting.charts import Chart, rows
+from app.features.lab.experiments.questions import Answer, Question
+from app.features.lab.plotting.charts import Chart, rows
 from engine.battle_lines.options import PRESETS
 
 if TYPE_CHECKING:
-    from app.lab.experiments.evidence import Evidence
+    from app.features.lab.experiments.evidence import Evidence
 
 SKILL_AXIS = "Wins of the normal bot against random moves."
 

@@ -14,13 +14,13 @@ from app.games.parachute.lab.scorings import (
     games_for,
     tables_for,
 )
-from app.lab.arms import arm
-from app.lab.experiments.questions import Answer, Question
-from app.lab.plotting.charts import Chart, rows
+from app.features.lab.arms import arm
+from app.features.lab.experiments.questions import Answer, Question
+from app.features.lab.plotting.charts import Chart, rows
 from engine.parachute.options import PRESETS, Options
 
 if TYPE_CHECKING:
-    from app.lab.experiments.evidence import Evidence
+    from app.features.lab.experiments.evidence import Evidence
 
 SEATS = PARACHUTE.usual_players
 TABLES = tables_for(SEATS)

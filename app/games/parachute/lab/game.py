@@ -3,8 +3,8 @@
 from app.games.parachute.lab.costs import seconds_a_match
 from app.games.parachute.lab.metrics import METRICS, measure
 from app.games.parachute.lab.policies import POLICIES
-from app.lab.game import LabGame
-from app.lab.moot import Moot
+from app.features.lab.game import LabGame
+from app.features.lab.moot import Moot
 
 _ALL_BUT_HARD = ("random", "easy", "normal", *POLICIES)
 _LAY_ALL = ("easy", "helper", "refuser", "loner")

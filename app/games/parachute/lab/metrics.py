@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 from statistics import fmean
 
-from app.lab.metrics import MOVES, SEAT_0_WINS, Metric, lead_of, moves_in, win_share
+from app.features.lab.metrics import MOVES, SEAT_0_WINS, Metric, lead_of, moves_in, win_share
 from engine.game import leaders
 from engine.match import Match
 from engine.parachute.events import Jammed, RoundEnded, TurnBegan

@@ -1,6 +1,6 @@
 """Attitudes to courtesy, each the easy bot at heart. None of them looks at the points."""
 
-from app.lab.policies import Policy, avoiding, never
+from app.features.lab.policies import Policy, avoiding, never
 from engine.bots import bot_for
 from engine.entries import Move
 from engine.parachute.moves import Ask, Assist, Lay

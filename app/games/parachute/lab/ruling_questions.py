@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from app.games.parachute.lab.game import PARACHUTE
-from app.lab.arms import Arm, arm
-from app.lab.experiments.questions import Answer, Question
-from app.lab.plotting.charts import Chart, Point
-from app.lab.stats.estimates import Estimate
+from app.features.lab.arms import Arm, arm
+from app.features.lab.experiments.questions import Answer, Question
+from app.features.lab.plotting.charts import Chart, Point
+from app.features.lab.stats.estimates import Estimate
 from engine.options import Value
 from engine.parachute.game import Parachute
 
 if TYPE_CHECKING:
-    from app.lab.experiments.evidence import Evidence
+    from app.features.lab.experiments.evidence import Evidence
 
 Tables = Mapping[int, Arm]  # by the number of players
 GAMES = 250

@@ -7,13 +7,13 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from app.games.parachute.lab.game import PARACHUTE
-from app.lab.arms import Arm, arm
-from app.lab.stats.estimates import Estimate
+from app.features.lab.arms import Arm, arm
+from app.features.lab.stats.estimates import Estimate
 from engine.parachute.options import PRESETS, Options
 
 if TYPE_CHECKING:
-    from app.lab.experiments.evidence import Evidence
-    from app.lab.stats.intervals import Values
+    from app.features.lab.experiments.evidence import Evidence
+    from app.features.lab.stats.intervals import Values
 
 DODGES = {
     "refuser": "Never helps",

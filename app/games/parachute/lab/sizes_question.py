@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from app.games.parachute.lab.scorings import CHOSEN, DODGES, ENOUGH, EVERY_SCORING, PRESET, Search, games_for
-from app.lab.experiments.questions import Answer, Question
-from app.lab.plotting.charts import Chart, Point
+from app.features.lab.experiments.questions import Answer, Question
+from app.features.lab.plotting.charts import Chart, Point
 from engine.parachute.game import Parachute
 
 if TYPE_CHECKING:
-    from app.lab.experiments.evidence import Evidence
+    from app.features.lab.experiments.evidence import Evidence
 
 
 def _searches(evidence: "Evidence") -> dict[int, Search]:

@@ -1,5 +1,5 @@
-from app.lab.game import LabGame
-from app.lab.metrics import MOVES, SEAT_0_WINS, moves_in, win_share
+from app.features.lab.game import LabGame
+from app.features.lab.metrics import MOVES, SEAT_0_WINS, moves_in, win_share
 from app.web.game_kit import GameKit
 from app.web.rendering.regions import Region
 from app.web.table.controls import Button, Controls, Prompt, messages

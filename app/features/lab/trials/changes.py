@@ -1,0 +1,52 @@
+"""Which of a trial's figures differ from the baseline's, deal by deal, and which most."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.features.lab.experiments.evidence import Evidence
+from app.features.lab.metrics import Metric
+from app.features.lab.stats import significance
+from app.features.lab.stats.estimates import Estimate
+from app.features.lab.trials.trial import Trial
+from engine.options import Value
+
+
+class Change(NamedTuple):
+    metric: Metric
+    value: Value  # of the arm that is set against the baseline
+    before: Estimate
+    after: Estimate
+    gap: Estimate
+    p_value: float
+    size: float
+
+    @property
+    def only_counts_a_variant(self) -> bool:
+        """That flanks appear with flanking is no news."""
+        return self.metric.occasional and 0 in (self.before.mean, self.after.mean)
+
+
+def all_changes(trial: Trial, evidence: Evidence) -> Iterator[Change]:
+    """For each metric and arm in which any deal came out differently."""
+    for metric, name, arms in trial.readings:
+        baseline = arms[trial.option.default]
+        for value, arm in arms.items():
+            shared = min(evidence.games(arm), evidence.games(baseline))
+            these, those = (evidence.values(each, name)[:shared] for each in (arm, baseline))
+            if significance.unequal_pairs(these, those):
+                yield Change(
+                    metric,
+                    value,
+                    before=evidence.of(baseline, name),
+                    after=evidence.of(arm, name),
+                    gap=evidence.gap(arm, baseline, name),
+                    p_value=significance.paired_p_value(these, those),
+                    size=significance.effect_size(these, those),
+                )
+
+
+def clear_changes(changes: list[Change]) -> list[Change]:
+    """Those that hold although so many were looked at, the largest first."""
+    passed = significance.beyond_chance([change.p_value for change in changes])
+    clear = [change for index, change in enumerate(changes) if index in passed and not change.gap.holds(0)]
+    return sorted(clear, key=lambda change: (change.only_counts_a_variant, -change.size))

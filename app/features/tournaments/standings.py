@@ -1,0 +1,58 @@
+"""Points, and the order that they give."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, permutations
+from typing import NamedTuple
+
+from app.features.tournaments.values import EntrantId, Table, Tournament
+
+WIN, DRAW = 1, 0.5
+
+
+class Standing(NamedTuple):
+    place: int  # from 1; those who are level in everything share one
+    entrant: EntrantId
+    name: str
+    points: float
+    tie_break: float  # Sonneborn-Berger: the points of those beaten, and half of those drawn with
+    played: int  # tables and byes, finished or not
+    has_gone: bool
+
+
+def standings_of(tournament: Tournament, is_duel: bool) -> list[Standing]:
+    gains = defaultdict[EntrantId, list[float]](list)
+    for bye in tournament.byes:
+        gains[bye.entrant].append(WIN)
+    earned = [dict(_earned(table, is_duel)) for table in tournament.tables]
+    for entrant, gain in chain.from_iterable(each.items() for each in earned):
+        gains[entrant].append(gain)
+    points = [sum(gains[entrant]) for entrant in range(len(tournament.entrants))]
+    tie_breaks: list[float] = [0] * len(points)
+    for at_table in earned if is_duel else ():
+        for entrant, rival in permutations(at_table):
+            tie_breaks[entrant] += at_table[entrant] * points[rival]
+    standings: list[Standing] = []
+    for entrant in sorted(range(len(points)), key=lambda each: (-points[each], -tie_breaks[each])):
+        (name, gone), merit = tournament.entrants[entrant], (points[entrant], tie_breaks[entrant])
+        is_level = standings and (standings[-1].points, standings[-1].tie_break) == merit
+        place = standings[-1].place if is_level else len(standings) + 1
+        standings.append(Standing(place, entrant, name, *merit, len(gains[entrant]), gone is not None))
+    return standings
+
+
+def points_by_round(tournament: Tournament, is_duel: bool) -> dict[tuple[EntrantId, int], float]:
+    """By entrant and round, for the byes and the tables that have ended."""
+    byes: dict[tuple[EntrantId, int], float] = {(bye.entrant, bye.round): WIN for bye in tournament.byes}
+    ended = (table for table in tournament.tables if table.ending)
+    return byes | {(each, table.round): gain for table in ended for each, gain in _earned(table, is_duel)}
+
+
+def _earned(table: Table, is_duel: bool) -> Iterator[tuple[EntrantId, float]]:
+    for seat, entrant in enumerate(table.entrants):
+        if entrant is None:
+            continue
+        if is_duel:
+            yield entrant, 0 if seat not in table.winners else WIN if len(table.winners) == 1 else DRAW
+        else:
+            yield entrant, table.scores[seat] if table.ending else 0

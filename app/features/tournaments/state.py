@@ -1,0 +1,80 @@
+"""A tournament at one moment, with what follows from it. It never changes."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from app.features.tournaments.values import ORGANISER, EntrantId, Table, Tournament
+from app.features.tournaments.standings import Standing, standings_of
+from engine.catalog import GAMES
+
+Status: TypeAlias = Literal["open", "playing", "between", "finished"]
+TABLE_SIZE = 4  # in a game for more than two
+
+
+class Role(NamedTuple):
+    is_organiser: bool = False
+    entrant: EntrantId | None = None
+
+
+class TournamentState:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.game = GAMES[tournament.game]
+        self.table_size = min(max(TABLE_SIZE, self.game.players[0]), self.game.players[-1])
+        self.is_duel = self.table_size == 2
+        self.cache: dict[Any, Any] = {}  # for what its viewers have in common
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """This round's."""
+        return [table for table in self.tournament.tables if table.round == self.tournament.round]
+
+    @cached_property
+    def playing(self) -> list[Table]:
+        return [table for table in self.tables if table.ending is None]
+
+    @property
+    def status(self) -> Status:
+        if self.playing:
+            return "playing"
+        if self.tournament.out_of_pairs or self.tournament.round >= self.tournament.rounds:
+            return "finished"
+        return "between" if self.tournament.round else "open"
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings_of(self.tournament, self.is_duel)
+
+    @cached_property
+    def present(self) -> list[EntrantId]:
+        """Those who will be paired."""
+        return [entrant for entrant, each in enumerate(self.tournament.entrants) if not each.gone]
+
+    def role_of(self, tokens: Sequence[str]) -> Role:
+        """Of a player with these tokens. The earlier ones count first."""
+        held = [holder for token in tokens for holder in self._holders.get(token, ())]
+        return Role(ORGANISER in held, next((each for each in held if each != ORGANISER), None))
+
+    def awaits(self, role: Role) -> bool:
+        """Whether they may yet be called to a table."""
+        return self.status != "finished" and role.entrant in self.present
+
+    @property
+    def has_too_few(self) -> bool:
+        return len(self.present) < (2 if self.is_duel else 1)
+
+    def table_of(self, entrant: EntrantId | None) -> Table | None:
+        return None if entrant is None else self._tables_by_entrant.get(entrant)
+
+    @cached_property
+    def _holders(self) -> dict[str, list[EntrantId]]:
+        holders: dict[str, list[EntrantId]] = {}
+        for each in self.tournament.passes:
+            if each.expires_at is None:
+                holders.setdefault(each.secret_hash, []).append(each.holder)
+        return holders
+
+    @cached_property
+    def _tables_by_entrant(self) -> dict[EntrantId | None, Table]:
+        return {entrant: table for table in self.tables for entrant in table.entrants}

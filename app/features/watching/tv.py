@@ -1,0 +1,56 @@
+"""What Watch TV shows: the best listed match, or else bots, in one room that runs while it is watched."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from app.errors import NotFound
+from app.rooms.actions import lifecycle, seating
+from app.rooms.actions.draft import Draft
+from app.rooms.keys import new_token, room_id_from, token_hash
+from app.features.watching.listings import is_on_air, listings
+from app.rooms.live import LiveRoom
+from app.rooms.registry import RoomRegistry
+from app.store.loading import latest_room
+from engine.game import AnyGame
+from engine.sight import Level
+
+
+async def tune_in(rooms: RoomRegistry, game: AnyGame, bots: Sequence[Level], watching: str = "") -> LiveRoom:
+    """A viewer stays with the room that they are `watching` for as long as its match goes on."""
+    if (live := rooms.in_memory(watching)) and (
+        is_on_air(live) or (_is_the_bots(live) and live.state.playing)
+    ):
+        return live
+    if matches := (await listings(rooms)).matches:
+        return matches[0]
+    live = await _room_for_bots(rooms, game, bots)
+    if not live.state.playing:
+        await live.do(_play_again)
+    return live
+
+
+def _is_the_bots(live: LiveRoom) -> bool:
+    return live.state.room.purpose == "tv"
+
+
+async def _room_for_bots(rooms: RoomRegistry, game: AnyGame, bots: Sequence[Level]) -> LiveRoom:
+    """When it has had as many matches as a room may, the next takes its place."""
+    latest = await rooms.store.read(latest_room, "tv") or ""
+    with suppress(NotFound):
+        live = await rooms.open(latest)
+        if live.state.playing or len(live.state.room.matches) < live.settings.max_room_matches:
+            return live
+    nobody = token_hash(new_token())
+
+    def set_up(draft: Draft) -> None:
+        for level in bots:
+            seating.add_bot(draft, nobody, level)
+        lifecycle.start(draft, nobody)
+
+    room = lifecycle.new_room(game, game.options.read({}), nobody, keeps_host=True)
+    return await rooms.open_or_create(room._replace(id=room_id_from(f"tv {latest}"), purpose="tv"), set_up)
+
+
+def _play_again(draft: Draft) -> None:
+    if draft.room.status == "finished":
+        lifecycle.begin_match(draft)

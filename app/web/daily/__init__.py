@@ -1,1 +1,0 @@
-"""The deal of the day: starting it, and how it went."""

@@ -1,1 +1,0 @@
-"""The lab in the browser, and as one page to keep."""

@@ -1,1 +1,0 @@
-"""The pages of play-tests: the designer's, and the players'."""

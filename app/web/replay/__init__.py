@@ -1,1 +1,0 @@
-"""Looking at a match again, once it is over."""

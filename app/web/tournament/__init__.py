@@ -1,1 +1,0 @@
-"""A tournament's pages: for its entrants, its organiser and the projector."""
