@@ -46,6 +46,14 @@ class ServerFault(Refusal):
         )
 
 
+def no_token() -> Unidentified:
+    return Unidentified("no_token", "That needs a token, or in a browser a cookie, and none came with it.")
+
+
+def nothing_here() -> NotFound:
+    return NotFound("not_found", "There is nothing at this address.")
+
+
 def no_such_room() -> NotFound:
     return NotFound("no_such_room", "There is no such room. It may have been deleted, or the code mistyped.")
 

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from app.players.tokens import new_token
 from app.rooms.actions.lifecycle import new_room
-from app.rooms.keys import new_match_id, new_token, token_hash
+from app.rooms.keys import new_match_id
 from app.settings import Settings
 from app.store.store import Store
 from app.store.values import Change, Grant, MatchHeading, Member

@@ -9,7 +9,7 @@ from itertools import count
 import httpx2
 from websockets.sync.client import connect
 
-from app.rooms.keys import new_token
+from app.players.tokens import new_token
 from benchmarks.players import bearer, scripted
 from engine.record import record_of
 

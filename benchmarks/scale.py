@@ -19,8 +19,9 @@ from statistics import median
 import httpx2
 from websockets.asyncio.client import connect
 
+from app.players.tokens import new_token
 from app.rooms.actions.lifecycle import new_room
-from app.rooms.keys import new_match_id, new_token, token_hash
+from app.rooms.keys import new_match_id
 from app.settings import Settings
 from app.store.store import Store
 from app.store.values import Change, Grant, MatchHeading, Member

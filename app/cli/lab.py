@@ -49,9 +49,9 @@ def run(
     html: Html = None,
 ) -> None:
     """Vary one option on the same deals, and report every metric with a 95% interval."""
-    from app.games import LAB
     from app.features.lab.experiments.sweeps import plan_sweep
     from app.features.lab.trials.trial import trial_of
+    from app.games import LAB
 
     sweep = plan_sweep(
         LAB.find_game(game),
@@ -81,9 +81,9 @@ def compare(
     html: Html = None,
 ) -> None:
     """Play two sets of rules on the same deals, and report how the second differs from the first."""
-    from app.games import LAB
     from app.features.lab.rule_sets import read_rule_sets
     from app.features.lab.trials.comparison import plan_comparison
+    from app.games import LAB
 
     lab_game = LAB.find_game(game)
     rule_sets = read_rule_sets(lab_game.rules, _as_fields("first", first) | _as_fields("second", second))
@@ -105,8 +105,8 @@ def report(
 
     Writes nothing, and says why, if the figures no longer bear out a written answer.
     """
-    from app.games import LAB
     from app.features.lab.experiments.report import DOCUMENT, study_of, write_report
+    from app.games import LAB
 
     _require_folder(out)
     samples = _play(study_of(LAB.questions.values(), seed), jobs)

@@ -69,9 +69,10 @@ def _review(seed: int, record: Json | None) -> Review | None:
 
 
 def _in_words(verdict: Replayed, made: Review) -> Iterator[str]:
+    from app.features.replays.kit import ReviewKit
     from app.games import KITS
 
-    match, names, kit = verdict.match, verdict.record.players, KITS[verdict.record.game.id].review
+    match, names, kit = verdict.match, verdict.record.players, KITS[verdict.record.game.id].extra(ReviewKit)
     assert kit is not None
     yield result_in_words(verdict)
     if match.log:
@@ -84,9 +85,10 @@ def _in_words(verdict: Replayed, made: Review) -> Iterator[str]:
 
 
 def _moves_in_words(whole: Match, mistake: Mistake) -> Iterator[str]:
+    from app.features.replays.kit import ReviewKit
     from app.games import KITS
 
-    match, kit = Match(whole.game, whole.options, whole.players), KITS[whole.game.id].review
+    match, kit = Match(whole.game, whole.options, whole.players), KITS[whole.game.id].extra(ReviewKit)
     assert kit is not None
     for entry in whole.log[: mistake.at]:
         match.apply(entry)

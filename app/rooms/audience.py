@@ -2,11 +2,12 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from app import clock
-from app.rooms.keys import Visitor
+from app.rooms.roster import Visitor
+from app.store.values import PlayerId
 
 # A crowd is told a few at a time, with pauses, so that the players' moves never queue behind it.
 SPECTATORS_AT_ONCE = 6
@@ -48,19 +49,16 @@ class Audience:
 
     def keep_only(self, members: Collection[Visitor]) -> None:
         """Forget when those who are no longer members were here."""
-        self._present_until = {token: at for token, at in self._present_until.items() if token in members}
+        self._present_until = {player: at for player, at in self._present_until.items() if player in members}
 
     def sockets_of(self, visitor: Visitor) -> int:
         return len(self._viewers.get(visitor, ()))
 
-    def last_present(self, tokens: Iterable[Visitor]) -> float:
-        """When any of these was last here; infinity while one is connected. Never before the room opened."""
-        latest = self._opened_at
-        for token in tokens:
-            if token in self._viewers:
-                return math.inf
-            latest = max(latest, self._present_until.get(token, 0))
-        return latest
+    def last_present(self, player: Visitor) -> float:
+        """Infinity while they are connected. Never before the room opened."""
+        if player and player in self._viewers:
+            return math.inf
+        return max(self._opened_at, self._present_until.get(player, 0))
 
     def anyone_present(self, now: float) -> bool:
         return self.anyone_here(now)
@@ -69,30 +67,31 @@ class Audience:
         return False
 
     def anyone_here(self, now: float) -> bool:
-        """Through this server."""
+        """Only those who came through this server count."""
         return self.sockets > 0 or any(until > now for until in self._present_until.values())
 
-    def has_page_open(self, tokens: Iterable[Visitor] | None = None) -> bool:
-        """Whether any of these, or anyone at all, is here in a browser."""
-        visitors = self._viewers if tokens is None else tokens
-        return any(viewer.is_page for visitor in visitors for viewer in self._viewers.get(visitor, ()))
+    def has_page_open(self, player: Visitor) -> bool:
+        return player is not None and any(viewer.is_page for viewer in self._viewers.get(player, ()))
+
+    def has_any_page_open(self) -> bool:
+        return any(viewer.is_page for viewers in self._viewers.values() for viewer in viewers)
 
     def watchers(self, players: Collection[Visitor]) -> int:
-        """Several tabs of one browser are one watcher."""
+        """Several tabs or devices of one person are one watcher."""
         browsers = len(self._viewers) - len(self._viewers.keys() & players)
         return browsers + max(0, len(self._viewers.get(None, ())) - 1)
 
-    def tokens(self) -> Iterator[str]:
-        """Of those who are connected through this server, in the order that they came."""
-        return (token for token in self._viewers if token)
+    def players(self) -> Iterator[PlayerId]:
+        """Those who are connected through this server, in the order that they came."""
+        return (player for player in self._viewers if player)
 
     def leads(self) -> bool:
         """Whether it falls to this server to think for the room's bots."""
         return True
 
     def notify_all(self, players: Collection[Visitor]) -> None:
-        for token in players:
-            for viewer in self._viewers.get(token, ()):
+        for player in players:
+            for viewer in self._viewers.get(player, ()):
                 viewer.notify()
         if self.sockets <= len(players) + SPECTATORS_AT_ONCE:
             for viewer in self._spectators(players):
@@ -104,7 +103,7 @@ class Audience:
 
     def _spectators(self, players: Collection[Visitor]) -> list[Viewer]:
         return [
-            viewer for token, viewers in self._viewers.items() if token not in players for viewer in viewers
+            viewer for player, viewers in self._viewers.items() if player not in players for viewer in viewers
         ]
 
     async def _tell_crowd(self) -> None:

@@ -16,10 +16,10 @@ from app.rooms.audience import Audience, Viewer
 from app.rooms.bots.auto_player import AutoPlayer
 from app.rooms.bots.thinking import Bots
 from app.rooms.cheers import CheerBox
-from app.rooms.keys import Visitor
-from app.rooms.outlook.history import OutlookHistory, Outlook
+from app.rooms.outlook.history import Outlook, OutlookHistory
 from app.rooms.outlook.service import OutlookService
 from app.rooms.presence_tracker import PresenceTracker
+from app.rooms.roster import Visitor
 from app.rooms.state import RoomState
 from app.site_settings import SiteSettings
 from app.store.errors import Unavailable, VersionConflict
@@ -152,7 +152,7 @@ class LiveRoom:
                 draft.match.advance(step)
         self.state.adopt(change.after, draft.match)
         self.state.notes.extend(change.notes)
-        if change.before and change.before.grants is not change.after.grants:
+        if change.before and change.before.members is not change.after.members:
             self.audience.keep_only(self.state.roster.by_player)
         if change.deletes_room:
             self.close()
@@ -213,7 +213,7 @@ class LiveRoom:
         self._update_at(self._tracker.next_change_at)
 
     def _update_at(self, moment: float) -> None:
-        # A timer that is set too early only reviews once more, which costs less than resetting it each move.
+        # A timer that is set too early only updates once more, which costs less than resetting it each move.
         if moment < self._next_update_at and not self.closed:
             if self._update_timer:
                 self._update_timer.cancel()

@@ -10,8 +10,6 @@ from app.store.values import MemberId
 from engine.entries import Seat
 from engine.match import Match
 
-# In a tournament, the timer of someone who is away and has already let it run out.
-ABSENTEES_SECONDS = 5
 _NOBODY: frozenset[int] = frozenset()
 
 
@@ -28,7 +26,7 @@ class PresenceTracker:
         self.running = False  # whether bots and timers go on
 
     def is_past(self, moment: float) -> bool:
-        """Whether the moment is past. If not, the room is reviewed again then."""
+        """Whether the moment is past. If not, the room is looked at again then."""
         if self._now < moment < self.next_change_at:
             self.next_change_at = moment
         return moment <= self._now
@@ -62,8 +60,9 @@ class PresenceTracker:
             elif self.is_past(since + settings.slow_after):
                 holdups.append(Holdup(seat, int(since), away=False))
             if seconds := self._state.room.move_seconds:
-                if member.id in away and self._is_absentee(match, seat):
-                    seconds = ABSENTEES_SECONDS
+                shorter = self._state.room.policy.absentee_seconds
+                if shorter and member.id in away and self._state.was_timed_out(match.last_moved_at[seat]):
+                    seconds = shorter
                 deadlines.append((seat, since + seconds * settings.timer_scale))
         return Presence(watchers, away, replaceable, acting_host, pause, tuple(holdups), tuple(deadlines))
 
@@ -71,7 +70,7 @@ class PresenceTracker:
         """When each player who is not connected left, and those who have been gone long enough to be away."""
         roster, left_at, away = self._state.roster, {}, _NOBODY
         for member in roster.people:
-            if (at := self._audience.last_present(roster.tokens[member.id])) < math.inf:
+            if (at := self._audience.last_present(member.player)) < math.inf:
                 left_at[member.id] = at
                 if self.is_past(at + self._settings.away_after):
                     away |= {member.id}
@@ -82,9 +81,6 @@ class PresenceTracker:
         return audience.anyone_present(now) or (
             self._state.runs_unattended and not audience.is_served_elsewhere()
         )
-
-    def _is_absentee(self, match: Match, seat: Seat) -> bool:
-        return self._state.runs_unattended and self._state.was_timed_out(match.last_moved_at[seat])
 
     def has_waited_for_help(self, match: Match) -> bool:
         return self.is_past(self._asked_at(match) + self._settings.help_wait)
@@ -110,13 +106,19 @@ class PresenceTracker:
 
     def _acting_host(self, away: frozenset[MemberId]) -> MemberId | None:
         roster = self._state.roster
-        if self._state.room.keeps_host:
+        if roster.host is None or self._state.room.policy.host != "passes_on":
             return None
-        maker_left_at = self._audience.last_present(roster.tokens[roster.members[0].id])
-        if not self.is_past(maker_left_at + self._settings.acting_host_after):
+        if not self.is_past(
+            self._audience.last_present(roster.host.player) + self._settings.acting_host_after
+        ):
             return None
         return next(
-            (person.id for person in roster.people if person.id not in away and not person.host), None
+            (
+                person.id
+                for person in roster.people
+                if person.player and person.id not in away and not person.host
+            ),
+            None,
         )
 
     def _pause_after_round(self, match: Match) -> Pause | None:
@@ -129,12 +131,10 @@ class PresenceTracker:
             return None
         roster, ready = self._state.roster, self._state.signalled("ready", match.round_ended_at)
         readers = [
-            seat
-            for seat, member in roster.seats.items()
-            if self._audience.has_page_open(roster.tokens[member.id])
+            seat for seat, member in roster.seats.items() if self._audience.has_page_open(member.player)
         ]
         if not readers:
-            return Pause(until, ()) if self._audience.has_page_open() else None
+            return Pause(until, ()) if self._audience.has_any_page_open() else None
         if unready := tuple(seat for seat in readers if seat not in ready):
             return Pause(until, unready)
         self._pause = (round_end, 0)  # someone who arrives now does not stop the table again

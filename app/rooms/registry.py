@@ -1,11 +1,12 @@
-"""The rooms that are in memory, and the housekeeping of those that are not."""
+"""The rooms that are in memory."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from app import clock
-from app.errors import no_such_room, report_fault
+from app.errors import NotFound, no_such_room
+from app.players.service import Players
 from app.rooms.actions.draft import Draft
 from app.rooms.audience import Audience
 from app.rooms.bots.thinking import Bots
@@ -16,30 +17,29 @@ from app.rooms.outlook.service import OutlookService
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.server.pacer import Pacer
+from app.server.workers import Workers
 from app.site_settings import SiteSettings
-from app.store import maintenance, play_tests
-from app.store.errors import RoomExists, Unavailable
+from app.store.errors import RoomExists
 from app.store.loading import load_room
 from app.store.store import Store
 from app.store.values import Change, Room, RoomCursor, RoomDelta
 from engine.entries import Json
 from engine.refusals import Refusal
 
-DAY = 24 * 60 * 60
 # Whoever has just opened a room is not yet counted as in it, and must not find it closed.
 SHORTEST_STAY = 1.0
 
 
 class RoomRegistry:
-    def __init__(self, store: Store, settings: SiteSettings) -> None:
+    def __init__(self, store: Store, players: Players, workers: Workers, settings: SiteSettings) -> None:
         self.store = store
-        self.bots = Bots(settings)
-        self._outlooks = OutlookService(settings)
+        self._bots = Bots(workers, settings.bot_effort)
+        self._outlooks = OutlookService(workers, settings)
         self._settings = settings
         self._pacer = Pacer()
         self._live: dict[str, LiveRoom] = {}
         self._opening: dict[str, asyncio.Task[LiveRoom | None]] = {}
-        self.servers = servers_of(self._live, store, settings)
+        self.servers = servers_of(self._live, players, store, settings)
 
     def __iter__(self) -> Iterator[LiveRoom]:
         return iter(list(self._live.values()))
@@ -75,7 +75,7 @@ class RoomRegistry:
         return await self.open(room.id, address)
 
     async def catch_up(self, room_ids: Iterable[str]) -> None:
-        """After these rooms were changed in the database, and not through their queues."""
+        """After these rooms were deleted by a sweep, and not through their queues."""
         for room_id in room_ids:
             if room_id in self._opening:
                 await asyncio.wait([self._opening[room_id]])  # it may have been read before the change
@@ -130,36 +130,18 @@ class RoomRegistry:
             return kept  # it was opened and made at the same time
         audience = self.servers.audience(state.room.id)
         live = self._live[state.room.id] = LiveRoom(
-            state, audience, self.store, self.bots, self._outlooks, self._settings
+            state, audience, self.store, self._bots, self._outlooks, self._settings
         )
         return live
 
-    async def run_housekeeping(self) -> None:
-        while True:
-            await asyncio.sleep(self._settings.sweep_every)
-            try:
-                await self.sweep()
-            except Unavailable:
-                pass  # logged by the store; the next sweep tries again
-            except Exception as fault:
-                report_fault("Housekeeping", fault)
+    async def do_in_each(self, room_ids: Iterable[str], action: Callable[..., object], *args: object) -> None:
+        """A room that has been deleted meanwhile is passed over."""
+        for room_id in room_ids:
+            with suppress(NotFound):
+                await (await self.open(room_id)).do(action, *args)
 
-    async def sweep(self) -> None:
-        """Let idle rooms leave memory, look the database over, and delete what has expired."""
+    async def drop_idle(self) -> None:
         await self._pacer.finish("housekeeping", map(self._drop_if_idle, list(self._live)))
-        await self.store.look_over()
-        now, settings = clock.earliest_date(), self._settings
-        kept_since = now - settings.retention_days * DAY if settings.retention_days else None
-        unstarted_since = now - settings.lobby_days * DAY
-        while await self.store.write(maintenance.delete_tournaments, unstarted_since, kept_since):
-            pass
-        while expired := await self.store.read(maintenance.expired_rooms, unstarted_since, kept_since):
-            await self.store.write(maintenance.delete_rooms, expired)
-            await self.catch_up(expired)
-        while kept_since and await self.store.write(maintenance.delete_uploads, kept_since):
-            pass
-        if kept_since:
-            await self.store.write(play_tests.delete_unused, kept_since)
 
     def _drop_if_idle(self, room_id: str) -> None:
         live = self._live.get(room_id)
@@ -171,5 +153,4 @@ class RoomRegistry:
     def close(self) -> None:
         for live in self:
             live.close()
-        self.bots.close()
         self._outlooks.close()

@@ -1,13 +1,17 @@
 """Who is who in a room."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from typing import TypeAlias
 
-from app.rooms.keys import Visitor
 from app.rooms.names import isolated
-from app.store.values import Called, Grant, Member, MemberId, Room
+from app.store.values import Called, Member, MemberId, PlayerId, Room
 from engine.entries import Seat
 
-MAKER: MemberId = 1
+# Who someone is in one room; None for someone without a token.
+Visitor: TypeAlias = PlayerId | None
+
+MAKER: MemberId = 1  # in a room that nobody made, no member has this id
 
 
 def called(member: Member) -> Called:
@@ -19,22 +23,23 @@ def is_played_by_bot(member: Member) -> bool:
 
 
 class Roster:
-    """A room's members and grants, arranged for looking up. It never changes."""
+    """A room's members, arranged for looking up. It never changes."""
 
-    def __init__(self, members: tuple[Member, ...], grants: tuple[Grant, ...]) -> None:
+    def __init__(self, members: tuple[Member, ...]) -> None:
         self.members = members
-        self.grants = grants
         self.by_id = {member.id: member for member in members}
         seats = {member.seat: member for member in members if member.seat is not None}
         self.seats: dict[Seat, Member] = dict(sorted(seats.items()))
-        self.by_player: dict[Visitor, Member] = {
-            grant.secret_hash: self.by_id[grant.member] for grant in grants if grant.expires_at is None
-        }
+        self.by_player: dict[Visitor, Member] = {member.player: member for member in members if member.player}
 
     def of(self, room: Room) -> "Roster":
         """The roster of another version of the room: this one, if nobody came or went."""
-        unchanged = room.members is self.members and room.grants is self.grants
-        return self if unchanged else Roster(room.members, room.grants)
+        return self if room.members is self.members else Roster(room.members)
+
+    def members_among(self, player_ids: Iterable[PlayerId]) -> list[Member]:
+        """The one that matters most first: a seat, then the host's role, then a ban."""
+        found = [self.by_player[each] for each in player_ids if each in self.by_player]
+        return sorted(found, key=lambda each: (each.seat is None, not each.host, not each.removed))
 
     def seat_of(self, visitor: Visitor) -> Seat | None:
         member = self.by_player.get(visitor)
@@ -43,7 +48,7 @@ class Roster:
     def has_place(self, visitor: Visitor) -> bool:
         """Whether the visitor is a player or the host."""
         member = self.by_player.get(visitor)
-        return member is not None and (member.seat is not None or member.host)
+        return member is not None and member.has_place
 
     @cached_property
     def people(self) -> list[Member]:
@@ -57,22 +62,19 @@ class Roster:
 
     @cached_property
     def spectators(self) -> list[Member]:
-        return [each for each in self.members if each.seat is None and not (each.bot or each.removed)]
+        return [each for each in self.members if each.seat is None and each.player and not each.removed]
 
     @cached_property
     def waiting(self) -> list[Member]:
         return [member for member in self.members if member.waiting]
 
     @cached_property
-    def tokens(self) -> dict[MemberId, list[Visitor]]:
-        tokens: dict[MemberId, list[Visitor]] = {member.id: [] for member in self.members}
-        for token, member in self.by_player.items():
-            tokens[member.id].append(token)
-        return tokens
+    def host(self) -> Member | None:
+        return next((member for member in self.members if member.host), None)
 
     @cached_property
     def seated_players(self) -> frozenset[Visitor]:
-        return frozenset(token for token, member in self.by_player.items() if member.seat is not None)
+        return frozenset(member.player for member in self.seats.values() if member.player)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
+from app.players.callers import Caller
 from app.rooms.roster import Roster
-from app.store.values import Note, Room, RoomCursor, RoomDelta, Termination
+from app.store.values import Note, PlayerId, Room, RoomCursor, RoomDelta, Termination, scope_of_room
 from engine.catalog import find_game
 from engine.entries import Seat
 from engine.game import Result
@@ -17,7 +18,7 @@ class RoomState:
     def __init__(self, room: Room, notes_kept: int) -> None:
         self.game = find_game(room.game)
         self.room = room
-        self.roster = Roster(room.members, room.grants)
+        self.roster = Roster(room.members)
         self.deals = [self.game.read_entry(deal) for deal in room.deals]
         self.match: RevocableMatch | None = None
         self.notes: deque[Note] = deque(maxlen=notes_kept)
@@ -44,6 +45,11 @@ class RoomState:
                 yield
         self.adopt(room, match)
         self.notes.extend(delta.notes)
+
+    def visitor(self, caller: Caller) -> PlayerId:
+        """Who the caller is here: of all their ids, and their lenders', the one that the room knows best."""
+        known = self.roster.members_among(caller.ids_at(scope_of_room(self.room.id), self.room.part_of))
+        return (known[0].player if known else None) or caller.player
 
     @property
     def cursor(self) -> RoomCursor:
@@ -80,15 +86,9 @@ class RoomState:
         return self.room.sizes(self.game.players)
 
     @property
-    def is_arranged(self) -> bool:
-        """Whether the site made the room for one match, and nobody can change it."""
-        return self.room.purpose in ("daily", "tournament")
-
-    @property
     def runs_unattended(self) -> bool:
-        """Whether its timer goes on with nobody there, because others are waiting for its result."""
         room = self.room
-        return room.purpose == "tournament" and room.status == "playing" and room.move_seconds is not None
+        return room.policy.runs_unattended and room.status == "playing" and room.move_seconds is not None
 
     @property
     def has_set_deal(self) -> bool:

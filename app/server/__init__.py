@@ -1,1 +1,1 @@
-"""The process: uvicorn's protocols, garbage collection, worker pools and metrics."""
+"""The process: uvicorn's protocols, garbage collection, workers and metrics."""

@@ -1,4 +1,4 @@
-"""Pools of worker processes, for work that must stay off the event loop."""
+"""Starting and stopping pools of worker processes."""
 
 import multiprocessing
 import os

@@ -1,1 +1,1 @@
-"""The database. The only code that speaks SQL."""
+"""The database: connections, the write thread, migrations, and the core's tables."""

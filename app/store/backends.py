@@ -9,11 +9,11 @@ from sqlalchemy import URL, Connection, Engine, make_url
 from sqlalchemy.exc import ArgumentError
 
 from app.store import sqlite
-from app.store.cluster import Notification
+from app.store.cluster import DeviceChanged, Notification
 from app.store.errors import UnusableDatabase
 from app.store.sqlite_watch import DatabaseWatch, SqliteWatch
 
-Notifications: TypeAlias = AsyncGenerator[list[Notification], None]
+Notifications: TypeAlias = AsyncGenerator[list[Notification | DeviceChanged], None]
 Listen: TypeAlias = Callable[[], Notifications]
 
 

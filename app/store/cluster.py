@@ -3,13 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import JSON, BigInteger, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import JSON, BigInteger, Connection, bindparam, delete, func, insert, select, update
 from sqlmodel import Field, SQLModel
 
 from app.store.tables import rooms, table_of
 from engine.entries import Json
 
 IDS_A_QUERY = 1000
+DEVICE_NOTICE = "device"  # in the place of a room's id
 
 
 class ServerRow(SQLModel, table=True):
@@ -43,6 +44,19 @@ class Notification(NamedTuple):
 
     room_id: str
     version: int | None  # None if what changed is who is there
+
+
+class DeviceChanged(NamedTuple):
+    """PostgreSQL's message that a device has gained or lost something."""
+
+    device: str
+
+
+def announce_devices(connection: Connection, devices: Collection[str]) -> None:
+    """The other servers hear of it as the transaction commits."""
+    if connection.dialect.name == "postgresql":
+        for device in devices:
+            connection.execute(select(func.pg_notify("cardtable", f"{DEVICE_NOTICE} {device}")))
 
 
 class RoomSummary(NamedTuple):

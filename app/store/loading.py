@@ -1,16 +1,15 @@
 """Reading rooms and matches."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, Select, Text, bindparam, cast, func, select, true
+from sqlalchemy import Connection, Select, Text, bindparam, cast, func, select, true, union
 
-from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS
-from app.store.tables import entries, grants, matches, members, notes, rooms
-from app.features.tournaments.tables import passes
-from app.store.values import Purpose, RoomCursor, RoomDelta
+from app.store.rows import MATCHES, MEMBERS, NOTES, ROOMS
+from app.store.tables import entries, matches, members, notes, rooms
+from app.store.values import MatchHeading, PlayerId, RoomCursor, RoomDelta
 from engine.entries import Json
 from engine.take_backs import without_take_backs
 
@@ -29,7 +28,6 @@ def load_room(connection: Connection, room_id: str, cursor: RoomCursor) -> RoomD
         return cursor
     room = found[0]._replace(
         members=MEMBERS.load(connection, members.c.room_id == room_id, order="id"),
-        grants=GRANTS.load(connection, grants.c.room_id == room_id),
         matches=MATCHES.load(connection, matches.c.room_id == room_id, order="number"),
     )
     log: list[Json] = []
@@ -52,39 +50,62 @@ def load_record_log(connection: Connection, match_id: str) -> list[Json]:
     return without_take_backs(load_log(connection, match_id))
 
 
-def holds_a_place(connection: Connection, secret_hash: str, room_id: str | None) -> bool:
-    """Whether the token plays or hosts: in this room, or with None in any room or tournament."""
-    query = (
-        select(members.c.id)
-        .join(grants, (members.c.room_id == grants.c.room_id) & (members.c.id == grants.c.member))
-        .where(grants.c.secret_hash == secret_hash, members.c.host | members.c.seat.is_not(None))
+def find_ended(connection: Connection, match_id: str) -> MatchHeading | None:
+    """None while the match is being played, since its log holds everyone's cards."""
+    found = MATCHES.load(connection, matches.c.id == match_id, matches.c.ending.is_not(None))
+    return found[0] if found else None
+
+
+def room_of(connection: Connection, match_id: str) -> str | None:
+    """The id of the room in which it was played, which may have been deleted since."""
+    room_id: str | None = connection.scalar(select(matches.c.room_id).where(matches.c.id == match_id))
+    return room_id
+
+
+_HAS_PLACE = members.c.host | members.c.seat.is_not(None)
+
+
+def holds_a_place(connection: Connection, player_ids: Collection[PlayerId], room_id: str) -> bool:
+    """Whether the player sits in this room, or hosts it."""
+    query = select(members.c.id).where(
+        members.c.room_id == room_id, members.c.player.in_(player_ids), _HAS_PLACE
     )
-    if room_id is not None:
-        query = query.where(grants.c.room_id == room_id)
-    elif connection.scalar(select(passes.c.secret_hash).where(passes.c.secret_hash == secret_hash).limit(1)):
-        return True
     return connection.scalar(query.limit(1)) is not None
 
 
-def places_in_play(tokens: Sequence[str]) -> Select[Any]:
-    """The rooms with a lobby or a match in play, in which one of these tokens is a player or the host."""
+def places_in_play(player_ids: Collection[PlayerId]) -> Select[Any]:
+    """The rooms with a lobby or a match in play, in which the player sits or is the host."""
     return (
         select(rooms.c.id, rooms.c.changed_at)
-        .join(grants)
-        .join(members, (members.c.room_id == grants.c.room_id) & (members.c.id == grants.c.member))
-        .where(grants.c.secret_hash.in_(tokens), grants.c.in_play == true())
-        .where(members.c.host | members.c.seat.is_not(None))
+        .join(members)
+        .where(members.c.player.in_(player_ids), members.c.in_play == true(), _HAS_PLACE)
         .distinct()
     )
 
 
-def rooms_in_play(connection: Connection, tokens: Sequence[str], skipped: int, most: int) -> Sequence[str]:
-    """The latest to change first."""
-    query = places_in_play(tokens).order_by(rooms.c.changed_at.desc())
+def rooms_in_play(
+    connection: Connection, player_ids: Collection[PlayerId], lent: Collection[str], skipped: int, most: int
+) -> Sequence[str]:
+    """With those of the `lent` rooms that are in play. The latest to change first."""
+    borrowed = select(rooms.c.id, rooms.c.changed_at).where(
+        rooms.c.id.in_(lent), rooms.c.status != "finished"
+    )
+    both = union(places_in_play(player_ids), borrowed).subquery()
+    query = select(both.c.id).order_by(both.c.changed_at.desc())
     return connection.scalars(query.offset(skipped).limit(most)).all()
 
 
-def latest_room(connection: Connection, purpose: Purpose) -> str | None:
-    query = select(rooms.c.id).where(rooms.c.purpose == purpose)
-    room_id: str | None = connection.scalar(query.order_by(rooms.c.changed_at.desc()).limit(1))
-    return room_id
+def rooms_with(
+    connection: Connection, player_ids: Collection[PlayerId], members_at_least: int = 1
+) -> Sequence[str]:
+    """The rooms in which the player is a member. Those in play come first."""
+    query = select(rooms.c.id).join(members).where(members.c.player.in_(player_ids)).group_by(rooms.c.id)
+    query = query.having(func.count() >= members_at_least)
+    return connection.scalars(query.order_by(rooms.c.status == "finished", rooms.c.changed_at.desc())).all()
+
+
+def unattended_rooms(connection: Connection) -> list[str]:
+    """Those whose timers must run with nobody there."""
+    timed = (rooms.c.status == "playing") & rooms.c.move_seconds.is_not(None)
+    rows = connection.execute(select(rooms.c.id, rooms.c.policy).where(timed))
+    return [row.id for row in rows if row.policy.get("runs_unattended")]

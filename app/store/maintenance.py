@@ -3,15 +3,16 @@
 import os
 import sqlite3
 import tempfile
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, Connection, delete, select
+from sqlalchemy import Connection, delete, exists, select
 
 from app.store.backends import read_url, sqlite_file
 from app.store.errors import UnusableDatabase, cause_of
+from app.store.saving import delete_room
 from app.store.tables import matches, rooms
-from app.features.tournaments.tables import seatings, tournaments
 
 # A sweep deletes a little at a time, because moves wait behind it.
 ROOMS_AT_ONCE = 5
@@ -22,39 +23,31 @@ def probe(connection: Connection) -> None:
     connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
 
-def _expired(lobbies_before: float, any_before: float | None) -> ColumnElement[bool]:
-    never_started = (rooms.c.status == "lobby") & (rooms.c.match == 1) & (rooms.c.changed_at < lobbies_before)
-    if any_before is None:
-        return never_started
-    # A tournament's standings are made from its tables, so they stay for as long as it does.
-    return never_started | ((rooms.c.changed_at < any_before) & rooms.c.id.not_in(select(seatings.c.room_id)))
-
-
-def delete_tournaments(connection: Connection, unstarted_before: float, any_before: float | None) -> bool:
-    """Returns whether there were any."""
-    changed_at = tournaments.c.changed_at
-    expired = ((tournaments.c.round == 0) & (changed_at < unstarted_before)) | (
-        changed_at < (any_before or 0)
-    )
-    some = select(tournaments.c.id).where(expired).limit(ROOMS_AT_ONCE)
-    return connection.execute(delete(tournaments).where(tournaments.c.id.in_(some))).rowcount > 0
-
-
-def expired_rooms(connection: Connection, lobbies_before: float, any_before: float | None) -> dict[str, int]:
-    """Some rooms that are due to be deleted, with their versions."""
-    query = select(rooms.c.id, rooms.c.version).where(_expired(lobbies_before, any_before))
-    return {room_id: version for room_id, version in connection.execute(query.limit(ROOMS_AT_ONCE))}  # noqa: C416
+def expired_rooms(
+    connection: Connection, lobbies_before: float, any_before: float | None, spared: Collection[str]
+) -> dict[str, int]:
+    """Some rooms that are due to be deleted, with their versions. Retention passes over `spared` kinds."""
+    expired = (rooms.c.status == "lobby") & (rooms.c.match == 1) & (rooms.c.changed_at < lobbies_before)
+    if any_before is not None:
+        expired |= (rooms.c.changed_at < any_before) & (rooms.c.kind.is_(None) | rooms.c.kind.not_in(spared))
+    query = select(rooms.c.id, rooms.c.version).where(expired).limit(ROOMS_AT_ONCE)
+    return {room_id: version for room_id, version in connection.execute(query)}  # noqa: C416
 
 
 def delete_rooms(connection: Connection, versions: dict[str, int]) -> None:
     """A room that has changed since it was found to be idle stays."""
     for room_id, version in sorted(versions.items()):
-        connection.execute(delete(rooms).where(rooms.c.id == room_id, rooms.c.version == version))
+        unchanged = select(rooms.c.id).where(rooms.c.id == room_id, rooms.c.version == version)
+        if connection.scalar(unchanged.with_for_update()):
+            delete_room(connection, room_id)
 
 
-def delete_uploads(connection: Connection, before: float) -> bool:
-    """Returns whether there were any."""
-    old = select(matches.c.id).where(matches.c.room_id.is_(None), matches.c.started_at < before)
+HAS_NO_ROOM = ~exists().where(rooms.c.id == matches.c.room_id)
+
+
+def delete_old_matches(connection: Connection, before: float) -> bool:
+    """Some of those that were uploaded, or whose rooms have gone. Returns whether there were any."""
+    old = select(matches.c.id).where(HAS_NO_ROOM, matches.c.started_at < before).correlate(None)
     return connection.execute(delete(matches).where(matches.c.id.in_(old.limit(ROOMS_AT_ONCE)))).rowcount > 0
 
 

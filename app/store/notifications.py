@@ -10,7 +10,7 @@ import psycopg
 from psycopg.pq.abc import PGconn
 from sqlalchemy import URL
 
-from app.store.cluster import Notification
+from app.store.cluster import DEVICE_NOTICE, DeviceChanged, Notification
 from app.store.errors import unavailable
 from app.store.postgres import Driver, open_driver
 
@@ -18,7 +18,9 @@ from app.store.postgres import Driver, open_driver
 SECONDS_A_WAIT = 0.2
 
 
-async def listen(url: URL, seconds_to_wait: float) -> AsyncGenerator[list[Notification], None]:
+async def listen(
+    url: URL, seconds_to_wait: float
+) -> AsyncGenerator[list[Notification | DeviceChanged], None]:
     """Yields an empty batch once it is listening, and then notifications, until it raises `Unavailable`."""
     try:
         with closing(await asyncio.to_thread(_subscribe, url, seconds_to_wait)) as driver:
@@ -54,13 +56,16 @@ def _becomes_readable(socket: int) -> bool:
         return bool(selector.select(SECONDS_A_WAIT))
 
 
-def _take_notifications(link: PGconn) -> list[Notification]:
+def _take_notifications(link: PGconn) -> list[Notification | DeviceChanged]:
     """Nothing here blocks, so it can run on the event loop."""
     link.consume_input()
     while not link.is_busy() and link.get_result():
         pass
-    notifications = []
+    notifications: list[Notification | DeviceChanged] = []
     while raw := link.notifies():
-        room_id, _, version = raw.extra.decode().partition(" ")
-        notifications.append(Notification(room_id, int(version) if version.isdecimal() else None))
+        subject, _, detail = raw.extra.decode().partition(" ")
+        if subject == DEVICE_NOTICE:
+            notifications.append(DeviceChanged(detail))
+        else:
+            notifications.append(Notification(subject, int(detail) if detail.isdecimal() else None))
     return notifications

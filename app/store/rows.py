@@ -10,7 +10,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Table, select
 
 from app.store import tables
-from app.store.values import Grant, MatchHeading, Member, Note, Room
+from app.store.policy import Policy
+from app.store.values import MatchHeading, Member, Note, Room
 
 ValueT = TypeVar("ValueT", bound=NamedTuple)
 
@@ -36,14 +37,15 @@ class RowFormat(Generic[ValueT]):
 
 
 def _as_json(field: Any) -> Any:
-    """Values inside a JSON column keep their names too. Pydantic also reads the lists of older rows."""
+    """Values inside a JSON column keep their names too."""
+    if isinstance(field, Policy):
+        return field.to_json()
     if not isinstance(field, tuple):
         return field
     return field._asdict() if hasattr(field, "_asdict") else [_as_json(item) for item in field]
 
 
-ROOMS = RowFormat(Room, tables.rooms, stored_elsewhere=("members", "grants", "matches"))
+ROOMS = RowFormat(Room, tables.rooms, stored_elsewhere=("members", "matches"))
 MEMBERS = RowFormat(Member, tables.members)
-GRANTS = RowFormat(Grant, tables.grants)
 MATCHES = RowFormat(MatchHeading, tables.matches)
 NOTES = RowFormat(Note, tables.notes)

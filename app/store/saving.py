@@ -1,7 +1,7 @@
 """Writing rooms' changes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, TypeAlias
 
@@ -9,10 +9,11 @@ from sqlalchemy import Connection, Executable, bindparam, delete, insert, update
 from sqlalchemy.exc import IntegrityError
 
 from app import clock
-from app.store import daily, results, tables
+from app.store import results, tables
 from app.store.errors import RoomExists, VersionConflict
-from app.store.rows import GRANTS, MATCHES, MEMBERS, NOTES, ROOMS, RowFormat, ValueT
-from app.store.values import Change, Note, Room
+from app.store.player_tables import ENROL, loans
+from app.store.rows import MATCHES, MEMBERS, NOTES, ROOMS, RowFormat, ValueT
+from app.store.values import Change, Member, Note, Room, scope_of_room
 from engine.plain import compact_json
 
 _RAISE_VERSION = (
@@ -23,20 +24,30 @@ _RAISE_VERSION = (
 # Made once, since building a statement costs more than running it.
 _CHANGE_ROOM = update(tables.rooms).where(tables.rooms.c.id == bindparam("room"))
 _CHANGE_MATCH = update(tables.matches).where(tables.matches.c.id == bindparam("match_id"))
-_MARK_GRANTS = update(tables.grants).where(tables.grants.c.room_id == bindparam("room"))
+_MARK_MEMBERS = update(tables.members).where(tables.members.c.room_id == bindparam("room"))
 _ADD_ENTRIES = insert(tables.entries)
 
 # Rows that nothing else in the transaction reads, so each statement can run once at its end, for all rooms.
 _Later: TypeAlias = defaultdict[Executable, list[dict[str, Any]]]
 
 
-def save(connection: Connection, changes: Sequence[Change], notes_kept: int) -> None:
+# Called with a room whose latest match has just ended, in the transaction that saves its last move.
+MatchEnded: TypeAlias = Callable[[Connection, Room], None]
+
+
+def save(
+    connection: Connection, changes: Sequence[Change], notes_kept: int, listeners: Sequence[MatchEnded] = ()
+) -> None:
     """Save changes to different rooms. Raises `VersionConflict` if any room has moved on."""
     now = clock.latest_date()
     _raise_versions(connection, [change.before for change in changes if change.before], now)
     later: _Later = defaultdict(list)
     for change in changes:
         _save_room(connection, change, now, later)
+        if _ends_match(change):
+            later[results.ENTER] += results.rows_of(change.after, now)
+            for listener in listeners:
+                listener(connection, change.after)
         if change.notes:
             _save_notes(connection, change.after.id, change.notes, notes_kept)
         if change.entries:
@@ -44,6 +55,21 @@ def save(connection: Connection, changes: Sequence[Change], notes_kept: int) -> 
     for statement, rows in later.items():
         if rows:
             connection.execute(statement, rows)
+
+
+def _ends_match(change: Change) -> bool:
+    """This is true once for each match."""
+    return (
+        change.after.status == "finished" and change.before is not None and change.before.status == "playing"
+    )
+
+
+def delete_room(connection: Connection, room_id: str) -> None:
+    """Its finished matches stay, for as long as anyone who played them is remembered."""
+    rooms, matches = tables.rooms, tables.matches
+    connection.execute(delete(matches).where(matches.c.room_id == room_id, ~results.IS_CLAIMED))
+    connection.execute(delete(loans).where(loans.c.scope == scope_of_room(room_id)))
+    connection.execute(delete(rooms).where(rooms.c.id == room_id))
 
 
 def entry_rows(match_id: str, first_seq: int, entries: Sequence[object]) -> list[dict[str, Any]]:
@@ -64,43 +90,52 @@ def _raise_versions(connection: Connection, rooms: list[Room], now: float) -> No
 def _save_room(connection: Connection, change: Change, now: float, later: _Later) -> None:
     before, after, rooms = change.before, change.after, tables.rooms
     if change.deletes_room:
-        connection.execute(delete(rooms).where(rooms.c.id == after.id))
+        delete_room(connection, after.id)
         return
     if before is None:
         try:
             connection.execute(insert(rooms), {**ROOMS.to_row(after), "version": 1, "changed_at": now})
         except IntegrityError:
             raise RoomExists from None
-        before = after._replace(members=(), grants=(), matches=())
+        before = after._replace(members=(), matches=())
     elif after.without_version() == before.without_version():
         return  # most moves
     else:
         later[_CHANGE_ROOM].append({"room": after.id, **_without_id(ROOMS.to_row(after))})
-    if after.members != before.members:
-        _replace_rows(connection, MEMBERS, after.id, "id", before.members, after.members)
-    if after.grants != before.grants:
-        _replace_rows(connection, GRANTS, after.id, "secret_hash", before.grants, after.grants)
+    has_new_rows = after.members != before.members
+    if has_new_rows:
+        _save_members(connection, after.id, before.members, after.members, later)
     if after.matches != before.matches:
-        _save_match(connection, after, len(after.matches) > len(before.matches), now, later)
+        _save_matches(connection, before, after, now, later)
     is_over = after.status == "finished"
-    if is_over != (before.status == "finished") or (is_over and after.grants != before.grants):
-        later[_MARK_GRANTS].append({"room": after.id, "in_play": not is_over})
+    if is_over != (before.status == "finished") or (is_over and has_new_rows):
+        later[_MARK_MEMBERS].append({"room": after.id, "in_play": not is_over})
 
 
-def _save_match(connection: Connection, room: Room, is_new: bool, now: float, later: _Later) -> None:
-    match = room.matches[-1]
-    row = MATCHES.to_row(match)
-    if is_new:
-        connection.execute(insert(tables.matches), {"room_id": room.id, "started_at": now, **row})
-        if room.purpose == "daily":
-            daily.begin_try(connection, room)
-    else:
-        later[_CHANGE_MATCH].append({"match_id": match.id, **_without_id(row)})
-    # This is true once for each match, so all that follows from its end is saved with its last move.
-    if match.ending:
-        later[results.ENTER] += results.rows_of(room, now)
-        if room.purpose == "daily":
-            daily.end_try(connection, room)
+def _save_members(
+    connection: Connection, room_id: str, before: Sequence[Member], after: Sequence[Member], later: _Later
+) -> None:
+    """Only those that differ are written."""
+    kept, members = set(before) & set(after), tables.members
+    if outdated := [each.id for each in before if each not in kept]:
+        connection.execute(delete(members).where(members.c.room_id == room_id, members.c.id.in_(outdated)))
+    _add_rows(connection, MEMBERS, room_id, [each for each in after if each not in kept])
+    known = {each.player for each in before}
+    later[ENROL] += [{"id": each.player} for each in after if each.player and each.player not in known]
+
+
+def _save_matches(connection: Connection, before: Room, after: Room, now: float, later: _Later) -> None:
+    """Only the latest is ever added or changed, and earlier ones can only be dropped."""
+    matches, earlier = tables.matches, {each.id: each for each in before.matches}
+    if dropped := earlier.keys() - {each.id for each in after.matches}:
+        connection.execute(delete(matches).where(matches.c.id.in_(dropped)))
+    for match in after.matches[-1:]:
+        if match.id not in earlier:
+            connection.execute(
+                insert(matches), {"room_id": after.id, "started_at": now, **MATCHES.to_row(match)}
+            )
+        elif match != earlier[match.id]:
+            later[_CHANGE_MATCH].append({"match_id": match.id, **_without_id(MATCHES.to_row(match))})
 
 
 def _without_id(row: dict[str, Any]) -> dict[str, Any]:
@@ -112,21 +147,6 @@ def _add_rows(
 ) -> None:
     if values:
         connection.execute(insert(rows.table), [{"room_id": room_id, **rows.to_row(each)} for each in values])
-
-
-def _replace_rows(
-    connection: Connection,
-    rows: RowFormat[ValueT],
-    room_id: str,
-    key: str,
-    before: Sequence[ValueT],
-    after: Sequence[ValueT],
-) -> None:
-    """Only those that differ are written."""
-    kept, table = set(before) & set(after), rows.table
-    if outdated := [getattr(each, key) for each in before if each not in kept]:
-        connection.execute(delete(table).where(table.c.room_id == room_id, table.c[key].in_(outdated)))
-    _add_rows(connection, rows, room_id, [each for each in after if each not in kept])
 
 
 def _save_notes(connection: Connection, room_id: str, added: Sequence[Note], kept: int) -> None:

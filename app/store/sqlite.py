@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -9,6 +10,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from app.store.errors import UnusableDatabase
 
+# RHEL 9 and Debian 11 have this one, which knows neither `RETURNING` nor `DROP COLUMN`.
+OLDEST_VERSION = (3, 34)
 # A server that was told to stop has let go by then.
 SECONDS_FOR_THE_LAST_SERVER = 5
 
@@ -33,7 +36,25 @@ def claim(url: URL) -> Callable[[], None]:
     return lock.release
 
 
+def _require_able_library() -> None:
+    needed = ".".join(map(str, OLDEST_VERSION))
+    if sqlite3.sqlite_version_info < OLDEST_VERSION:
+        raise UnusableDatabase(
+            f"Cardtable needs SQLite {needed} or later, and this Python has {sqlite3.sqlite_version}. "
+            "Upgrade it, or use PostgreSQL."
+        )
+    with closing(sqlite3.connect(":memory:")) as trial:
+        try:
+            trial.execute("SELECT * FROM json_each('[]')")
+        except sqlite3.OperationalError:
+            raise UnusableDatabase(
+                "Cardtable needs SQLite's JSON functions, and this Python's was built without them. "
+                "Upgrade it, or use PostgreSQL."
+            ) from None
+
+
 def connect(url: URL, timeout: float) -> Engine:
+    _require_able_library()
     engine = create_engine(url, connect_args={"timeout": timeout}, hide_parameters=True)
     event.listen(engine, "connect", _prepare)
     event.listen(engine, "begin", _begin)

@@ -3,8 +3,9 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, event
@@ -25,10 +26,15 @@ READERS = 4
 
 
 class Store:
-    def __init__(self, settings: SiteSettings, metrics: Metrics | None = None) -> None:
+    def __init__(
+        self,
+        settings: SiteSettings,
+        metrics: Metrics | None = None,
+        match_listeners: Sequence[saving.MatchEnded] = (),
+    ) -> None:
         """Open the database and migrate it. Raises `Unusable`."""
         self._settings = settings
-        self._metrics = metrics or Metrics()
+        self._metrics, self._match_listeners = metrics or Metrics(), match_listeners
         url = backends.read_url(settings.database)
         self._engine = backends.connect(url, settings.database_timeout)
         self.listen = backends.listener(url, settings.database_timeout)
@@ -96,9 +102,11 @@ class Store:
 
     def _save(self, changes: list[Change], asked_at: float) -> list[Exception | None]:
         """All together, for one wait on the disk; but one room's fault must not fail the others."""
-        kept = self._settings.chat_kept
+        save = partial(
+            saving.save, changes=changes, notes_kept=self._settings.chat_kept, listeners=self._match_listeners
+        )
         try:
-            self._writer.transact(lambda connection: saving.save(connection, changes, kept), asked_at)
+            self._writer.transact(save, asked_at)
         except Unavailable:
             return [Unavailable() for _ in changes]
         except Exception as fault:

@@ -28,14 +28,13 @@ class RoomRow(SQLModel, table=True):
     match: int
     listed: bool
     move_seconds: int | None
-    keeps_host: bool
     take_backs: bool
     chat_off: bool
     wants_players: bool
     cheers: dict[str, int] = Field(sa_type=JSON)
-    purpose: str | None = Field(index=True)
-    occasion: str | None
-    table_size: int | None
+    policy: dict[str, Any] = Field(sa_type=JSON)
+    kind: str | None = Field(index=True)
+    part_of: str | None
     deals: list[Any] = Field(sa_type=JSON)
     signals: list[Any] = Field(sa_type=JSON)
     # Not indexed: every move changes it.
@@ -44,6 +43,7 @@ class RoomRow(SQLModel, table=True):
 
 class MemberRow(SQLModel, table=True):
     __tablename__ = "members"
+    __table_args__ = (Index("ix_members_in_play", "player", "in_play"),)
 
     room_id: str = Field(primary_key=True, foreign_key="rooms.id", ondelete="CASCADE")
     id: int = Field(primary_key=True)
@@ -56,16 +56,7 @@ class MemberRow(SQLModel, table=True):
     muted: bool
     removed: bool
     unseated_by: int | None
-
-
-class GrantRow(SQLModel, table=True):
-    __tablename__ = "grants"
-    __table_args__ = (Index("ix_grants_in_play", "secret_hash", "in_play"),)
-
-    room_id: str = Field(primary_key=True, foreign_key="rooms.id", ondelete="CASCADE")
-    secret_hash: str = Field(primary_key=True)
-    member: int
-    expires_at: float | None = Field(sa_type=Double)
+    player: str | None
     # False while the room's match is over, so that a player's open rooms are found among thousands.
     in_play: bool = Field(sa_column_kwargs={"server_default": true()})
 
@@ -78,7 +69,7 @@ class MatchRow(SQLModel, table=True):
     )
 
     id: str = Field(primary_key=True)
-    room_id: str | None = Field(foreign_key="rooms.id", ondelete="CASCADE")  # None for an uploaded record
+    room_id: str | None  # of a room that may have been deleted since; None for an uploaded record
     number: int
     game: str
     options: dict[str, Any] = Field(sa_type=JSON)
@@ -88,8 +79,8 @@ class MatchRow(SQLModel, table=True):
     scores: list[int] = Field(sa_type=JSON)
     winners: list[int] = Field(sa_type=JSON)
     handovers: list[Any] = Field(sa_type=JSON)
-    purpose: str | None
-    occasion: str | None
+    kind: str | None
+    policy: dict[str, Any] = Field(sa_type=JSON)
     started_at: float = Field(sa_type=Double)
     upload_bytes: int | None  # what an uploaded record counts against the site's quota
 
@@ -125,5 +116,5 @@ def table_of(model: type[SQLModel]) -> Table:
     return table
 
 
-rooms, members, grants = table_of(RoomRow), table_of(MemberRow), table_of(GrantRow)
+rooms, members = table_of(RoomRow), table_of(MemberRow)
 matches, entries, notes = table_of(MatchRow), table_of(EntryRow), table_of(NoteRow)

@@ -1,8 +1,9 @@
 """What is stored about a room, as immutable values."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, NewType, TypeAlias
 
+from app.store.policy import ORDINARY, Policy
 from engine.entries import Json, Seat
 from engine.options import Value
 from engine.sight import Level
@@ -11,32 +12,15 @@ Status: TypeAlias = Literal["lobby", "playing", "finished"]
 # Why a match is over. The API and the tables call it `ending`.
 Termination: TypeAlias = Literal["played", "forfeit", "abandoned"]
 MemberId: TypeAlias = int
+# Someone, on however many devices. It is no secret, and opens nothing.
+PlayerId = NewType("PlayerId", str)
+# A part of the site that can be lent to another device, named by its path, like `/r/abcdefghj`.
+Scope = NewType("Scope", str)
 # A `timeout` says that the next move was made by the timer, for the note's member.
 # A `report` is for the host: a copy of the member's line, whose number is its fact `line`.
 NoteKind: TypeAlias = Literal["player", "spectator", "news", "timeout", "report"]
-# What a room or a match is for, if it is no ordinary one. A `retry` starts in the middle of another match.
-Purpose: TypeAlias = Literal["tv", "daily", "retry", "tournament", "test"]
-# What a note tells. Each reader's page puts it in words.
-Topic: TypeAlias = Literal[
-    "abandoned",
-    "asked_to_play",
-    "back",
-    "chat_off",
-    "chat_on",
-    "ended_by_organiser",
-    "forfeited",
-    "handed_over",
-    "play_test",
-    "removed",
-    "restored",
-    "retry",
-    "seat_freed",
-    "set_deal",
-    "stand_in",
-    "take_backs_off",
-    "take_backs_on",
-    "thanks",
-]
+# What a note tells, such as `forfeited`. Each reader's page puts it in words.
+Topic: TypeAlias = str
 # A person's name, or the id of one who has given none.
 Called: TypeAlias = str | MemberId
 
@@ -54,14 +38,15 @@ class Member(NamedTuple):
     muted: bool = False
     removed: bool = False
     unseated_by: MemberId | None = None  # the host who took this person's seat, until they sit again
+    player: PlayerId | None = None  # None for a bot, and for someone who has gone for good
+
+    @property
+    def has_place(self) -> bool:
+        return self.seat is not None or self.host
 
 
-class Grant(NamedTuple):
-    """Whoever knows the secret with this hash is that member."""
-
-    secret_hash: str
-    member: MemberId
-    expires_at: float | None = None  # only the one-use code of a link for another device expires
+def scope_of_room(room_id: str) -> Scope:
+    return Scope(f"/r/{room_id}")
 
 
 class Signal(NamedTuple):
@@ -92,8 +77,9 @@ class MatchHeading(NamedTuple):
     scores: tuple[int, ...] = ()
     winners: tuple[Seat, ...] = ()
     handovers: tuple[Handover, ...] = ()
-    purpose: Purpose | None = None
-    occasion: str | None = None
+    # These are its room's as the match began, and outlive the room.
+    kind: str | None = None
+    policy: Policy = ORDINARY
 
 
 class Note(NamedTuple):
@@ -119,23 +105,22 @@ class Room(NamedTuple):
     match: int = 1  # the one being played, just finished, or about to start
     listed: bool = False
     move_seconds: int | None = None
-    keeps_host: bool = False
     deals: Sequence[Json] = ()
     signals: tuple[Signal, ...] = ()
     members: tuple[Member, ...] = ()
-    grants: tuple[Grant, ...] = ()
     matches: tuple[MatchHeading, ...] = ()
     take_backs: bool = False
     chat_off: bool = False
     wants_players: bool = False
     cheers: Mapping[str, int] = {}  # how many of each kind this match has had
-    purpose: Purpose | None = None
-    occasion: str | None = None  # a daily deal's day, or the id of a tournament or a play-test
-    table_size: int | None = None  # set while a known deal needs just these seats and options
+    policy: Policy = ORDINARY
+    kind: str | None = None  # by which a feature knows its rooms; nothing that is allowed follows from it
+    part_of: Scope | None = None  # whoever has been lent that has their lender's place here too
 
     def sizes(self, allowed: range) -> range:
         """How many may play, of those that the game allows."""
-        return range(self.table_size, self.table_size + 1) if self.table_size else allowed
+        size = self.policy.table_size
+        return range(size, size + 1) if size else allowed
 
     def without_version(self) -> tuple[object, ...]:
         """Equal for two versions that differ only in their moves and notes."""

@@ -1,52 +1,45 @@
-"""Everything that the routes share. `app.main` puts it together."""
+"""The core, as routes and features use it. `app.main` puts it together."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import cast
+from functools import cached_property
+from typing import TypeVar, cast
 
 from starlette.requests import HTTPConnection
 
 from app.errors import NotFound
-from app.features.play_tests.service import PlayTests
-from app.features.lab.runs.queue import RunQueue
-from app.features.replays.advice import Adviser
-from app.features.replays.cache import TimelineCache
-from app.features.replays.reviewer import Reviewer
-from app.features.replays.uploader import Uploader
-from app.features.daily.service import DailyDeals
+from app.players.service import Players
+from app.rooms.housekeeping import Housekeeping
 from app.rooms.registry import RoomRegistry
 from app.server.metrics import Metrics
+from app.server.workers import Workers
 from app.site_settings import SiteSettings
 from app.store.store import Store
-from app.features.tournaments.service import Tournaments
+from app.web.feature import Feature
 from app.web.game_kit import GameKit
 from app.web.http.assets import Assets
 from app.web.http.limits import Limits
-from app.web.language.catalogues import Language
 from app.web.push.batcher import PushBatcher
+from app.web.rendering.slots import Slots, slots_module
 from engine.game import AnyGame
+
+ExtraT = TypeVar("ExtraT")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Site:
     settings: SiteSettings
     kits: Mapping[str, GameKit]
+    features: Mapping[str, Feature]
     store: Store
+    workers: Workers
+    players: Players
     rooms: RoomRegistry
-    timelines: TimelineCache
-    adviser: Adviser
-    reviewer: Reviewer
-    daily: DailyDeals
-    tournaments: Tournaments
-    uploader: Uploader
-    lab: RunQueue
-    play_tests: PlayTests
+    housekeeping: Housekeeping
     limits: Limits
     assets: Assets
     metrics: Metrics
     pushes: PushBatcher = field(default_factory=PushBatcher)
-    # When the list on `/watch` was last made, and what it said.
-    boards: dict[Language, tuple[float, str]] = field(default_factory=dict)
 
     @property
     def games(self) -> list[AnyGame]:
@@ -57,6 +50,33 @@ class Site:
         if game_id not in self.kits:
             raise NotFound("not_found", "There is no such game here.")
         return self.kits[game_id].game
+
+    def extras(self, kind: type[ExtraT]) -> dict[str, ExtraT]:
+        """What the games tell one feature, by the ids of those that do."""
+        return {game_id: extra for game_id, kit in self.kits.items() if (extra := kit.extra(kind))}
+
+    @cached_property
+    def template_values(self) -> dict[str, object]:
+        """`root` starts each link, and `static` each file's."""
+        root = self.settings.root
+        return {
+            "root": root,
+            "static": f"{root}/static/{self.assets.version}",
+            "features": self.features.keys(),
+        }
+
+    @cached_property
+    def slots(self) -> Slots:
+        modules = {
+            name: slots_module(
+                name, {**self.template_values, **(each.slot_values(self) if each.slot_values else {})}
+            )
+            for name, each in self.features.items()
+        }
+        by_kind = {
+            kind: Slots(modules[name]) for name, each in self.features.items() for kind in each.room_kinds
+        }
+        return Slots([module for own in modules.values() for module in own], by_kind)
 
 
 def site_of(connection: HTTPConnection) -> Site:

@@ -9,4 +9,3 @@ import "./room/forms.js";
 import "./room/gallery.js";
 import "./room/sounds.js";
 import "./room/talk.js";
-import "./room/tv.js";

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from app.features.lab.arms import arm
 from app.games import LAB
 from app.games.battle_lines.lab import metrics as battle_lines
 from app.games.parachute.lab import metrics as parachute
-from app.features.lab.arms import arm
 from engine.battle_lines.moves import Attack, Deal
 from engine.battle_lines.state import Clash, Fight
 from engine.cards import DECK

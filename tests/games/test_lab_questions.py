@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from app.games import LAB
-from app.games.battle_lines.lab.policies import POLICIES
 from app.features.lab.arms import arm
 from app.features.lab.experiments.evidence import Evidence
 from app.features.lab.experiments.questions import Answer, Question
 from app.features.lab.experiments.report import DOCUMENT, SITE_FILES, as_markdown, study_of, write_report
 from app.features.lab.plotting.charts import rows
 from app.features.lab.studies import Study, play_study
+from app.games import LAB
+from app.games.battle_lines.lab.policies import POLICIES
 from engine.battle_lines.moves import Arrange, Attack, Deal, Spy
 from engine.cards import DECK
 from engine.catalog import GAMES

@@ -1,8 +1,8 @@
 import pytest
 
-from app.games import LAB
 from app.features.lab.runs.orders import USUAL_SECONDS, Planner
 from app.features.lab.timing import playing_seconds
+from app.games import LAB
 from app.settings import Settings
 from engine.sight import LEVELS
 

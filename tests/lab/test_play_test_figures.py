@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from app.features.play_tests.figures import compare_ratings
-from app.features.play_tests.results import Results
 from app.features.play_tests.queries import Answer, Group
+from app.features.play_tests.results import Results
 
 
 def groups(first, second):

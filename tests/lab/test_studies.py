@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from app.games import LAB
 from app.features.lab.arms import arm
 from app.features.lab.experiments.evidence import Evidence
 from app.features.lab.experiments.sweeps import plan_sweep
 from app.features.lab.studies import Study, play_study
+from app.games import LAB
 from engine.entries import Chance
 from engine.record import read_record
 

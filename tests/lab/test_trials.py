@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from app.games import LAB
 from app.features.lab.arms import arm
 from app.features.lab.rule_sets import read_rule_sets
 from app.features.lab.runs.forms import read_experiment
 from app.features.lab.studies import play_study
 from app.features.lab.trials.caveats import caveats_of
 from app.features.lab.trials.summary import summarised
+from app.games import LAB
 
 LINES, PARACHUTE = {"game": "battle-lines"}, {"game": "parachute"}
 COMPARE = {"compare": "true"}

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from app.games import KITS
 from app.features.replays.chart import MOST_POINTS
-from app.features.replays.timeline import ENTRIES_A_SECTION, Timeline
 from app.features.replays.queries import upload_of
+from app.features.replays.timeline import ENTRIES_A_SECTION, Timeline
+from app.games import KITS
 from engine.catalog import GAMES
 from engine.match import Match
 from engine.record import read_record

@@ -5,7 +5,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.rooms.keys import new_token
+from app.players.tokens import new_token
 from app.web.http.tokens import COOKIE
 from tests.rooms.test_people import NEWCOMER, device_code, redeem
 from tests.support.deals import IN_ORDER

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.rooms import daily
+from app.features.daily import rules as daily
 from tests.support.players import Browser, error_of, history, known_token, play_beside_bots
 from tests.support.tables import Table, assert_refused, bearer, command
 

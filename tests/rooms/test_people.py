@@ -5,7 +5,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.rooms.keys import new_token
+from app.players.tokens import new_token
 from app.web.http.tokens import COOKIE
 from tests.support.tables import Table, assert_refused, command, hear, page_text, stranger, tell
 from tests.support.waiting import wait_until

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.games import LAB
-from app.features.play_tests.results import NOTHING_YET
 from app.features.play_tests.jobs import results_of
+from app.features.play_tests.results import NOTHING_YET
+from app.games import LAB
 from engine.record import read_record
 from tests.support.play_tests import Study
 from tests.support.players import Browser, error_of

@@ -5,13 +5,13 @@ import time
 from alembic import command
 from sqlalchemy import insert
 
-from app.games import LAB
 from app.features.lab.experiments.results import outcome
 from app.features.lab.experiments.sweeps import plan_sweep
-from app.features.lab.studies import play_study
-from app.rooms.keys import new_token, token_hash
-from app.store import backends, lab_runs, schema
 from app.features.lab.routes import RUNS_A_PAGE
+from app.features.lab.studies import play_study
+from app.games import LAB
+from app.players.tokens import new_token
+from app.store import backends, lab_runs, schema
 from tests.support.players import Browser, error_of
 
 ENDLESS = {"game": "parachute", "vary": "jam", "bots": "hard", "games": "5000"}

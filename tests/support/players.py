@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 
-from app.rooms.keys import new_token
+from app.players.tokens import new_token
 from tests.support.tables import Table, bearer, command, eager_move
 from tests.support.waiting import wait_until
 

@@ -8,9 +8,9 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.features.tournaments.values import Bye, Entrant, Table, Tournament
 from app.features.tournaments.pairing import mixed_tables, swiss
 from app.features.tournaments.standings import standings_of
+from app.features.tournaments.values import Bye, Entrant, Table, Tournament
 from tests.support.matches import rngs
 
 evenings = settings(max_examples=60, derandomize=True, deadline=None)

@@ -8,8 +8,9 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, given, settings
 
+from app.players.tokens import new_token
 from app.rooms.actions import lifecycle
-from app.rooms.keys import new_match_id, new_token, read_aloud, token_hash
+from app.rooms.keys import new_match_id, read_aloud
 from app.store.values import Change, Grant, MatchHeading, Member
 from app.web.http.tokens import COOKIE
 from engine.catalog import GAMES

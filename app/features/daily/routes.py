@@ -5,35 +5,35 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
-from app.errors import Busy, NotFound
-from app.features.daily.service import run_of_days, today
-from app.rooms.keys import token_hash
-from app.store import daily
+from app.errors import Busy
+from app.features.daily import queries
+from app.features.daily.api import Deals
+from app.features.daily.rules import Deal, run_of_days, today
+from app.features.daily.service import DailyDeals
+from app.players.callers import Caller
 from app.store.values import MatchHeading
-from app.web.daily.starting import daily_rules, start_daily
 from app.web.http.bodies import FormFields
-from app.web.http.tokens import BrowserToken
+from app.web.http.door import ActingCaller, AnyCaller, page_router
 from app.web.http.limits import address_of
 from app.web.http.links import shared_link
-from app.web.http.visits import visitor_of
-from app.web.language.words import _
-from app.web.rendering.pages import entry_page, redirect_with_cookie
+from app.web.pages.names import remembered_name
+from app.web.rendering.pages import entry_page, redirect
 from app.web.site import site_of
 from engine.game import AnyGame
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 
-class Deal(NamedTuple):
-    """One game's, as it stands for the visitor."""
+class Progress(NamedTuple):
+    """How far a visitor has got with one game's deal, and how the others did."""
 
     game: AnyGame
     counts: Mapping[int, int]  # how many finished with each score
     run: int = 0
-    own: daily.Try | None = None
-    match: MatchHeading | None = None  # unless its room has been deleted
+    own: queries.Try | None = None
+    match: MatchHeading | None = None
     bots_score: int | None = None
 
     @property
@@ -45,44 +45,42 @@ class Deal(NamedTuple):
 
 
 @router.get("/daily")
-async def daily_page(request: Request, day: date | None = None) -> Response:
+async def daily_page(request: Request, caller: AnyCaller, deals: Deals, day: date | None = None) -> Response:
     """`day` is for a match that ran past midnight."""
-    site, caller = site_of(request), await visitor_of(request)
+    site = site_of(request)
     shown = min(day.isoformat(), today()) if day else today()
     return entry_page(
         request,
         "features/daily/page.html",
         day=date.fromisoformat(shown),
         is_today=shown == today(),
-        deals=[await _deal(request, kit.game, shown, caller) for kit in site.kits.values() if kit.daily],
+        deals=[await _progress(request, deals, Deal(game_id, shown), caller) for game_id in deals.rules],
         link=shared_link(request, site.settings, "/daily").url,
     )
 
 
-async def _deal(request: Request, game: AnyGame, day: str, caller: str | None) -> Deal:
+async def _progress(request: Request, deals: DailyDeals, deal: Deal, caller: Caller | None) -> Progress:
     site = site_of(request)
-    deal = Deal(game, await site.store.read(daily.counts, game.id, day))
+    progress = Progress(site.game_at(deal.game), await site.store.read(queries.counts, deal))
     if caller is None:
-        return deal
-    own = await site.store.read(daily.try_of, caller, game.id, day)
-    deal = deal._replace(
-        run=run_of_days(await site.store.read(daily.days_played, caller, game.id), day), own=own
+        return progress
+    own, played = (
+        await deals.try_of(caller, deal),
+        await site.store.read(queries.days_played, caller, deal.game),
     )
-    if own:
-        with suppress(NotFound):
-            deal = deal._replace(match=(await site.rooms.open(own.room_id)).state.room.matches[0])
+    match = await site.store.read(queries.match_of, own.room_id) if own else None
+    progress = progress._replace(run=run_of_days(played, deal.day), own=own, match=match)
     if own and own.score is not None:
         with suppress(Busy):
-            score = await site.daily.hard_bots_score(
-                address_of(request), game, daily_rules(request, game.id), day
-            )
-            deal = deal._replace(bots_score=score)
-    return deal
+            progress = progress._replace(bots_score=await deals.hard_bots_score(address_of(request), deal))
+    return progress
 
 
 @router.post("/daily/{game_id}")
-async def play(request: Request, game_id: str, form: FormFields, token: BrowserToken) -> Response:
-    live = await start_daily(request, game_id, token_hash(token), form.get("name") or _("Player"))
-    return redirect_with_cookie(
-        request, f"/r/{live.id}" if live.state.playing else f"/daily#{game_id}", token
+async def play(
+    request: Request, game_id: str, form: FormFields, caller: ActingCaller, deals: Deals
+) -> Response:
+    live = await deals.room_for(
+        caller, remembered_name(form, caller), deals.todays(game_id), address_of(request)
     )
+    return redirect(request, f"/r/{live.id}" if live.state.playing else f"/daily#{game_id}")

@@ -1,103 +1,97 @@
-"""The deal of the day: one for each game, the same for everyone, against bots that always answer alike."""
+"""Dealing each day's cards, and keeping them from those who have not played them."""
 
 import hmac
-from collections.abc import Callable, Collection, Mapping
-from concurrent.futures import BrokenExecutor
-from datetime import UTC, date, datetime, timedelta
-from functools import partial
-from itertools import count
 from random import Random
-from typing import NamedTuple
 
-from app.errors import Busy
+from starlette.requests import HTTPConnection
+
+from app.errors import NotAllowed, nothing_here
+from app.features.daily import queries, rules
+from app.features.daily.rules import DAILY, DailyRules, Deal
+from app.players.callers import Caller
 from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
-from app.rooms.bots.thinking import seeded_for
-from app.rooms.keys import new_token, room_id_from, token_hash
+from app.rooms.keys import room_id_from
 from app.rooms.live import LiveRoom
 from app.rooms.names import read_name
-from app.rooms.registry import RoomRegistry
-from app.store import daily
-from app.store.devices import player_of
-from engine.bots import choose_move
-from engine.catalog import GAMES
-from engine.entries import Move
-from engine.game import AnyGame
-from engine.options import Value
-from engine.selfplay import play_match
-from engine.sight import Level, Sight
-
-
-class DailyRules(NamedTuple):
-    options: Mapping[str, Value]
-    bots: tuple[Level, ...]  # after the player, who has seat 0
-
-
-def _now() -> datetime:
-    return datetime.now(UTC)
-
-
-def today() -> str:
-    return _now().date().isoformat()
-
-
-def run_of_days(played: Collection[str], day: str) -> int:
-    """Up to that day; or, while it has not been played, up to the one before."""
-    last = date.fromisoformat(day) - timedelta(day not in played)
-    return next(back for back in count() if (last - timedelta(back)).isoformat() not in played)
+from app.server.workers import FOR_A_VISITOR
+from app.store.errors import RoomExists
+from app.store.values import scope_of_room
+from app.web.http.door import caller_of
+from app.web.site import Site, site_of
 
 
 class DailyDeals:
-    def __init__(self, rooms: RoomRegistry, effort: float) -> None:
-        self._rooms, self._effort = rooms, effort
+    def __init__(self, site: Site) -> None:
+        self._site, self._store = site, site.store
+        self.rules = site.extras(DailyRules)  # by game
         self._secret = ""
-        self._bots_scores: dict[tuple[str, str], int] = {}  # by game and day
+        self._bots_scores: dict[Deal, int] = {}
+
+    def todays(self, game_id: str) -> Deal:
+        """Raises `NotFound`."""
+        if self._site.game_at(game_id).id not in self.rules:
+            raise nothing_here()
+        return Deal(game_id, rules.today())
+
+    async def try_of(self, caller: Caller, deal: Deal) -> queries.Try | None:
+        return next(iter(await self._store.read(queries.tries_at, deal, caller.ids, caller.lent_rooms)), None)
 
     async def _seed(self, *parts: str) -> str:
-        self._secret = self._secret or await self._rooms.store.write(daily.deal_secret)
+        self._secret = self._secret or await self._store.write(queries.deal_secret)
         return hmac.new(self._secret.encode(), " ".join(parts).encode(), "sha256").hexdigest()
 
-    async def room_for(
-        self, caller: str, name: object, game: AnyGame, rules: DailyRules, admit: Callable[[], None]
-    ) -> LiveRoom:
-        """The caller's room for today. `admit` may refuse the making of one."""
-        store, day, name = self._rooms.store, today(), read_name(name)
-        if begun := await store.read(daily.try_of, caller, game.id, day):
-            return await self._rooms.open(begun.room_id)
-        admit()
-        options, nobody = game.options.read(rules.options), token_hash(new_token())
-        chance = Random(f"{await self._seed(game.id, day)}/chance")  # as `play_match` deals from that seed
-        deal = game.chance(game.start(options, 1 + len(rules.bots)), chance)
-        assert deal is not None
+    async def room_for(self, caller: Caller, typed_name: object, deal: Deal, address: str) -> LiveRoom:
+        rooms, name = self._site.rooms, read_name(typed_name)
+        if begun := await self.try_of(caller, deal):
+            return await rooms.open(begun.room_id)
+        self._site.limits.rooms.count(address)
+        game, (chosen, bots) = self._site.game_at(deal.game), self.rules[deal.game]
+        options = game.options.read(chosen)
+        chance = Random(f"{await self._seed(*deal)}/chance")  # as `play_match` deals from that seed
+        dealt = game.chance(game.start(options, 1 + len(bots)), chance)
+        assert dealt is not None
 
         def set_up(draft: Draft) -> None:
-            seating.sit(draft, caller, name)
-            for level in rules.bots:
-                seating.add_bot(draft, nobody, level)
-            lifecycle.start(draft, nobody)
+            seating.sit(draft, caller.player, name)
+            for level in bots:
+                seating.seat_bot(draft, level)
+            lifecycle.begin_match(draft)
 
         # Two requests at once, as from a double tap, make the same room.
-        room_id = room_id_from(await self._seed(game.id, day, (await store.read(player_of, caller)).id))
-        room = lifecycle.new_room(game, options, nobody, [deal.to_json()], keeps_host=True)
-        return await self._rooms.open_or_create(
-            room._replace(id=room_id, purpose="daily", occasion=day), set_up
-        )
+        room_id = room_id_from(await self._seed(*deal, caller.player))
+        room = lifecycle.new_room(game, options, None, [dealt.to_json()], deal.policy)
+        new_room = rooms.prepare(room._replace(id=room_id, kind=DAILY), set_up)
+        try:
+            await self._store.write(queries.begin_try, caller.player, deal, new_room)
+        except RoomExists:
+            return await rooms.open(room_id)
+        return rooms.adopt(new_room)
 
-    async def hard_bots_score(self, address: str, game: AnyGame, rules: DailyRules, day: str) -> int:
+    async def hard_bots_score(self, address: str, deal: Deal) -> int:
         """From the player's seat, against the same bots. Raises `Busy`."""
-        if (game.id, day) not in self._bots_scores:
-            job = (_play_from_seat_0, game.id, rules, day, await self._seed(game.id, day), self._effort)
-            try:
-                self._bots_scores[game.id, day] = await self._rooms.bots.searches.run(address, *job)
-            except (TimeoutError, BrokenExecutor):
-                raise Busy from None
-        return self._bots_scores[game.id, day]
+        if deal not in self._bots_scores:
+            args = (
+                deal.game,
+                self.rules[deal.game],
+                deal.day,
+                await self._seed(*deal),
+                self._site.settings.bot_effort,
+            )
+            self._bots_scores[deal] = await self._site.workers.run(
+                FOR_A_VISITOR, address, rules.play_from_seat_0, *args
+            )
+        return self._bots_scores[deal]
 
 
-def _play_from_seat_0(game_id: str, rules: DailyRules, day: str, seed: str, effort: float) -> int:
-    def play(level: Level, sight: Sight, _: Random) -> Move | None:
-        return choose_move(game_id, level, sight, seeded_for(day, sight), effort)
-
-    game, levels = GAMES[game_id], list[Level](["hard", *rules.bots])
-    bots = [partial(play, level) for level in levels]
-    return play_match(game, game.options.read(rules.options), bots, seed).result.scores[0]
+async def guard_secret(connection: HTTPConnection, key: str, room_id: str | None) -> None:
+    """Until its day is over, a deal is for those who have played it out, and for a try's own player."""
+    deal = Deal(*key.split())
+    if deal.day < rules.today():
+        return
+    if caller := await caller_of(connection):
+        ids = caller.ids_at(scope_of_room(room_id) if room_id else None)
+        own = await site_of(connection).store.read(queries.tries_at, deal, ids, caller.lent_rooms)
+        if any(each.score is not None or each.room_id == room_id for each in own):
+            return
+    raise NotAllowed("daily_unplayed", "This is today’s deal. Play it yourself first, or come back tomorrow.")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
-from app.store.devices import player_of
-from app.store.results import PastMatch, Place, history
+from app.features.history.queries import PastMatch, Place, history
+from app.players.callers import PlayerIds
 from app.web.http.records import stored_record_text
 from app.web.site import site_of
 from engine.refusals import Malformed
@@ -21,10 +21,9 @@ class HistoryPage(NamedTuple):
     next: str | None  # the `before` of the following page
 
 
-async def history_page(connection: HTTPConnection, caller: str, before: str) -> HistoryPage:
+async def history_page(connection: HTTPConnection, player_ids: PlayerIds, before: str) -> HistoryPage:
     store, place = site_of(connection).store, _read_place(before) if before else None
-    player = await store.read(player_of, caller)
-    found = await store.read(history, player.id, place, MATCHES_A_PAGE + 1)
+    found = await store.read(history, player_ids, place, MATCHES_A_PAGE + 1)
     shown = found[:MATCHES_A_PAGE]
     return HistoryPage(shown, "_".join(map(str, shown[-1].place)) if len(found) > len(shown) else None)
 
@@ -35,12 +34,12 @@ def _read_place(text: str) -> Place:
     return Place(float(parts[1]), parts[2], int(parts[3]))
 
 
-async def record_lines(connection: HTTPConnection, caller: str) -> AsyncIterator[str]:
+async def record_lines(connection: HTTPConnection, player_ids: PlayerIds) -> AsyncIterator[str]:
     """The newest first. A match in which two linked devices both played comes once."""
     before: str | None = ""
     latest = ""
     while before is not None:
-        matches, before = await history_page(connection, caller, before)
+        matches, before = await history_page(connection, player_ids, before)
         for past in matches:
             if past.heading.id != latest:
                 yield f"{await stored_record_text(connection, past.heading)}\n"

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.store.results import Outcome, Total
+from app.features.history.queries import Total
+from app.store.results import Outcome
 from engine.catalog import GAMES
 from engine.game import AnyGame
 from engine.options import Value

@@ -1,10 +1,18 @@
 """The games and the questions that the lab has been given."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from app.features.lab.experiments.questions import Question
 from app.features.lab.game import LabGame
+from app.web.game_kit import GameKit
 from engine.catalog import find_game
+
+
+class LabQuestions(NamedTuple):
+    """Among the `extras` of a game's kit, beside its `LabGame`."""
+
+    in_order: tuple[Question, ...]  # of the findings
 
 
 class LabCatalog:
@@ -17,3 +25,10 @@ class LabCatalog:
     def find_game(self, game_id: object) -> LabGame:
         """Raises `Malformed`."""
         return self.games[find_game(game_id).id]
+
+
+def catalog_of(kits: Collection[GameKit]) -> LabCatalog:
+    games = [game for kit in kits if (game := kit.extra(LabGame))]
+    return LabCatalog(
+        games, [each for kit in kits if (own := kit.extra(LabQuestions)) for each in own.in_order]
+    )

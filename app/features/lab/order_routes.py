@@ -4,22 +4,24 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
-from app.features.lab.runs.forms import is_comparison
-from app.features.lab.timing import roughly
-from app.rooms.keys import is_token, new_token, token_hash
-from app.web.http.bodies import FormFields
-from app.web.http.tokens import cookie_token
-from app.web.http.limits import address_of
-from app.web.http.visits import known_bearer
 from app.features.lab.findings import published, split_at_intervals
-from app.web.rendering.pages import entry_page, page, redirect, redirect_with_cookie
+from app.features.lab.runs.forms import is_comparison
+from app.features.lab.runs.queue import RunQueue
+from app.features.lab.settings import LabSettings
+from app.features.lab.timing import roughly
+from app.players.tokens import is_token, new_token
+from app.web.feature import service_of
+from app.web.http.bodies import FormFields
+from app.web.http.door import AnyCaller, give_token, page_router
+from app.web.http.limits import address_of
+from app.web.rendering.pages import entry_page, page, redirect
 from app.web.site import site_of
 from engine.catalog import GAMES
 from engine.refusals import Malformed, Refusal
 
-router = APIRouter(prefix="/lab", include_in_schema=False)
+router = page_router("/lab")
 
 SEEDS_SUGGESTED = 100_000
 
@@ -53,20 +55,22 @@ async def estimate(request: Request, form: FormFields) -> Response:
 
 
 @router.post("/runs")
-async def start_run(request: Request, form: FormFields) -> Response:
-    site, bearer = site_of(request), await known_bearer(request)
-    site.limits.rooms.count(address_of(request))
+async def start_run(request: Request, form: FormFields, caller: AnyCaller) -> Response:
+    site_of(request).limits.rooms.count(address_of(request))
     try:
-        order = site.lab.planner.order(form)
+        order = _lab(request).planner.order(form)
     except Malformed:
         if form.get("game") not in GAMES or "question" in form:
             raise
         return _form_page(request, form, status=422)
     if order.warnings and form.get("warned") == "no" and "question" not in form:
         return _form_page(request, form)  # it was sent before its estimate had caught up
-    token = bearer or cookie_token(request) or _spare_token(form)
-    path = f"/lab/runs/{await site.lab.add(order, token_hash(token), address_of(request))}"
-    return redirect(request, path) if bearer else redirect_with_cookie(request, path, token)
+    caller = caller or give_token(request, _spare_token(form))
+    return redirect(request, f"/lab/runs/{await _lab(request).add(order, caller, address_of(request))}")
+
+
+def _lab(request: Request) -> RunQueue:
+    return service_of(request, RunQueue)
 
 
 def _spare_token(form: Mapping[str, str]) -> str:
@@ -77,11 +81,11 @@ def _spare_token(form: Mapping[str, str]) -> str:
 
 def _chosen(request: Request, game_id: str | None) -> str:
     site = site_of(request)
-    return next(iter(site.lab.catalog.games)) if game_id is None else site.game_at(game_id).id
+    return next(iter(_lab(request).catalog.games)) if game_id is None else site.game_at(game_id).id
 
 
 def _form_page(request: Request, typed: Mapping[str, str], status: int = 200) -> Response:
-    games = site_of(request).lab.catalog.games
+    games = _lab(request).catalog.games
     lab_game = games[typed["game"]]
     game = lab_game.rules
     usual = {
@@ -103,7 +107,7 @@ def _form_page(request: Request, typed: Mapping[str, str], status: int = 200) ->
         styles=lab_game.policies,
         answers=answers,
         form=form,
-        most_matches=site_of(request).settings.lab_max_matches,
+        most_matches=site_of(request).settings.of(LabSettings).lab_max_matches,
         # A form that was refused is judged as it came, without the defaults.
         **_estimate(request, form if status == 200 else typed),
         **_asking_again(request, answers),
@@ -112,7 +116,7 @@ def _form_page(request: Request, typed: Mapping[str, str], status: int = 200) ->
 
 def _estimate(request: Request, form: Mapping[str, str]) -> dict[str, Any]:
     try:
-        order = site_of(request).lab.planner.order(form)
+        order = _lab(request).planner.order(form)
     except Refusal as refusal:
         return {"order": None, "refusal": refusal}
     return {"order": order, "takes": roughly(order.seconds)}
@@ -120,7 +124,7 @@ def _estimate(request: Request, form: Mapping[str, str]) -> dict[str, Any]:
 
 def _asking_again(request: Request, answers: list[Any]) -> dict[str, Any]:
     """What the buttons that try a question on new deals need."""
-    lab, seed = site_of(request).lab, str(secrets.randbelow(SEEDS_SUGGESTED))
+    lab, seed = _lab(request), str(secrets.randbelow(SEEDS_SUGGESTED))
     times = {
         answer["id"]: roughly(lab.planner.sized({"question": answer["id"], "seed": seed}).seconds)
         for answer in answers

@@ -1,42 +1,21 @@
-"""The lab's runs. The table is also their queue, so any server can take, show or cancel any of them."""
+"""Queuing, following and listing the lab's runs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import JSON, ColumnElement, Connection, Double, Index, delete, func, insert, select, update
-from sqlmodel import Field, SQLModel
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from app.store.devices import player_of
-from app.store.tables import table_of
+from app.features.lab.tables import runs
+from app.players.callers import PlayerIds
+from app.store.player_tables import enrol
+from app.store.values import PlayerId
 from engine.entries import Json
 
 # `lost` is never stored: it is a run marked `running` whose server has stopped reporting.
 Status: TypeAlias = Literal["queued", "running", "finished", "cancelled", "out_of_time", "failed", "lost"]
 OPEN: tuple[Status, ...] = ("queued", "running")
 RUNS_A_SWEEP = 50
-
-
-class LabRunRow(SQLModel, table=True):
-    __tablename__ = "lab_runs"
-    __table_args__ = (Index("ix_lab_runs_owner", "owner", "created_at"),)
-
-    id: str = Field(primary_key=True)
-    owner: str  # a hash of the token that started it, or nothing once that player is forgotten
-    title: str
-    order_form: dict[str, str] = Field(sa_type=JSON)  # the fields of the form that started it
-    status: str = Field(index=True)
-    played: int
-    planned: int
-    created_at: float = Field(sa_type=Double)
-    seen_at: float = Field(sa_type=Double)  # when its server last reported
-    result: dict[str, Any] = Field(sa_type=JSON)
-    plots: list[str] = Field(sa_type=JSON)
-    records: list[Any] = Field(sa_type=JSON)
-    headline: str | None  # the result's, so that a list need not read whole results
-
-
-runs = table_of(LabRunRow)
 
 
 @dataclass(frozen=True)
@@ -93,12 +72,13 @@ def open_owners(connection: Connection, lost_before: float) -> dict[str, str]:
 def enqueue(
     connection: Connection,
     run_id: str,
-    owner: str,
+    owner: PlayerId,
     title: str,
     form: dict[str, str],
     planned: int,
     now: float,
 ) -> None:
+    enrol(connection, [owner])
     blank = Snapshot(0, {}, [], [])._asdict()
     heading = {"id": run_id, "owner": owner, "title": title, "order_form": form, "planned": planned}
     connection.execute(insert(runs).values(status="queued", created_at=now, seen_at=now, **heading, **blank))
@@ -119,11 +99,11 @@ def find(connection: Connection, run_id: str, lost_before: float) -> Run | None:
     return Run(**values)
 
 
-def of_player(connection: Connection, token: str, skip: int, most: int, lost_before: float) -> list[Listed]:
-    """The runs of all the player's devices, newest first."""
-    query = select(*(runs.c[name] for name in Listed._fields), runs.c.seen_at).where(
-        runs.c.owner.in_(player_of(connection, token).tokens)
-    )
+def of_player(
+    connection: Connection, owners: PlayerIds, skip: int, most: int, lost_before: float
+) -> list[Listed]:
+    """The newest first."""
+    query = select(*(runs.c[name] for name in Listed._fields), runs.c.seen_at).where(runs.c.owner.in_(owners))
     rows = connection.execute(query.order_by(runs.c.created_at.desc()).offset(skip).limit(most))
     return [Listed(*row[:-1])._replace(status=_status(row, lost_before)) for row in rows]
 
@@ -137,10 +117,6 @@ def same_order(
         runs.c.owner.in_(owners), _open(lost_before) | just_finished
     )
     return next((row.id for row in connection.execute(query) if row.order_form == form), None)
-
-
-def pass_on(connection: Connection, gone: str, heir: str) -> None:
-    connection.execute(update(runs).where(runs.c.owner == gone).values(owner=heir))
 
 
 def disown(connection: Connection, owners: Sequence[str]) -> None:

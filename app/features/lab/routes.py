@@ -4,30 +4,35 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from starlette.responses import HTMLResponse, JSONResponse
 
-from app.errors import NotAllowed, NotFound
-from app.features.lab.timing import roughly
-from app.rooms.keys import new_token
-from app.store import lab_runs
+from app.errors import NotAllowed, NotFound, nothing_here
+from app.features.lab import queries
 from app.features.lab.queries import Run
-from app.features.replays.queries import save_record
-from app.web.http.bodies import whole_number
-from app.web.http.visits import tokens_of, visitor_of
+from app.features.lab.runs.queue import RunQueue
 from app.features.lab.standalone import standalone_page
+from app.features.lab.timing import roughly
+from app.features.replays.queries import save_record
+from app.players.tokens import new_token
+from app.web.feature import provided
+from app.web.http.bodies import whole_number
+from app.web.http.door import AnyCaller, caller_of, page_router
 from app.web.rendering.pages import entry_page, page, redirect, unlisted
 from app.web.site import site_of
 from engine.record import read_record
 from engine.refusals import Malformed, Refusal
 
-router = APIRouter(prefix="/lab", include_in_schema=False)
+router = page_router("/lab")
 
 RUNS_A_PAGE = 20
 
 
-async def _find(request: Request, run_id: str) -> Run:
-    run = await site_of(request).lab.find(run_id) if re.fullmatch("[0-9a-f]{16}", run_id) else None
+Lab = Annotated[RunQueue, provided(RunQueue)]
+
+
+async def _find(run_id: str, lab: Lab) -> Run:
+    run = await lab.find(run_id) if re.fullmatch("[0-9a-f]{16}", run_id) else None
     if run is None:
         raise NotFound(
             "no_such_run", "There is no such run. It may have been deleted, or the link cut short."
@@ -48,48 +53,49 @@ RunWithResult = Annotated[Run, Depends(_with_result)]
 
 
 @router.get("/runs")
-async def my_runs(request: Request) -> Response:
-    caller, skip = await visitor_of(request), whole_number({"skip": "0", **request.query_params}, "skip")
-    runs = await site_of(request).lab.runs_of(caller, skip, RUNS_A_PAGE + 1) if caller else []
+async def my_runs(request: Request, caller: AnyCaller, lab: Lab) -> Response:
+    skip = whole_number({"skip": "0", **request.query_params}, "skip")
+    runs = await lab.runs_of(caller, skip, RUNS_A_PAGE + 1) if caller else []
     older = skip + RUNS_A_PAGE if len(runs) > RUNS_A_PAGE else None
     return unlisted(page(request, "features/lab/my_runs.html", runs=runs[:RUNS_A_PAGE], older=older))
 
 
 async def _is_owner(request: Request, run: Run) -> bool:
-    return run.owner in await tokens_of(request, await visitor_of(request))
+    caller = await caller_of(request)
+    return caller is not None and run.owner in caller.ids
 
 
-async def _progress(request: Request, run: Run) -> dict[str, Any]:
+async def _progress(request: Request, run: Run, lab: RunQueue) -> dict[str, Any]:
     shown = {"run": run, "is_owner": await _is_owner(request, run), "spare_token": new_token()}
     if run.open:
         with suppress(Malformed):  # it was queued by another release, and will fail
-            order = site_of(request).lab.planner.sized(run.order_form)
+            order = lab.planner.sized(run.order_form)
             left = roughly(order.seconds * (1 - run.played / run.planned))
             return shown | {"warnings": order.warnings, "left": left}
     return shown | {"warnings": run.result.get("caveats", []), "left": None}
 
 
 @router.get("/runs/{run_id}")
-async def show(request: Request, run: FoundRun) -> Response:
-    return entry_page(request, "features/lab/run.html", **await _progress(request, run))
+async def show(request: Request, run: FoundRun, lab: Lab) -> Response:
+    return entry_page(request, "features/lab/run.html", **await _progress(request, run, lab))
 
 
 @router.get("/runs/{run_id}/progress")
-async def progress(request: Request, run: FoundRun) -> Response:
-    return page(request, "features/lab/progress.html", **await _progress(request, run))
+async def progress(request: Request, run: FoundRun, lab: Lab) -> Response:
+    return page(request, "features/lab/progress.html", **await _progress(request, run, lab))
 
 
 @router.post("/runs/{run_id}/cancel")
-async def cancel(request: Request, run: FoundRun) -> Response:
+async def cancel(request: Request, run: FoundRun, lab: Lab) -> Response:
     if not await _is_owner(request, run):
         raise NotAllowed("not_your_run", "Only whoever started a run can cancel it.")
-    await site_of(request).lab.cancel(run.id)
+    await lab.cancel(run.id)
     return redirect(request, f"/lab/runs/{run.id}")
 
 
 @router.get("/runs/{run_id}/plots/{number}.svg")
 async def plot(request: Request, run: FoundRun, number: int) -> Response:
-    plots = await site_of(request).store.read(lab_runs.plots_of, run.id)
+    plots = await site_of(request).store.read(queries.plots_of, run.id)
     if not 0 <= number < len(plots):
         raise NotFound("not_found", "This run has no such plot.")
     # A page asks for a plot under a new address whenever more has been played.
@@ -99,8 +105,10 @@ async def plot(request: Request, run: FoundRun, number: int) -> Response:
 @router.get("/runs/{run_id}/replays/{number}")
 async def sample_replay(request: Request, run: FoundRun, number: int) -> Response:
     """A record's id follows from its content, so every visit leads to the same replay."""
+    if "replays" not in site_of(request).features:
+        raise nothing_here()
     store = site_of(request).store
-    records = await store.read(lab_runs.records_of, run.id)
+    records = await store.read(queries.records_of, run.id)
     if not 0 <= number < len(records):
         raise NotFound("not_found", "This run has no such sample.")
     return redirect(request, f"/m/{await store.write(save_record, read_record(records[number]))}")
@@ -117,5 +125,5 @@ async def download_json(run: RunWithResult) -> Response:
 
 @router.get("/runs/{run_id}/result.html")
 async def download_page(request: Request, run: RunWithResult) -> Response:
-    plots = await site_of(request).store.read(lab_runs.plots_of, run.id)
+    plots = await site_of(request).store.read(queries.plots_of, run.id)
     return HTMLResponse(standalone_page(run.result, plots), headers=_as_download(run, "html"))

@@ -9,6 +9,10 @@ from engine.entries import Json
 
 
 def standalone_page(result: Json, plots: Sequence[str]) -> str:
-    styles = "".join((STATIC / "css" / name).read_text(encoding="utf-8") for name in ("base.css", "lab.css"))
+    styles = "".join(
+        (STATIC / name).read_text(encoding="utf-8") for name in ("css/base.css", "features/lab/lab.css")
+    )
     sources = [f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" for svg in plots]
-    return templates.get_template("features/lab/standalone.html").render(result=result, sources=sources, styles=styles)
+    return templates.get_template("features/lab/standalone.html").render(
+        result=result, sources=sources, styles=styles
+    )

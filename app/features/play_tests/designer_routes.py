@@ -3,35 +3,33 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from markupsafe import Markup
 
 from app.errors import NotAllowed
-from app.features.play_tests.results import FEWEST_TABLES
-from app.features.play_tests.service import LONGEST_QUESTION, new_play_test
 from app.features.lab.rule_sets import rules_name
-from app.rooms.keys import token_hash
-from app.store import play_tests
+from app.features.play_tests import queries
 from app.features.play_tests.queries import RATINGS, PlayTest
+from app.features.play_tests.results import FEWEST_TABLES
+from app.features.play_tests.routes import FoundTest, Service
+from app.features.play_tests.service import LONGEST_QUESTION, free_rooms, new_play_test
 from app.web.http.bodies import FormFields
-from app.web.http.tokens import BrowserToken
+from app.web.http.door import ActingCaller, AnyCaller, caller_of, page_router
 from app.web.http.limits import address_of
 from app.web.http.links import qr_code, shared_link
-from app.web.http.visits import tokens_of, visitor_of
-from app.features.play_tests.routes import FoundTest
-from app.web.rendering.pages import entry_page, redirect, redirect_with_cookie, unlisted
+from app.web.rendering.pages import entry_page, redirect, unlisted
 from app.web.site import site_of
 from engine.game import AnyGame
 from engine.refusals import Malformed
 
-router = APIRouter(prefix="/lab/tests", include_in_schema=False)
+router = page_router("/lab/tests")
 
 TESTS_LISTED = 100
 LINES_SHOWN = 100  # on each side; the download has all
 
 
-async def _own_test(request: Request, test: FoundTest) -> PlayTest:
-    if test.owner not in await tokens_of(request, await visitor_of(request)):
+async def _own_test(test: FoundTest, caller: AnyCaller) -> PlayTest:
+    if caller is None or test.owner not in caller.ids:
         raise NotAllowed(
             "not_your_test", "This page is the designer’s own. Ask them for the link that is for players."
         )
@@ -52,7 +50,7 @@ async def choose(request: Request, game: str | None = None) -> Response:
 async def _form_page(
     request: Request, game: AnyGame, form: Mapping[str, str], refusal: Malformed | None = None
 ) -> Response:
-    site, tokens = site_of(request), await tokens_of(request, await visitor_of(request))
+    site, caller = site_of(request), await caller_of(request)
     return entry_page(
         request,
         "features/play_tests/new.html",
@@ -62,28 +60,28 @@ async def _form_page(
         form=form,
         longest=LONGEST_QUESTION,
         refusal=refusal,
-        own=await site.store.read(play_tests.tests_of, tokens, TESTS_LISTED),
+        own=await site.store.read(queries.tests_of, caller.ids if caller else (), TESTS_LISTED),
     )
 
 
 @router.post("")
-async def make(request: Request, form: FormFields, token: BrowserToken) -> Response:
+async def make(request: Request, form: FormFields, caller: ActingCaller) -> Response:
     site = site_of(request)
     game = site.game_at(form.get("game", ""))
     try:
-        test = new_play_test(game, form, token_hash(token))
+        test = new_play_test(game, form, caller.player)
     except Malformed as refusal:
         return await _form_page(request, game, form, refusal)
     site.limits.rooms.count(address_of(request))
-    return redirect_with_cookie(request, f"/lab/tests/{await site.store.write(play_tests.add, test)}", token)
+    return redirect(request, f"/lab/tests/{await site.store.write(queries.add, test)}")
 
 
 @router.get("/{test_id}")
-async def show(request: Request, test: OwnTest) -> Response:
+async def show(request: Request, test: OwnTest, service: Service) -> Response:
     site = site_of(request)
     game, link = site.game_at(test.game), shared_link(request, site.settings, f"/p/{test.id}")
-    groups = await site.play_tests.groups(test, address_of(request))
-    results = await site.play_tests.results(test, groups, address_of(request))
+    groups = await service.groups(test, address_of(request))
+    results = await service.results(test, groups, address_of(request))
     shown = entry_page(
         request,
         "features/play_tests/results.html",
@@ -96,7 +94,7 @@ async def show(request: Request, test: OwnTest) -> Response:
         results=results,
         ratings=RATINGS,
         fewest=FEWEST_TABLES,
-        most_rooms=site.settings.max_test_rooms,
+        most_rooms=service.settings.max_test_rooms,
         lines_shown=LINES_SHOWN,
     )
     return unlisted(shown)
@@ -104,11 +102,12 @@ async def show(request: Request, test: OwnTest) -> Response:
 
 @router.post("/{test_id}/closed")
 async def set_closed(request: Request, test: OwnTest, form: FormFields) -> Response:
-    await site_of(request).store.write(play_tests.set_closed, test.id, form.get("closed") == "true")
+    await site_of(request).store.write(queries.set_closed, test.id, form.get("closed") == "true")
     return redirect(request, f"/lab/tests/{test.id}")
 
 
 @router.post("/{test_id}/delete")
 async def delete(request: Request, test: OwnTest) -> Response:
-    await site_of(request).store.write(play_tests.remove, test.id)
+    await site_of(request).store.write(queries.remove, test.id)
+    await free_rooms(site_of(request))
     return redirect(request, f"/lab/tests?game={test.game}")

@@ -2,18 +2,20 @@
 
 from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from starlette.responses import StreamingResponse
 
 from app.features.lab.rule_sets import SIDES
+from app.features.play_tests.designer_routes import OwnTest
 from app.features.play_tests.queries import Group, groups_of
+from app.features.play_tests.routes import Service
+from app.web.http.door import page_router
 from app.web.http.limits import address_of
 from app.web.http.records import attachment, stored_record_text
 from app.web.http.spreadsheets import as_text, csv_download
-from app.features.play_tests.designer_routes import OwnTest
 from app.web.site import site_of
 
-router = APIRouter(prefix="/lab/tests/{test_id}", include_in_schema=False)
+router = page_router("/lab/tests/{test_id}")
 
 _ABOUT = ("table", "rules", "match", "seats", "people")
 
@@ -35,10 +37,9 @@ async def answers(request: Request, test: OwnTest) -> Response:
 
 
 @router.get("/tables.csv")
-async def tables(request: Request, test: OwnTest) -> Response:
-    site = site_of(request)
-    groups = await site.play_tests.groups(test, address_of(request))
-    metrics = [metric.name for metric in site.kits[test.game].lab.metrics if metric.kind != "spread"]
+async def tables(request: Request, test: OwnTest, service: Service) -> Response:
+    groups = await service.groups(test, address_of(request))
+    metrics = [metric.name for metric in service.games[test.game].metrics if metric.kind != "spread"]
     rows: list[list[object]] = [[*_ABOUT, "answers", *metrics]]
     for group in groups:
         measured = map((group.measured or {}).get, metrics)

@@ -9,11 +9,11 @@ import numpy as np
 from app.features.lab.estimating import estimate_of, values_of
 from app.features.lab.game import LabGame
 from app.features.lab.metrics import Metric
-from app.features.play_tests.results import FEWEST_TABLES, Comparison, Figure
 from app.features.lab.stats import intervals
 from app.features.lab.stats.estimates import Estimate
 from app.features.lab.stats.intervals import Values
 from app.features.play_tests.queries import RATINGS, Group
+from app.features.play_tests.results import FEWEST_TABLES, Comparison, Figure
 
 SIDES = (0, 1)
 

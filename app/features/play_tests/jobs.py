@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from app.features.lab.game import LabGame
-from app.features.play_tests.results import Results
 from app.features.play_tests.queries import Group
+from app.features.play_tests.results import Results
 from app.store.values import MatchHeading
 from engine.entries import Json
 from engine.record import Record

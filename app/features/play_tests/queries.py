@@ -9,14 +9,17 @@ from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
 from app import clock
 from app.errors import NotFound
-from app.store import saving
 from app.features.play_tests.tables import answers, groups, tests
+from app.players.callers import PlayerIds
+from app.store import saving
+from app.store.player_tables import enrol
 from app.store.rows import MATCHES, RowFormat
-from app.store.tables import grants, matches, members, rooms
-from app.store.values import Change, MatchHeading, MemberId
+from app.store.tables import matches, members, rooms
+from app.store.values import Change, MatchHeading, Member, MemberId, PlayerId, Room, Scope
 from engine.options import Value
 from engine.refusals import Refusal
 
+TEST = "test"  # its kind of room
 RATINGS = range(1, 6)
 # A room that has not started after this many seconds no longer counts towards an even split.
 LOBBY_COUNTS_FOR = 30 * 60
@@ -24,7 +27,7 @@ LOBBY_COUNTS_FOR = 30 * 60
 
 class PlayTest(NamedTuple):
     id: str
-    owner: str
+    owner: PlayerId
     game: str
     question: str
     rule_sets: tuple[Mapping[str, Value], Mapping[str, Value]]  # by side
@@ -57,6 +60,17 @@ class Group(NamedTuple):
 _TESTS, _ANSWERS = RowFormat(PlayTest, tests), RowFormat(Answer, answers)
 
 
+_HAS_ROOM = exists().where(rooms.c.id == groups.c.room_id)
+_HAS_ANSWERS = exists().where(answers.c.room_id == groups.c.room_id)
+_HAS_STARTED = exists().where(matches.c.room_id == groups.c.room_id).correlate(groups)
+# A group whose room went before anything came of it is as good as gone.
+_STANDS = groups.c.match_id.is_not(None) | _HAS_ROOM | _HAS_ANSWERS
+
+
+def path_of(test_id: str) -> Scope:
+    return Scope(f"/p/{test_id}")
+
+
 def no_such_test() -> NotFound:
     return NotFound("no_such_test", "There is no such play-test. It may be over, or its link cut short.")
 
@@ -67,6 +81,7 @@ def add(connection: Connection, test: PlayTest) -> str:
     for earlier in _TESTS.load(connection, tests.c.owner == test.owner, unopened):
         if earlier._replace(id=test.id, created_at=test.created_at) == test:
             return earlier.id
+    enrol(connection, [test.owner])
     connection.execute(insert(tests), _TESTS.to_row(test))
     return test.id
 
@@ -92,36 +107,49 @@ def remove(connection: Connection, test_id: str) -> None:
     connection.execute(delete(tests).where(tests.c.id == test_id))
 
 
-def pass_on(connection: Connection, gone: str, heir: str) -> None:
-    connection.execute(update(tests).where(tests.c.owner == gone).values(owner=heir))
+def player_forgotten(connection: Connection, player_ids: PlayerIds) -> None:
+    connection.execute(delete(tests).where(tests.c.owner.in_(player_ids)))
+    connection.execute(delete(answers).where(answers.c.player.in_(player_ids)))
 
 
-def forget(connection: Connection, tokens: Sequence[str]) -> None:
-    """Their tests and their answers. It must come before their grants are ended."""
-    connection.execute(delete(tests).where(tests.c.owner.in_(tokens)))
-    own = (grants.c.room_id == answers.c.room_id) & (grants.c.member == answers.c.member)
-    connection.execute(delete(answers).where(exists().where(own, grants.c.secret_hash.in_(tokens))))
+def match_ended(connection: Connection, room: Room) -> None:
+    """A group's match is the first that people played out in its room."""
+    match = room.matches[-1]
+    if room.kind == TEST and match.ending == "played":
+        people = sum(member.bot is None for member in room.members if member.id in match.members)
+        unplayed = update(groups).where(groups.c.room_id == room.id, groups.c.match_id.is_(None))
+        if people:
+            connection.execute(unplayed.values(match_id=match.id, people=people, measured=None))
+
+
+def rooms_without_a_test(connection: Connection) -> Sequence[str]:
+    has_test = exists().where(groups.c.room_id == rooms.c.id)
+    return connection.scalars(select(rooms.c.id).where(rooms.c.kind == TEST, ~has_test)).all()
 
 
 def delete_unused(connection: Connection, before: float) -> None:
+    """Groups go once retention has taken their rooms and their matches, and a test once its groups have."""
+    connection.execute(
+        delete(groups).where(groups.c.created_at < before, groups.c.match_id.is_(None), ~_HAS_ROOM)
+    )
     has_rooms = exists().where(groups.c.test_id == tests.c.id)
     connection.execute(delete(tests).where(tests.c.created_at < before, ~has_rooms))
 
 
 def seat_group(
-    connection: Connection, test_id: str, tokens: Sequence[str], by_side: Sequence[Change], most: int
+    connection: Connection, test_id: str, player_ids: PlayerIds, by_side: Sequence[Change], most: int
 ) -> Change | str:
     """Save one of two new rooms. Whoever has a room of this test in play gets that one's id instead."""
-    # The write locks the row, so that two servers cannot both fill the same place.
-    locking = update(tests).where(tests.c.id == test_id).values(closed=tests.c.closed)
-    if (closed := connection.scalar(locking.returning(tests.c.closed))) is None:
+    # The row is locked, so that two servers cannot both fill the same place.
+    closed = connection.scalar(select(tests.c.closed).where(tests.c.id == test_id).with_for_update())
+    if closed is None:
         raise no_such_test()
-    own = select(groups.c.room_id).join(grants, grants.c.room_id == groups.c.room_id)
-    own = own.where(groups.c.test_id == test_id, grants.c.secret_hash.in_(tokens), grants.c.in_play)
+    own = select(groups.c.room_id).join(members, members.c.room_id == groups.c.room_id)
+    own = own.where(groups.c.test_id == test_id, members.c.player.in_(player_ids), members.c.in_play)
     if room_id := connection.scalar(own.limit(1)):
         return str(room_id)
     made, last = connection.execute(
-        select(func.count(), func.max(groups.c.number)).where(groups.c.test_id == test_id)
+        select(func.count().filter(_STANDS), func.max(groups.c.number)).where(groups.c.test_id == test_id)
     ).one()
     if closed or made >= most:
         raise Refusal("test_closed", "This play-test takes no more groups.")
@@ -129,15 +157,14 @@ def seat_group(
     side = _side_with_fewer(connection, test_id, now)
     saving.save(connection, [by_side[side]], notes_kept=len(by_side[side].notes))
     row = {"room_id": by_side[side].after.id, "number": (last or 0) + 1, "side": side, "created_at": now}
-    connection.execute(insert(groups), {"test_id": test_id, **row})
+    connection.execute(insert(groups), {"test_id": test_id, "people": 0, **row})
     return by_side[side]
 
 
 def _side_with_fewer(connection: Connection, test_id: str, now: float) -> int:
-    has_started = (rooms.c.status != "lobby") | (rooms.c.match > 1)
-    counted = select(groups.c.side).join(rooms).where(groups.c.test_id == test_id)
+    is_new = _HAS_ROOM & (groups.c.created_at > now - LOBBY_COUNTS_FOR)
     sides = Counter(
-        connection.scalars(counted.where(has_started | (groups.c.created_at > now - LOBBY_COUNTS_FOR)))
+        connection.scalars(select(groups.c.side).where(groups.c.test_id == test_id, _HAS_STARTED | is_new))
     )
     return secrets.randbelow(2) if sides[0] == sides[1] else int(sides[1] < sides[0])
 
@@ -147,13 +174,14 @@ def answer_of(connection: Connection, room_id: str, member: MemberId) -> Answer 
     return found[0] if found else None
 
 
-def save_answer(connection: Connection, room_id: str, member: MemberId, answer: Answer) -> None:
+def save_answer(connection: Connection, room_id: str, member: Member, answer: Answer) -> None:
     """It takes the place of an earlier one."""
     locking = update(groups).where(groups.c.room_id == room_id).values(side=groups.c.side)
     if not connection.execute(locking).rowcount:
         raise no_such_test()
-    connection.execute(delete(answers).where(answers.c.room_id == room_id, answers.c.member == member))
-    connection.execute(insert(answers), {"room_id": room_id, "member": member, **_ANSWERS.to_row(answer)})
+    connection.execute(delete(answers).where(answers.c.room_id == room_id, answers.c.member == member.id))
+    row = {"room_id": room_id, "member": member.id, "player": member.player}
+    connection.execute(insert(answers), row | _ANSWERS.to_row(answer))
 
 
 def save_measured(connection: Connection, room_id: str, measured: Mapping[str, float]) -> None:
@@ -166,34 +194,19 @@ def groups_of(connection: Connection, test_id: str) -> list[Group]:
     query = select(answers).where(answers.c.room_id.in_(in_test)).order_by(answers.c.rating, answers.c.line)
     for row in connection.execute(query).mappings():
         said[row.room_id].append(_ANSWERS.from_row(row))
-    started = set(
-        connection.scalars(select(matches.c.room_id).distinct().where(matches.c.room_id.in_(in_test)))
-    )
-    firsts = _first_matches(connection, test_id)
-    columns = (groups.c.room_id, groups.c.number, groups.c.side, groups.c.measured)
-    rows = connection.execute(select(*columns).where(groups.c.test_id == test_id).order_by(groups.c.number))
-    found = []
-    for room_id, number, side, measured in rows:
-        match, people = firsts.get(room_id, (None, 0))
-        found.append(Group(room_id, number, side, measured, room_id in started, match, people, said[room_id]))
-    return found
-
-
-def _first_matches(connection: Connection, test_id: str) -> dict[str, tuple[MatchHeading, int]]:
-    """Each room's first match that was played out, with its number of people, if it had any."""
-    in_test = select(groups.c.room_id).where(groups.c.test_id == test_id)
-    earlier = matches.alias()
-    first = select(func.min(earlier.c.number)).where(
-        earlier.c.room_id == matches.c.room_id, earlier.c.ending == "played"
-    )
-    query = MATCHES.select.add_columns(matches.c.room_id)
-    query = query.where(matches.c.room_id.in_(in_test), matches.c.number == first.scalar_subquery())
-    humans = select(members.c.room_id, members.c.id).where(
-        members.c.room_id.in_(in_test), members.c.bot.is_(None)
-    )
-    people = {(room_id, member) for room_id, member in connection.execute(humans)}
-    firsts = {row.room_id: MATCHES.from_row(row) for row in connection.execute(query).mappings()}
-    counts = {
-        room_id: sum((room_id, each) in people for each in match.members) for room_id, match in firsts.items()
-    }
-    return {room_id: (match, counts[room_id]) for room_id, match in firsts.items() if counts[room_id]}
+    played = select(groups.c.match_id).where(groups.c.test_id == test_id)
+    firsts = {match.id: match for match in MATCHES.load(connection, matches.c.id.in_(played))}
+    query = select(groups, _HAS_STARTED.label("has_started")).where(groups.c.test_id == test_id, _STANDS)
+    return [
+        Group(
+            room_id=row.room_id,
+            number=row.number,
+            side=row.side,
+            measured=row.measured if row.match_id else None,
+            has_started=row.has_started,
+            match=firsts.get(row.match_id),
+            people=row.people,
+            answers=said[row.room_id],
+        )
+        for row in connection.execute(query.order_by(groups.c.number))
+    ]

@@ -1,1 +1,1 @@
-"""A match that is over: its timeline, its chart and the bot's advice. No HTTP."""
+"""A match that is over: its replay, its review, playing its cards again, and uploading one."""

@@ -1,20 +1,21 @@
 """What the hard bot would do in a position, from what one seat knew."""
 
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor
-from random import Random
 from typing import Any, NamedTuple
 
-from app.errors import TooMany
+from app.errors import Busy, TooMany
+from app.features.replays import jobs
+from app.features.replays.settings import ReplaySettings
 from app.features.replays.timeline import Position, Timeline
-from app.server.workers import FairPool
-from engine.bots import rank_moves
+from app.server.workers import FOR_A_VISITOR
+from app.web.http.rates import MINUTE
+from app.web.site import Site
 from engine.entries import Json, Move, Seat
+from engine.refusals import Phrase
 from engine.review import is_same_move
-from engine.search.ranking import Ranking, Rated
+from engine.search.ranking import Rated
 
-MOST_WAITING = 8  # from one address
-RETRY_SECONDS = 2
+MOST_WAITING = 20  # jobs of any kind, from one address
 
 
 class Row(NamedTuple):
@@ -42,33 +43,25 @@ def whose_choice(timeline: Timeline, position: Position, viewer: Seat | None) ->
 
 
 class Adviser:
-    """It shares the pool of the tables' hard bots, in which each address has its turn."""
-
-    def __init__(self, searches: FairPool, effort: float) -> None:
-        self._searches, self._effort = searches, effort
-
-    def require_room(self, address: str) -> None:
-        if self._searches.waiting(address) >= MOST_WAITING:
-            raise _busy()
+    def __init__(self, site: Site) -> None:
+        self._workers, self._effort = site.workers, site.settings.bot_effort
+        self._questions = site.limits.rate(
+            site.settings.of(ReplaySettings).advice_per_minute,
+            MINUTE,
+            "too_many_questions",
+            Phrase("Too many questions to the bot: the limit is %(most)s a minute. Wait and try again."),
+        )
 
     async def advise(self, address: str, timeline: Timeline, position: Position, seat: Seat) -> Advice:
-        """Raises `TooMany`."""
-        try:
-            ranking = await self._searches.run(address, _rank, timeline, position, seat, self._effort)
-        except (TimeoutError, BrokenExecutor):
-            raise _busy() from None
+        """Raises `TooMany` or `Busy`."""
+        if self._workers.waiting(address) >= MOST_WAITING:
+            raise TooMany("bot_busy", "The bot is busy. Ask again in a moment.", Busy.retry_after)
+        self._questions.count(address)
+        ranking = await self._workers.run(
+            FOR_A_VISITOR, address, jobs.rank, timeline, position, seat, self._effort
+        )
         view = timeline.game.view(position.state, seat)
         return Advice(seat, view, ranking.meaning, _rows(ranking.moves, position.next_move))
-
-
-def _rank(timeline: Timeline, position: Position, seat: Seat, effort: float) -> Ranking:
-    """The search is seeded, so a link shows the same ranking to everyone."""
-    rng = Random(f"{position.seq}/{seat}")
-    return rank_moves(timeline.game.id, timeline.sight(position, seat), rng, effort)
-
-
-def _busy() -> TooMany:
-    return TooMany("bot_busy", "The bot is busy. Ask again in a moment.", RETRY_SECONDS)
 
 
 def _rows(ranked: Sequence[Rated], played: Move | None) -> list[Row]:

@@ -2,27 +2,25 @@
 
 import asyncio
 import random
-from collections.abc import Callable, Mapping
 
 from app.errors import NotFound
-from app.features.replays.chart import ChartPoint
+from app.features.replays.chart import scores
+from app.features.replays.kit import ChartKit
+from app.features.replays.settings import ReplaySettings
 from app.features.replays.timeline import Timeline
 from app.server.fair_queue import FairQueue
 from app.server.pacer import Pacer
-from app.store import replays
-from app.store.loading import load_record_log
-from app.store.store import Store
+from app.store.loading import find_ended, load_record_log
 from app.store.values import MatchHeading
-from engine.match import Match
+from app.web.site import Site
 
 _LONGEST_ID = 40
 
 
 class TimelineCache:
-    def __init__(
-        self, store: Store, chart_points: Mapping[str, Callable[[Match], ChartPoint]], most_bytes: int
-    ) -> None:
-        self._store, self._chart_points, self._bytes_free = store, chart_points, most_bytes
+    def __init__(self, site: Site) -> None:
+        self._store, self._charts = site.store, site.extras(ChartKit)
+        self._bytes_free = site.settings.of(ReplaySettings).replay_cache_bytes
         self._kept: dict[str, Timeline] = {}
         self._opening: dict[str, asyncio.Task[Timeline]] = {}
         self._loads, self._pacer = FairQueue(places=1), Pacer()
@@ -30,7 +28,7 @@ class TimelineCache:
     async def open(self, match_id: str, address: str) -> Timeline:
         """Raises `NotFound`. The database is always asked, so that a deleted match is gone at once."""
         could_be = match_id.isascii() and match_id.isalnum() and len(match_id) <= _LONGEST_ID
-        heading = await self._store.read(replays.find_ended, match_id.lower()) if could_be else None
+        heading = await self._store.read(find_ended, match_id.lower()) if could_be else None
         if heading is None:
             raise NotFound(
                 "no_such_replay", "There is no such replay. It may have been deleted, or its link cut short."
@@ -45,7 +43,8 @@ class TimelineCache:
         try:
             async with self._loads.turn(address):
                 log, timeline = await self._store.read(load_record_log, heading.id), Timeline(heading)
-                await self._pacer.finish(address, timeline.filling(log, self._chart_points[heading.game]))
+                chart = self._charts.get(heading.game, ChartKit(scores))
+                await self._pacer.finish(address, timeline.filling(log, chart.point))
         finally:
             del self._opening[heading.id]
         self._keep(timeline)

@@ -5,16 +5,23 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from app.errors import NotFound
+from app.features.replays.cache import TimelineCache
 from app.features.replays.timeline import Position, Timeline
+from app.store.loading import room_of
+from app.web.feature import provided
 from app.web.http.limits import address_of
-from app.web.http.visits import require_no_spoiler, visitor_of
+from app.web.http.visits import require_no_spoiler
 from app.web.site import site_of
 
 
-async def _open(request: Request, match_id: str) -> Timeline:
-    timeline = await site_of(request).timelines.open(match_id, address_of(request))
-    if timeline.heading.purpose == "daily":
-        await require_no_spoiler(request, timeline.heading, await visitor_of(request))
+async def _open(
+    request: Request, match_id: str, timelines: Annotated[TimelineCache, provided(TimelineCache)]
+) -> Timeline:
+    timeline = await timelines.open(match_id, address_of(request))
+    if secret := timeline.heading.policy.secret:
+        await require_no_spoiler(
+            request, secret, await site_of(request).store.read(room_of, timeline.heading.id)
+        )
     return timeline
 
 

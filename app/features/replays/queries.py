@@ -1,18 +1,21 @@
-"""Matches that are over, and uploaded records: all that can be replayed."""
+"""Saving uploaded records, and reviews."""
 
 import base64
 import hashlib
 import json
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select, text, update
 from sqlalchemy.exc import IntegrityError
 
 from app import clock
+from app.features.replays.tables import reviews
 from app.store.backends import backend_of
 from app.store.rows import MATCHES
 from app.store.tables import matches
 from app.store.values import MatchHeading
+from engine.entries import Json
 from engine.plain import compact_json
 from engine.record import Record
 
@@ -77,7 +80,12 @@ def uploaded_bytes(connection: Connection) -> int:
     return connection.scalar(select(func.sum(matches.c.upload_bytes)).where(matches.c.upload_bytes > 0)) or 0
 
 
-def find_ended(connection: Connection, match_id: str) -> MatchHeading | None:
-    """None while the match is being played, since its log holds everyone's cards."""
-    found = MATCHES.load(connection, matches.c.id == match_id, matches.c.ending.is_not(None))
-    return found[0] if found else None
+def load_review(connection: Connection, match_id: str) -> Json | None:
+    review: Json | None = connection.scalar(select(reviews.c.review).where(reviews.c.match_id == match_id))
+    return review
+
+
+def save_review(connection: Connection, match_id: str, review: Json) -> None:
+    # The match may have been deleted meanwhile, or another server may have been quicker.
+    with suppress(IntegrityError), connection.begin_nested():
+        connection.execute(insert(reviews), {"match_id": match_id, "review": review})

@@ -1,22 +1,24 @@
 """A match's review: how it went, how much was luck, and each player's costliest choices."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
-from app.errors import NotFound
+from app.errors import nothing_here
+from app.features.replays.kit import Drawn, ReviewKit
+from app.features.replays.opening import OpenTimeline
+from app.features.replays.reviewer import Reviewer
 from app.features.replays.timeline import Timeline
-from app.web.game_kit import Drawn, ReviewKit
+from app.web.feature import provided
+from app.web.http.door import page_router
 from app.web.http.limits import address_of
 from app.web.rendering.pages import entry_page, unlisted
-from app.features.replays.opening import OpenTimeline
 from app.web.site import site_of
 from engine.entries import Json
 from engine.review import Mistake, Review
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 CHOICES_SHOWN = 3
 CARDS_A_ROW = 8
@@ -33,14 +35,18 @@ class Choice(NamedTuple):
 
 
 @router.get("/m/{match_id}/review")
-async def review_page(request: Request, timeline: OpenTimeline) -> Response:
+async def review_page(
+    request: Request, timeline: OpenTimeline, reviewer: Annotated[Reviewer, provided(Reviewer)]
+) -> Response:
     """`as` is the seat that comes first."""
     site, address, game = site_of(request), address_of(request), timeline.game
-    if (kit := site.kits[game.id].review) is None:
-        raise NotFound("not_found", "There is nothing at this address.")
-    review = await site.reviewer.review(address, timeline, partial(site.limits.reviews.count, address))
+    if (kit := site.kits[game.id].extra(ReviewKit)) is None:
+        raise nothing_here()
+    review = await reviewer.review(address, timeline)
     if not isinstance(review, Review):
-        return unlisted(entry_page(request, "features/replays/reviewing.html", timeline=timeline, share_done=review))
+        return unlisted(
+            entry_page(request, "features/replays/reviewing.html", timeline=timeline, share_done=review)
+        )
     first = request.query_params.get("as")
     choices = {
         seat: [_choice(timeline, kit, each) for each in review.seats[seat].mistakes[:CHOICES_SHOWN]]

@@ -1,30 +1,34 @@
 """A replay's pages. A match's id is all that they show: never its room's."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
 
-from app.features.replays.advice import whose_choice
+from fastapi import Request, Response
+
+from app.features.replays import viewpoints
+from app.features.replays.advice import Adviser, whose_choice
+from app.features.replays.opening import OpenTimeline, position_at
+from app.web.feature import provided
 from app.web.http.bodies import whole_number
+from app.web.http.door import page_router
 from app.web.http.limits import address_of
 from app.web.http.records import attachment, record_text
 from app.web.rendering.pages import page, unlisted
-from app.web.replay import viewpoints
-from app.features.replays.opening import OpenTimeline, position_at
 from app.web.site import site_of
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 
 @router.get("/m/{match_id}")
-async def replay(request: Request, timeline: OpenTimeline) -> Response:
+async def replay(
+    request: Request, timeline: OpenTimeline, adviser: Annotated[Adviser, provided(Adviser)]
+) -> Response:
     """`at` is the position, `as` the point of view, and `ask` adds the bot's ranking."""
     site, query = site_of(request), {"at": "0", "as": "all", **request.query_params}
     at, viewpoint = whole_number(query, "at"), viewpoints.find_viewpoint(timeline, query["as"])
     position, kit = position_at(timeline, at), site.kits[timeline.game.id]
     chooser, advice = whose_choice(timeline, position, viewpoint.seat), None
     if "ask" in query and chooser is not None:
-        site.adviser.require_room(address_of(request))
-        site.limits.advice.count(address_of(request))
-        advice = await site.adviser.advise(address_of(request), timeline, position, chooser)
+        advice = await adviser.advise(address_of(request), timeline, position, chooser)
     regions = kit.presenter.regions(viewpoints.scene_at(timeline, position, viewpoint))
     is_step = "hx-request" in request.headers
     response = page(

@@ -1,20 +1,24 @@
 """Uploading a match record, to watch it as a replay."""
 
-from functools import partial
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from starlette.exceptions import HTTPException
 
 from app.errors import Busy, TooMany
 from app.features.replays import uploads
+from app.features.replays.settings import ReplaySettings
+from app.features.replays.uploader import Uploader
+from app.web.feature import provided
 from app.web.http.bodies import read_body, with_body
+from app.web.http.door import page_router
 from app.web.http.limits import address_of
 from app.web.http.refusals import status_of
 from app.web.rendering.pages import page, redirect
 from app.web.site import site_of
 from engine.refusals import Malformed, Refusal
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 _MOST_PARTS = 8
 
@@ -25,12 +29,12 @@ async def upload_form(request: Request) -> Response:
 
 
 @router.post("/replays")
-async def upload(request: Request) -> Response:
+async def upload(request: Request, uploader: Annotated[Uploader, provided(Uploader)]) -> Response:
     site, address, sent = site_of(request), address_of(request), None
     try:
         sent = await _read_sent(request)
         site.limits.rooms.count(address)
-        checked = await site.uploader.add(address, sent, partial(site.limits.upload_bytes.count, address))
+        checked = await uploader.add(address, sent)
     except Refusal as refusal:
         return _upload_page(request, refusal, sent)
     remarks = "&".join(["first"] * checked.more_followed + ["legacy"] * (not checked.was_unicode))
@@ -39,7 +43,7 @@ async def upload(request: Request) -> Response:
 
 async def _read_sent(request: Request) -> uploads.Sent:
     """The part of a multipart form that is called `record`, be it a file or text."""
-    body = await read_body(request, site_of(request).settings.max_record_bytes)
+    body = await read_body(request, site_of(request).settings.of(ReplaySettings).max_record_bytes)
     missing = Malformed("no_record", "No record arrived. Send it as “record” in a multipart form.")
     content_type = request.headers.get("content-type", "")
     if not content_type.lower().startswith("multipart/form-data"):

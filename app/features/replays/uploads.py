@@ -8,10 +8,10 @@ from typing import NamedTuple
 import regex
 
 from app.errors import TooLarge
+from app.features.replays.queries import Upload, upload_of
 from app.records.encoding import decode
 from app.records.reader import Replayed, read_text
 from app.rooms.names import LONGEST_NAME, read_name, same_name
-from app.features.replays.queries import Upload, upload_of
 from engine.record import record_of
 from engine.refusals import Malformed
 

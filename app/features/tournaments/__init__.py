@@ -1,1 +1,1 @@
-"""Tournaments: who has entered, who plays whom, and how they stand. No HTTP."""
+"""Tournaments: who has entered, who plays whom, and how they stand."""

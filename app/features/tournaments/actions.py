@@ -1,21 +1,22 @@
 """What people do to a tournament. Each action returns it as it should be, or raises a refusal."""
 
-import time
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from app.errors import NotAllowed, NotFound, Unidentified
+from app.errors import NotAllowed, NotFound, no_token
+from app.features.tournaments.people import Role, claim_of, entrants_among, vacated
+from app.features.tournaments.settings import TournamentSettings
+from app.features.tournaments.state import TournamentState
+from app.features.tournaments.values import Claim, Entrant, EntrantId, Tournament
+from app.players.callers import Caller
+from app.players.tokens import handle_of, short_number
 from app.rooms.actions.lifecycle import require_known_timer
-from app.rooms.keys import device_code_hash, device_number, new_room_id
+from app.rooms.keys import new_room_id
 from app.rooms.names import isolated, read_name, read_title, same_name
-from app.site_settings import SiteSettings
-from app.features.tournaments.values import ORGANISER, Claim, Entrant, EntrantId, Pass, Tournament
-from app.features.tournaments.state import Role, TournamentState
+from app.store.values import PlayerId
 from engine.game import AnyGame
 from engine.refusals import Malformed, Refusal
 
 MOST_CLAIMS = 12  # the oldest gives way
-MOST_DEVICES = 10
 RESTORED_KEPT = 20
 # Those who have gone free their places, but keep their numbers.
 NUMBERS_A_PLACE = 2
@@ -25,8 +26,8 @@ class Act(NamedTuple):
     """Who acts, on what."""
 
     state: TournamentState
-    tokens: Sequence[str]  # the hashes of the player's; this device's first. Empty without a token
-    settings: SiteSettings
+    caller: Caller | None
+    settings: TournamentSettings
 
     @property
     def tournament(self) -> Tournament:
@@ -34,18 +35,21 @@ class Act(NamedTuple):
 
     @property
     def role(self) -> Role:
-        return self.state.role_of(self.tokens)
+        return self.state.role_of(self.caller)
 
     @property
-    def caller(self) -> str:
-        if not self.tokens:
-            raise Unidentified(
-                "no_token", "That needs a token, or in a browser a cookie, and none came with it."
-            )
-        return self.tokens[0]
+    def player(self) -> PlayerId:
+        """Raises `Unidentified` without a token."""
+        if self.caller is None:
+            raise no_token()
+        return self.caller.player
+
+    @property
+    def own_claim(self) -> Claim | None:
+        return claim_of(self.tournament, self.caller)
 
     def require_organiser(self) -> None:
-        if self.caller and not self.role.is_organiser:
+        if self.player and not self.role.is_organiser:
             raise NotAllowed("not_organiser", "Only the organiser can do that.")
 
     def entrant(self, entrant: EntrantId) -> Entrant:
@@ -68,7 +72,7 @@ class Plan(NamedTuple):
     take_backs: bool = False
 
 
-def new_tournament(plan: Plan, organiser: str, settings: SiteSettings) -> Tournament:
+def new_tournament(plan: Plan, organiser: PlayerId, settings: TournamentSettings) -> Tournament:
     _require_rounds(plan.rounds, settings)
     require_known_timer(plan.move_seconds)
     return Tournament(
@@ -80,11 +84,11 @@ def new_tournament(plan: Plan, organiser: str, settings: SiteSettings) -> Tourna
         rounds=plan.rounds,
         move_seconds=plan.move_seconds,
         take_backs=plan.take_backs,
-        passes=(Pass(organiser, ORGANISER),),
+        organiser=organiser,
     )
 
 
-def _require_rounds(rounds: int, settings: SiteSettings) -> None:
+def _require_rounds(rounds: int, settings: TournamentSettings) -> None:
     if not 1 <= rounds <= settings.max_rounds:
         raise Malformed(
             "bad_rounds", "A tournament can have from 1 to %(most)s rounds.", most=settings.max_rounds
@@ -107,22 +111,23 @@ def enter(act: Act, typed_name: object) -> Tournament:
         return act.amended(own, gone=None)
     _require_unused_name(act, name)
     return tournament._replace(
-        entrants=(*tournament.entrants, Entrant(name)),
-        passes=(*tournament.passes, Pass(act.caller, len(tournament.entrants))),
-        claims=_claims_but(tournament, act.caller),
+        entrants=(*tournament.entrants, Entrant(name, player=act.player)),
+        claims=_claims_but(tournament, act.own_claim),
     )
 
 
 def _require_unused_name(act: Act, name: str, but: EntrantId | None = None) -> None:
+    played = {each.entrant for each in act.state.standings if each.played}
     for entrant, each in enumerate(act.tournament.entrants):
-        if entrant != but and each.gone != "removed" and same_name(each.name, name):
+        is_listed = each.gone != "removed" and (each.player or entrant in played)
+        if entrant != but and is_listed and same_name(each.name, name):
             raise Refusal(
                 "name_taken", "%(name)s has already entered. Pick another name.", name=isolated(each.name)
             )
 
 
 def withdraw(act: Act, entrant: EntrantId) -> Tournament:
-    if act.caller and entrant == act.role.entrant:
+    if act.player and entrant == act.role.entrant:
         return act.amended(entrant, gone=act.entrant(entrant).gone or "left")
     act.require_organiser()
     act.entrant(entrant)
@@ -131,6 +136,8 @@ def withdraw(act: Act, entrant: EntrantId) -> Tournament:
 
 def readmit(act: Act, entrant: EntrantId) -> Tournament:
     act.require_organiser()
+    if act.entrant(entrant).player is None:
+        raise _gone_for_good()
     _require_unused_name(act, act.entrant(entrant).name, but=entrant)
     if len(act.state.present) >= (most := act.settings.max_entrants):
         raise Refusal(
@@ -163,63 +170,47 @@ def finish_early(act: Act) -> Tournament:
     return act.tournament._replace(rounds=act.tournament.round)
 
 
-def _claims_but(tournament: Tournament, caller: str) -> tuple[Claim, ...]:
-    return tuple(each for each in tournament.claims if each.secret_hash != caller)
+def _gone_for_good() -> Refusal:
+    return Refusal("gone_for_good", "That player has left for good.")
+
+
+def _claims_but(tournament: Tournament, ended: Claim | None) -> tuple[Claim, ...]:
+    return tuple(each for each in tournament.claims if each != ended)
 
 
 def claim(act: Act, entrant: EntrantId) -> Tournament:
-    act.entrant(entrant)
-    if act.role.entrant is not None:
-        raise Refusal("already_entered", "This browser already has a place in this tournament.")
-    others = [
-        each for each in act.tournament.claims if device_number(each.secret_hash) != device_number(act.caller)
-    ]
-    return act.tournament._replace(claims=(*others, Claim(act.caller, entrant))[-MOST_CLAIMS:])
+    """Also for someone who has entered again under another name."""
+    if act.entrant(entrant).player is None:
+        raise _gone_for_good()
+    if act.role.entrant == entrant:
+        raise Refusal("already_entered", "This browser already has that place.")
+    # The organiser tells claims apart by their numbers.
+    others = (
+        each
+        for each in _claims_but(act.tournament, act.own_claim)
+        if short_number(each.player) != short_number(act.player)
+    )
+    return act.tournament._replace(claims=(*others, Claim(act.player, entrant))[-MOST_CLAIMS:])
 
 
 def drop_claim(act: Act) -> Tournament:
-    return act.tournament._replace(claims=_claims_but(act.tournament, act.caller))
+    return act.tournament._replace(claims=_claims_but(act.tournament, act.own_claim))
 
 
-def answer_claim(act: Act, shown: str, agreed: bool) -> Tournament:
-    """`shown` is the start of the claimant's hash. The place's earlier passes end; an organiser stays one."""
+def find_claim(act: Act, handle: str) -> Claim | None:
     act.require_organiser()
-    tournament = act.tournament
-    found = next((each for each in tournament.claims if each.secret_hash[:16] == shown), None)
-    if found is None:
-        return tournament
-    tournament = tournament._replace(claims=_claims_but(tournament, found.secret_hash))
-    if not agreed:
-        return tournament
-    kept = (each for each in tournament.passes if each.holder != found.entrant)
+    return next((each for each in act.tournament.claims if handle_of(each.player) == handle), None)
+
+
+def refuse_claim(act: Act, handle: str) -> Tournament:
+    return act.tournament._replace(claims=_claims_but(act.tournament, find_claim(act, handle)))
+
+
+def grant_claim(act: Act, granted: Claim, claimant: tuple[PlayerId, ...]) -> Tournament:
+    """Its earlier holder loses the place, and the claimant any other. An organiser stays one."""
+    others = [each for each in entrants_among(act.tournament, claimant) if each != granted.entrant]
+    tournament = vacated(act.amended(granted.entrant, player=granted.player), others)
     return tournament._replace(
-        passes=(*kept, Pass(found.secret_hash, found.entrant)),
-        restored=(*tournament.restored, (tournament.round, found.entrant))[-RESTORED_KEPT:],
+        claims=_claims_but(tournament, granted),
+        restored=(*tournament.restored, (tournament.round, granted.entrant))[-RESTORED_KEPT:],
     )
-
-
-def offer_code(act: Act, code: str) -> Tournament:
-    """For the organiser's other device. It carries their own place too, if they play."""
-    act.require_organiser()
-    kept = [each for each in act.tournament.passes if each.expires_at is None]
-    if sum(each.holder == ORGANISER for each in kept) >= MOST_DEVICES:
-        raise Refusal("too_many_devices", "A player can have at most %(most)s devices.", most=MOST_DEVICES)
-    expires_at = time.time() + act.settings.device_link_lifetime
-    holders = (each for each in (ORGANISER, act.role.entrant) if each is not None)
-    offered = (Pass(device_code_hash(code), holder, expires_at) for holder in holders)
-    return act.tournament._replace(passes=(*kept, *offered))
-
-
-def redeem_code(act: Act, code: str) -> Tournament:
-    tournament, role, code_hash = act.tournament, act.role, device_code_hash(code)
-    offered = [each for each in tournament.passes if each.secret_hash == code_hash]
-    if role.is_organiser:
-        return tournament  # most likely this very browser has just used it
-    if not offered or (offered[0].expires_at or 0) < time.time():
-        raise NotAllowed(
-            "bad_code", "That link has been used, or has expired. Make a new one on your other device."
-        )
-    new = [
-        Pass(act.caller, each.holder) for each in offered if each.holder == ORGANISER or role.entrant is None
-    ]
-    return tournament._replace(passes=(*(each for each in tournament.passes if each not in offered), *new))

@@ -7,11 +7,14 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from app.rooms.keys import device_number
-from app.rooms.live import LiveRoom
-from app.features.tournaments.values import Table
+from app.features.tournaments import people
+from app.features.tournaments.kit import presets_of
 from app.features.tournaments.queries import stamp_of
+from app.features.tournaments.settings import TournamentSettings
 from app.features.tournaments.state import TournamentState
+from app.features.tournaments.values import Table
+from app.players.callers import Caller
+from app.rooms.live import LiveRoom
 from app.web.language.words import LANGUAGE
 from app.web.rendering.templates import macro
 from app.web.site import Site
@@ -24,7 +27,7 @@ LOOKS_A_SCORE = 4
 
 
 class Viewing(NamedTuple):
-    tokens: Sequence[str]
+    caller: Caller | None
     extent: Literal["brief", "all", "big"]
 
 
@@ -47,8 +50,14 @@ class Scores(NamedTuple):
 async def live_scores(site: Site, state: TournamentState) -> Scores:
     async with state.cache.setdefault("gathering", asyncio.Lock()):
         kept: Scores | None = state.cache.get("scores")
-        if kept is None or monotonic() > kept.gathered_at + LOOKS_A_SCORE * site.settings.tournament_refresh:
-            rooms = await asyncio.gather(*(site.rooms.open(table.room_id) for table in state.playing))
+        if (
+            kept is None
+            or monotonic()
+            > kept.gathered_at + LOOKS_A_SCORE * site.settings.of(TournamentSettings).tournament_refresh
+        ):
+            rooms = await asyncio.gather(
+                *(site.rooms.open(each.room_id) for each in state.playing if each.has_room)
+            )
             moves = sum(live.state.match.seq for live in rooms if live.state.match)
             kept = state.cache["scores"] = Scores(monotonic(), moves, {live.id: live for live in rooms})
         return kept
@@ -60,7 +69,7 @@ def edition(state: TournamentState, scores: Scores) -> str:
 
 
 def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) -> Markup:
-    role, here = state.role_of(viewing.tokens), f"{site.settings.root}/t/{state.tournament.id}"
+    role, here = state.role_of(viewing.caller), f"{site.settings.root}/t/{state.tournament.id}"
     extent = "all" if role.is_organiser and viewing.extent == "brief" else viewing.extent
     manages = role.is_organiser and extent != "big"
 
@@ -72,7 +81,7 @@ def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) 
         return Markup(state.cache[key][1])
 
     def preset() -> tuple[object, ...]:
-        presets, options = site.kits[state.game.id].tournament_presets, state.tournament.options
+        presets, options = presets_of(site.kits[state.game.id]), state.tournament.options
         return (next((each for each in presets if each.options == options), None),)
 
     def standings() -> tuple[object, ...]:
@@ -84,15 +93,15 @@ def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) 
         shown = in_order[: TABLES_IN_BRIEF if extent == "brief" else None]
         return site.settings.root, [table_row(site, state, table, scores) for table in shown]
 
-    claim = next((each for each in state.tournament.claims if each.secret_hash in viewing.tokens), None)
-    own = macro("features/tournaments/own.html", "own")(
-        state, here, site.settings.root, role, claim, claim and device_number(claim.secret_hash)
-    )
+    claim = people.claim_of(state.tournament, viewing.caller)
+    own = macro("features/tournaments/own.html", "own")(state, here, site.settings.root, role, claim)
     parts = [
         shared("heading", None, preset),
         Markup("" if extent == "big" else own),
         Markup(
-            macro("features/tournaments/controls.html", "controls")(state, here, role.is_organiser, extent == "big")
+            macro("features/tournaments/controls.html", "controls")(
+                state, here, site.settings.root, role.is_organiser, extent == "big"
+            )
         ),
         shared("standings", None, standings),
         shared("tables", scores.moves, tables),

@@ -2,22 +2,23 @@
 
 from collections.abc import AsyncIterator, Sequence
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from starlette.responses import StreamingResponse
 
 from app.features.tournaments.queries import finished_matches
 from app.features.tournaments.standings import points_by_round
+from app.features.tournaments.visits import TournamentVisit
+from app.web.http.door import page_router
 from app.web.http.limits import address_of
 from app.web.http.records import attachment, stored_record_text
 from app.web.http.spreadsheets import as_text, csv_download
 from app.web.site import site_of
-from app.features.tournaments.visits import PageVisit
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 
 @router.get("/t/{tournament_id}/standings.csv")
-async def standings(here: PageVisit) -> Response:
+async def standings(here: TournamentVisit) -> Response:
     state = here.act.state
     rounds, gains = range(1, state.tournament.round + 1), points_by_round(state.tournament, state.is_duel)
     headings = ["place", "name", "points", "tie_break", "rounds_played", "withdrawn"]
@@ -30,7 +31,7 @@ async def standings(here: PageVisit) -> Response:
 
 
 @router.get("/t/{tournament_id}/matches.jsonl")
-async def matches(request: Request, here: PageVisit) -> Response:
+async def matches(request: Request, here: TournamentVisit) -> Response:
     site, tournament = site_of(request), here.act.tournament
     site.limits.downloads.count(address_of(request))
 

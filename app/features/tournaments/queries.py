@@ -1,35 +1,43 @@
 """Reading and saving tournaments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from app import clock
+from app.features.tournaments import people
+from app.features.tournaments.tables import involved, seatings, tournaments
+from app.features.tournaments.values import Table, Tournament, organisers_scope, scope_of
+from app.players.callers import Caller, PlayerIds
+from app.rooms.housekeeping import Expiry
 from app.store import saving
 from app.store.errors import VersionConflict
+from app.store.player_tables import enrol, loans
 from app.store.rows import MATCHES, RowFormat
-from app.store.tables import grants, matches, members, rooms
-from app.features.tournaments.tables import passes, seatings, tournaments
-from app.features.tournaments.values import ORGANISER, Pass, Table, Tournament
-from app.store.values import Change, MatchHeading
+from app.store.tables import matches, rooms
+from app.store.values import Change, MatchHeading, Room
 
-_RESULT = ("ending", "scores", "winners")
-_TOURNAMENTS = RowFormat(Tournament, tournaments, stored_elsewhere=("passes", "tables"))
-_PASSES = RowFormat(Pass, passes)
-_TABLES = RowFormat(Table, seatings, stored_elsewhere=_RESULT)
-_WITH_MATCHES = seatings.join(matches, matches.c.room_id == seatings.c.room_id)
+TABLE = "tournament"  # its kind of room
+
+_TOURNAMENTS = RowFormat(Tournament, tournaments, stored_elsewhere=("tables",))
+_TABLES = RowFormat(Table, seatings, stored_elsewhere=("has_room",))
+_WITH_ROOMS = seatings.outerjoin(rooms, rooms.c.id == seatings.c.room_id)
 
 
 class Stamp(NamedTuple):
-    """A tournament changes when its version does, or when a table of its round ends."""
+    """A tournament changes when its version does, or when a table of its round ends or loses its room."""
 
     version: int
-    playing: int
+    ended: int
+    with_rooms: int
 
 
 def stamp_of(tournament: Tournament) -> Stamp:
-    return Stamp(tournament.version, sum(table.ending is None for table in tournament.tables))
+    latest = [table for table in tournament.tables if table.round == tournament.round]
+    return Stamp(
+        tournament.version, sum(bool(each.ending) for each in latest), sum(each.has_room for each in latest)
+    )
 
 
 def load(connection: Connection, tournament_id: str, known: Tournament | None) -> Tournament | None:
@@ -39,107 +47,115 @@ def load(connection: Connection, tournament_id: str, known: Tournament | None) -
     found = _TOURNAMENTS.load(connection, tournaments.c.id == tournament_id)
     if not found:
         return None
-    # Earlier rounds never change.
+    # Earlier rounds' results never change.
     kept = [table for table in known.tables if table.round < known.round] if known else []
-    query = _TABLES.select.add_columns(*(matches.c[name] for name in _RESULT)).select_from(_WITH_MATCHES)
+    query = _TABLES.select.add_columns(rooms.c.id).select_from(_WITH_ROOMS)
     query = query.where(
         seatings.c.tournament_id == tournament_id, seatings.c.round >= (known.round if known else 0)
     )
-    tables = [
-        _TABLES.from_row(row)._replace(
-            ending=row.ending, scores=tuple(row.scores), winners=tuple(row.winners)
-        )
-        for row in connection.execute(query.order_by(seatings.c.round, seatings.c.number)).mappings()
-    ]
-    held = _PASSES.load(connection, passes.c.tournament_id == tournament_id)
-    return found[0]._replace(passes=held, tables=(*kept, *tables))
+    rows = connection.execute(query.order_by(seatings.c.round, seatings.c.number)).mappings()
+    tables = [_TABLES.from_row(row)._replace(has_room=row["id"] is not None) for row in rows]
+    return found[0]._replace(tables=(*kept, *tables))
 
 
-def _stamp(connection: Connection, known: Tournament) -> Stamp | None:
-    in_round = (seatings.c.tournament_id == known.id) & (seatings.c.round == known.round)
-    playing = select(func.count()).select_from(_WITH_MATCHES).where(in_round, matches.c.ending.is_(None))
-    query = select(tournaments.c.version, playing.scalar_subquery()).where(tournaments.c.id == known.id)
-    row = connection.execute(query).first()
-    return Stamp(*row) if row else None
+def _stamp(connection: Connection, known: Tournament) -> Stamp:
+    version = select(tournaments.c.version).where(tournaments.c.id == known.id).scalar_subquery()
+    query = select(version, func.count(seatings.c.ending), func.count(rooms.c.id)).select_from(_WITH_ROOMS)
+    in_round = query.where(seatings.c.tournament_id == known.id, seatings.c.round == known.round)
+    return Stamp(*connection.execute(in_round).one())
 
 
 def save(
     connection: Connection, before: Tournament | None, after: Tournament, new_rooms: Sequence[Change] = ()
-) -> list[str]:
-    """All or nothing. Returns the older rooms that it changed. Raises `VersionConflict`."""
+) -> None:
+    """All or nothing. Raises `VersionConflict`."""
     row = {**_TOURNAMENTS.to_row(after), "changed_at": clock.latest_date()}
     if before is None:
         connection.execute(insert(tournaments), row)
-        before = after._replace(passes=())
     else:
         unchanged = (tournaments.c.id == before.id) & (tournaments.c.version == before.version)
-        if not connection.execute(update(tournaments).where(unchanged), row).rowcount:
+        if not connection.execute(
+            update(tournaments).where(unchanged), row | {"version": before.version + 1}
+        ).rowcount:
             raise VersionConflict
     if new_rooms:
         saving.save(connection, new_rooms, notes_kept=len(new_rooms))
-        added = after.tables[len(before.tables) :]
+        added = after.tables[-len(new_rooms) :]
         connection.execute(
             insert(seatings), [{"tournament_id": after.id, **_TABLES.to_row(each)} for each in added]
         )
-    return _save_passes(connection, before, after)
-
-
-def _save_passes(connection: Connection, before: Tournament, after: Tournament) -> list[str]:
-    ended, touched = set(before.passes) - set(after.passes), list[str]()
-    for each in ended:
-        held = (passes.c.secret_hash == each.secret_hash) & (passes.c.holder == each.holder)
-        connection.execute(delete(passes).where(passes.c.tournament_id == after.id, held))
-    for each in set(after.passes) - set(before.passes):
-        connection.execute(insert(passes), {"tournament_id": after.id, **_PASSES.to_row(each)})
-        if each.expires_at:
-            continue
-        # A new entrant has no table yet. An old one's tables follow their passes.
-        is_alone = not any(other.holder == each.holder and other != each for other in after.passes)
-        for table in (table for table in before.tables if each.holder in table.entrants):
-            _give_seat(connection, table, each, is_alone)
-            touched.append(table.room_id)
-    return touched
-
-
-def _give_seat(connection: Connection, table: Table, new: Pass, is_alone: bool) -> None:
-    room = rooms.c.id == table.room_id
-    connection.execute(update(rooms).where(room).values(version=rooms.c.version + 1))
-    seated = (members.c.room_id == table.room_id) & (members.c.seat == table.entrants.index(new.holder))
-    member = connection.scalar(select(members.c.id).where(seated))
-    outdated = grants.c.secret_hash == new.secret_hash
-    outdated = outdated | (grants.c.member == member) if is_alone else outdated
-    connection.execute(delete(grants).where(grants.c.room_id == table.room_id, outdated))
-    grant = select(rooms.c.id, literal(new.secret_hash), literal(member), rooms.c.status != "finished").where(
-        room
-    )
-    connection.execute(insert(grants).from_select(["room_id", "secret_hash", "member", "in_play"], grant))
+    earlier = before.players if before else set()
+    if gone := earlier - after.players:
+        connection.execute(
+            delete(involved).where(involved.c.tournament_id == after.id, involved.c.player.in_(gone))
+        )
+    if new := after.players - earlier:
+        enrol(connection, new)
+        connection.execute(insert(involved), [{"tournament_id": after.id, "player": each} for each in new])
 
 
 def finished_matches(connection: Connection, tournament_id: str, round_number: int) -> list[MatchHeading]:
-    query = MATCHES.select.select_from(_WITH_MATCHES).order_by(seatings.c.number)
+    query = MATCHES.select.join_from(seatings, matches, matches.c.room_id == seatings.c.room_id)
     in_round = (seatings.c.tournament_id == tournament_id) & (seatings.c.round == round_number)
-    rows = connection.execute(query.where(in_round, matches.c.ending.is_not(None))).mappings()
-    return list(map(MATCHES.from_row, rows))
+    rows = connection.execute(
+        query.where(in_round, matches.c.ending.is_not(None)).order_by(seatings.c.number)
+    )
+    return list(map(MATCHES.from_row, rows.mappings()))
 
 
-def timed_tables_in_play(connection: Connection) -> Sequence[str]:
-    in_play = (rooms.c.purpose == "tournament") & (rooms.c.status == "playing")
-    return connection.scalars(select(rooms.c.id).where(in_play, rooms.c.move_seconds.is_not(None))).all()
+def tournaments_of(connection: Connection, caller: Caller, since: float, most: int) -> list[Tournament]:
+    """Those that the caller is in or has been lent, without their tables. The latest to change first."""
+    own = select(involved.c.tournament_id).where(involved.c.player.in_(caller.ids))
+    lent = [scope.removeprefix(scope_of("")).partition("#")[0] for scope in caller.lent]
+    query = _TOURNAMENTS.select.where(tournaments.c.id.in_(own) | tournaments.c.id.in_(lent))
+    query = query.where(tournaments.c.changed_at > since).order_by(tournaments.c.changed_at.desc())
+    return list(map(_TOURNAMENTS.from_row, connection.execute(query.limit(most)).mappings()))
 
 
-class Listed(NamedTuple):
-    id: str
-    game: str
-    title: str
-    is_organiser: bool
+def match_ended(connection: Connection, room: Room) -> None:
+    if room.kind == TABLE:
+        match = room.matches[-1]
+        result = {"ending": match.ending, "scores": list(match.scores), "winners": list(match.winners)}
+        connection.execute(update(seatings).where(seatings.c.room_id == room.id), result)
 
 
-def tournaments_of(connection: Connection, tokens: Sequence[str], since: float, most: int) -> list[Listed]:
-    """The latest to change first."""
-    columns = (tournaments.c.id, tournaments.c.game, tournaments.c.title)
-    query = select(*columns, func.min(passes.c.holder) == ORGANISER).join(passes).group_by(tournaments.c.id)
-    query = query.where(passes.c.secret_hash.in_(tokens), tournaments.c.changed_at > since)
-    return [
-        Listed(*row)
-        for row in connection.execute(query.order_by(tournaments.c.changed_at.desc()).limit(most))
-    ]
+def players_joined(connection: Connection, player_ids: PlayerIds) -> None:
+    _change_all_of(connection, player_ids, people.as_one)
+
+
+def player_forgotten(connection: Connection, player_ids: PlayerIds) -> None:
+    _change_all_of(connection, player_ids, people.without)
+
+
+def _change_all_of(
+    connection: Connection, player_ids: PlayerIds, change: Callable[[Tournament, PlayerIds], Tournament]
+) -> None:
+    own = select(involved.c.tournament_id).where(involved.c.player.in_(player_ids))
+    query = _TOURNAMENTS.select.where(tournaments.c.id.in_(own)).order_by(tournaments.c.id).with_for_update()
+    for before in map(_TOURNAMENTS.from_row, connection.execute(query).mappings().all()):
+        if (after := change(before, player_ids)) != before:
+            save(connection, before, after)
+
+
+def expired(connection: Connection, expiry: Expiry) -> str | None:
+    """The id of one that is due to be deleted."""
+    changed_at = tournaments.c.changed_at
+    is_due = ((tournaments.c.round == 0) & (changed_at < expiry.unstarted)) | (
+        changed_at < (expiry.anything or 0)
+    )
+    tournament_id: str | None = connection.scalar(select(tournaments.c.id).where(is_due).limit(1))
+    return tournament_id
+
+
+def rooms_of(connection: Connection, tournament_id: str, most: int) -> dict[str, int]:
+    """Some of its tables' rooms, with their versions."""
+    query = select(rooms.c.id, rooms.c.version).join(seatings, seatings.c.room_id == rooms.c.id)
+    rows = connection.execute(query.where(seatings.c.tournament_id == tournament_id).limit(most))
+    return {room_id: version for room_id, version in rows}  # noqa: C416
+
+
+def remove(connection: Connection, tournament_id: str) -> None:
+    connection.execute(delete(tournaments).where(tournaments.c.id == tournament_id))
+    connection.execute(
+        delete(loans).where(loans.c.scope.in_([scope_of(tournament_id), organisers_scope(tournament_id)]))
+    )

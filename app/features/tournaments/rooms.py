@@ -2,44 +2,39 @@
 
 from collections.abc import Sequence
 
-from app.rooms.actions import lifecycle, seating
-from app.rooms.actions.draft import Draft
-from app.rooms.keys import new_token, token_hash
-from app.rooms.registry import RoomRegistry
-from app.features.tournaments.values import EntrantId
-from app.store.values import Change, Grant
+from app.features.tournaments.queries import TABLE
 from app.features.tournaments.state import TournamentState
+from app.features.tournaments.values import EntrantId, scope_of
+from app.rooms.actions import departures, lifecycle, seating
+from app.rooms.actions.draft import Draft
+from app.rooms.registry import RoomRegistry
+from app.store.policy import ARRANGED
+from app.store.values import Change, PlayerId
 from engine.entries import Seat
 from engine.sight import Level
 
 BOT_LEVEL: Level = "normal"
+POLICY = ARRANGED._replace(runs_unattended=True, absentee_seconds=5)
 
 
 def new_table(rooms: RoomRegistry, state: TournamentState, entrants: Sequence[EntrantId | None]) -> Change:
-    """Its host is nobody, so it can be neither changed, nor played again, nor deleted."""
-    tournament, nobody = state.tournament, token_hash(new_token())
+    tournament, game = state.tournament, state.game
 
     def set_up(draft: Draft) -> None:
-        lifecycle.set_take_backs(draft, nobody, tournament.take_backs)
-        for seat, entrant in enumerate(entrants):
-            if entrant is not None:
-                member = draft.add_member(name=tournament.entrants[entrant].name, seat=seat)
-                tokens = (
-                    each.secret_hash
-                    for each in tournament.passes
-                    if each.holder == entrant and not each.expires_at
-                )
-                # A device that two linked entrants have come to share sits once.
-                grants = [Grant(token, member.id) for token in tokens if token not in draft.roster.by_player]
-                draft.update(grants=(*draft.room.grants, *grants))
+        for seat, number in enumerate(entrants):
+            if number is not None:
+                entrant = tournament.entrants[number]
+                draft.add_member(name=entrant.name, seat=seat, player=entrant.player)
         for _ in range(entrants.count(None)):
-            seating.add_bot(draft, nobody, BOT_LEVEL)
-        lifecycle.start(draft, nobody)
+            seating.seat_bot(draft, BOT_LEVEL)
+        lifecycle.begin_match(draft)
 
-    room = lifecycle.new_room(
-        state.game, state.game.options.read(tournament.options), nobody, keeps_host=True
+    room = lifecycle.new_room(game, game.options.read(tournament.options), None, policy=POLICY)._replace(
+        kind=TABLE,
+        part_of=scope_of(tournament.id),
+        move_seconds=tournament.move_seconds,
+        take_backs=tournament.take_backs and lifecycle.can_have_take_backs(game),
     )
-    room = room._replace(purpose="tournament", occasion=tournament.id, move_seconds=tournament.move_seconds)
     return rooms.prepare(room, set_up)
 
 
@@ -48,7 +43,7 @@ def end(draft: Draft, loser: Seat | None) -> None:
     if draft.room.status != "playing":
         return
     if loser is None:
-        lifecycle.end_early(draft)
+        lifecycle.end_early(draft, "ended_by_organiser")
     else:
         lifecycle.forfeit_seat(draft, loser)
 
@@ -59,5 +54,7 @@ def rename(draft: Draft, seat: Seat, name: str) -> None:
         draft.amend_match(players=draft.roster.line_up[0])
 
 
-def announce_restored(draft: Draft, seat: Seat) -> None:
-    draft.announce("restored", name=draft.holder(seat))
+def restore(draft: Draft, seat: Seat, claimant: tuple[PlayerId, ...]) -> None:
+    if draft.holder(seat).player not in claimant:
+        departures.give_seat(draft, seat, claimant)
+        draft.announce("restored", name=draft.holder(seat))

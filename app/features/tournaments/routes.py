@@ -5,38 +5,35 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from time import monotonic
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from starlette.responses import HTMLResponse
 
-from app.rooms.keys import token_hash
 from app.features.tournaments import actions
+from app.features.tournaments.board import Viewing, board, edition, live_scores
 from app.features.tournaments.state import TournamentState
+from app.features.tournaments.visits import ActingVisit, FollowersVisit, TournamentVisit, Visit
 from app.web.http.admission import require_still_there
 from app.web.http.bodies import FormFields, whole_number
-from app.web.http.tokens import BrowserToken
+from app.web.http.door import page_router
 from app.web.http.limits import address_of
 from app.web.http.links import qr_file, shared_link
 from app.web.http.refusals import status_of
-from app.web.rendering.pages import entry_page, redirect, redirect_with_cookie, unlisted
+from app.web.rendering.pages import entry_page, redirect, unlisted
 from app.web.site import site_of
-from app.features.tournaments.board import Viewing, board, edition, live_scores
-from app.features.tournaments.visits import FollowersVisit, PageVisit, TournamentVisit, visit_as
 from engine.refusals import Refusal
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 # A request for news is answered after this many looks, also if there is none. Proxies allow a minute or so.
 MOST_LOOKS = 30
 
 
-def _viewing(here: TournamentVisit) -> Viewing:
+def _viewing(here: Visit) -> Viewing:
     query = here.request.query_params
-    return Viewing(here.act.tokens, "big" if "big" in query else "all" if "all" in query else "brief")
+    return Viewing(here.act.caller, "big" if "big" in query else "all" if "all" in query else "brief")
 
 
-async def tournament_page(
-    here: TournamentVisit, refusal: Refusal | None = None, typed_name: str = ""
-) -> Response:
+async def tournament_page(here: Visit, refusal: Refusal | None = None, typed_name: str = "") -> Response:
     site, state, viewing = site_of(here.request), here.act.state, _viewing(here)
     scores = await live_scores(site, state)
     shown = entry_page(
@@ -59,17 +56,17 @@ async def tournament_page(
 @router.get("/t/{tournament_id}")
 @router.get("/t/{tournament_id}/")
 @router.get("/t/{tournament_id}/.")
-async def show(request: Request, here: PageVisit) -> Response:
+async def show(request: Request, here: TournamentVisit) -> Response:
     """`big` is for a projector, and `all` has every entrant and table."""
     if not request.scope["path"].endswith(here.path):
         return redirect(request, here.path)
     return await tournament_page(here)
 
 
-async def _looks(here: TournamentVisit) -> AsyncGenerator[TournamentState, None]:
+async def _looks(here: Visit) -> AsyncGenerator[TournamentState, None]:
     """The tournament now, and again after each pause."""
     site, state = site_of(here.request), here.act.state
-    pause = site.settings.tournament_refresh
+    pause = here.act.settings.tournament_refresh
     ends_at = monotonic() + MOST_LOOKS * min(pause, 1)
     with site.limits.waiting_request(address_of(here.request)):
         while True:
@@ -78,7 +75,7 @@ async def _looks(here: TournamentVisit) -> AsyncGenerator[TournamentState, None]
                 return
             await asyncio.sleep(pause)
             require_still_there(here.request)
-            state = await site.tournaments.open(state.tournament.id, most_age=pause)
+            state = await here.service.open(state.tournament.id, most_age=pause)
 
 
 @router.get("/t/{tournament_id}/news")
@@ -103,54 +100,56 @@ async def next_seat(request: Request, here: FollowersVisit, sat_at: str = "") ->
         async for state in looks:
             if called := _call_to_table(here, state, sat_at):
                 return called
-            if "elsewhere" in request.query_params and not state.awaits(state.role_of(here.act.tokens)):
+            if "elsewhere" in request.query_params and not state.awaits(state.role_of(here.act.caller)):
                 return Response(status_code=204, headers={"X-Over": "true"})
     return Response(status_code=204)
 
 
-def _call_to_table(here: TournamentVisit, state: TournamentState, sat_at: str) -> Response | None:
-    table = state.table_of(state.role_of(here.act.tokens).entrant)
+def _call_to_table(here: Visit, state: TournamentState, sat_at: str) -> Response | None:
+    table = state.table_of(state.role_of(here.act.caller).entrant)
     if table is None or table.ending or table.room_id == sat_at:
         return None
     return Response(status_code=204, headers={"X-Table": table.room_id})
 
 
 @router.get("/t/{tournament_id}/qr.svg")
-async def qr_code(request: Request, here: PageVisit) -> Response:
+async def qr_code(request: Request, here: TournamentVisit) -> Response:
     return Response(
         qr_file(shared_link(request, here.act.settings, here.path).url), media_type="image/svg+xml"
     )
 
 
 @router.post("/t/{tournament_id}/enter")
-async def enter(request: Request, tournament_id: str, form: FormFields, token: BrowserToken) -> Response:
-    here = await visit_as(request, tournament_id, token_hash(token))
+async def enter(request: Request, here: ActingVisit, form: FormFields) -> Response:
     try:
         await here.change(actions.enter, form.get("name", ""))
     except Refusal as refusal:
         return await tournament_page(here, refusal, form.get("name", ""))
-    return redirect_with_cookie(request, here.path, token)
+    return redirect(request, here.path)
 
 
 @router.post("/t/{tournament_id}/leave")
-async def leave(request: Request, here: PageVisit) -> Response:
+async def leave(request: Request, here: TournamentVisit) -> Response:
     if (entrant := here.act.role.entrant) is not None:
         await here.change(actions.withdraw, entrant)
     return redirect(request, here.path)
 
 
 @router.get("/t/{tournament_id}/claim")
-async def offer_claim(request: Request, here: PageVisit) -> Response:
-    return unlisted(entry_page(request, "features/tournaments/claim.html", state=here.act.state))
+async def offer_claim(request: Request, here: TournamentVisit) -> Response:
+    return unlisted(
+        entry_page(
+            request, "features/tournaments/claim.html", state=here.act.state, own=here.act.role.entrant
+        )
+    )
 
 
 @router.post("/t/{tournament_id}/claim")
-async def claim(request: Request, tournament_id: str, form: FormFields, token: BrowserToken) -> Response:
+async def claim(request: Request, here: ActingVisit, form: FormFields) -> Response:
     """Without an `entrant`, the claim is dropped."""
-    here = await visit_as(request, tournament_id, token_hash(token))
     site_of(request).limits.chats.count(address_of(request))
     if "entrant" in form:
         await here.change(actions.claim, whole_number(form, "entrant"))
     else:
         await here.change(actions.drop_claim)
-    return redirect_with_cookie(request, here.path, token)
+    return redirect(request, here.path)

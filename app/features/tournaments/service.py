@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -12,21 +11,23 @@ from time import monotonic
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from app.errors import Busy, NotFound, report_fault
-from app.rooms.keys import room_id_in
-from app.rooms.registry import RoomRegistry
-from app.server.workers import FairPool
-from app.server.pacer import Pacer
-from app.site_settings import SiteSettings
-from app.store import tournaments
-from app.store.errors import Unavailable, VersionConflict
-from app.features.tournaments.values import Bye, EntrantId, Table, Tournament
-from app.store.values import Change
-from app.features.tournaments import pairing
+from app.errors import NotFound
+from app.features.tournaments import actions, pairing, queries, rooms
 from app.features.tournaments.actions import Act
+from app.features.tournaments.settings import TournamentSettings
 from app.features.tournaments.state import TournamentState
-from app.features.tournaments.rooms import new_table
-from engine.refusals import Refusal
+from app.features.tournaments.values import Bye, EntrantId, Table, Tournament
+from app.players.callers import Caller, ids_of
+from app.rooms.housekeeping import Expiry
+from app.rooms.keys import room_id_in
+from app.server.pacer import Pacer
+from app.server.workers import FOR_A_VISITOR
+from app.store import maintenance
+from app.store.errors import VersionConflict
+from app.store.values import Change, PlayerId
+from app.web.http.rates import HOUR
+from app.web.site import Site
+from engine.refusals import Phrase, Refusal
 
 MOST_KEPT = 200
 
@@ -43,14 +44,29 @@ class _Kept:
 
 
 class Tournaments:
-    def __init__(self, rooms: RoomRegistry, settings: SiteSettings) -> None:
-        self._rooms, self._store, self._settings = rooms, rooms.store, settings
-        self._pool, self._pacer = FairPool(1, 0, settings.bot_timeout), Pacer()
+    def __init__(self, site: Site) -> None:
+        self._rooms, self._store, self._workers, self._pacer = site.rooms, site.store, site.workers, Pacer()
+        self.settings = site.settings.of(TournamentSettings)
+        self._made = site.limits.rate(
+            self.settings.tournaments_per_hour,
+            HOUR,
+            "too_many_tournaments",
+            Phrase("Too many tournaments: the limit is %(most)s an hour. Wait and try again."),
+        )
+        self._tables = site.limits.rate(
+            self.settings.tables_per_hour,
+            HOUR,
+            "too_many_tables",
+            Phrase("Too many tables: the limit is %(most)s an hour. Wait and try again."),
+        )
         self._kept: OrderedDict[str, _Kept] = OrderedDict()
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
-    async def create(self, tournament: Tournament) -> None:
-        await self._store.write(tournaments.save, None, tournament)
+    async def create(self, plan: actions.Plan, organiser: PlayerId, address: str) -> Tournament:
+        tournament = actions.new_tournament(plan, organiser, self.settings)
+        self._made.count(address)
+        await self._store.write(queries.save, None, tournament)
+        return tournament
 
     async def open(self, typed_id: str, most_age: float = 0) -> TournamentState:
         """As it stood no longer ago than that, so that a crowd shares one read. Raises `NotFound`."""
@@ -59,7 +75,7 @@ class Tournaments:
             kept = self._kept.get(tournament_id)
             if kept is None or kept.read_at <= wanted_since:
                 known, read_at = kept.state.tournament if kept else None, monotonic()
-                found = await self._store.read(tournaments.load, tournament_id, known)
+                found = await self._store.read(queries.load, tournament_id, known)
                 if found is None:
                     raise NotFound(
                         "no_such_tournament", "There is no such tournament. Its link may be cut short."
@@ -72,22 +88,21 @@ class Tournaments:
             return kept.state
 
     async def change(
-        self, tournament_id: str, tokens: Sequence[str], action: Callable[[Act], Tournament]
+        self, tournament_id: str, caller: Caller | None, action: Callable[[Act], Tournament]
     ) -> TournamentState:
         async def step(act: Act) -> _Step:
             return _Step(action(act))
 
-        return await self._change(tournament_id, tokens, step)
+        return await self._change(tournament_id, caller, step)
 
     async def start_round(
         self,
         tournament_id: str,
-        tokens: Sequence[str],
+        caller: Caller | None,
         number: int,
         address: str,
-        admit: Callable[[int], None],
     ) -> TournamentState:
-        """All its tables are saved in one transaction. `admit` may refuse that many."""
+        """All its tables are saved in one transaction."""
 
         async def step(act: Act) -> _Step:
             _require_next_round(act, number)
@@ -95,45 +110,62 @@ class Tournaments:
             paired = await self._pair(state, address)
             if paired is None:
                 return _Step(tournament._replace(out_of_pairs=True))
-            admit(len(paired.tables))
+            self._tables.count(address, len(paired.tables))
             seatings = [_with_bots(each, state.table_size) for each in paired.tables]
-            made = (new_table(self._rooms, state, seats) for seats in seatings)
-            rooms = [room async for room in self._pacer.in_slices(address, made)]
+            made = (rooms.new_table(self._rooms, state, seats) for seats in seatings)
+            new_rooms = [room async for room in self._pacer.in_slices(address, made)]
             tables = (
                 Table(room.after.id, number, at, seats)
-                for at, (room, seats) in enumerate(zip(rooms, seatings, strict=True), 1)
+                for at, (room, seats) in enumerate(zip(new_rooms, seatings, strict=True), 1)
             )
             byes = () if paired.bye is None else (Bye(number, paired.bye),)
             started = tournament._replace(
                 round=number, tables=(*tournament.tables, *tables), byes=tournament.byes + byes
             )
-            return _Step(started, rooms)
+            return _Step(started, new_rooms)
 
         # Once begun it goes on, even if the organiser's connection does not.
-        return await asyncio.shield(self._change(tournament_id, tokens, step, address))
+        return await asyncio.shield(self._change(tournament_id, caller, step, address))
+
+    async def grant_claim(self, tournament_id: str, caller: Caller | None, handle: str) -> None:
+        """The seat is moved first. If the rest is lost the claim still stands, and can be granted again."""
+
+        async def step(act: Act) -> _Step:
+            if (claim := actions.find_claim(act, handle)) is None:
+                return _Step(act.tournament)
+            claimant = await self._store.read(ids_of, claim.player)
+            await self.at_table_of(act.state, claim.entrant, rooms.restore, claimant)
+            return _Step(actions.grant_claim(act, claim, claimant))
+
+        await self._change(tournament_id, caller, step)
+
+    async def at_table_of(
+        self, state: TournamentState, entrant: EntrantId, action: Callable[..., None], *args: object
+    ) -> None:
+        """The action is given the entrant's seat in this round, if they have one."""
+        if table := state.table_of(entrant):
+            await self._rooms.do_in_each([table.room_id], action, table.entrants.index(entrant), *args)
 
     async def _change(
         self,
         tournament_id: str,
-        tokens: Sequence[str],
+        caller: Caller | None,
         step: Callable[[Act], Awaitable[_Step]],
         address: str = "",
     ) -> TournamentState:
         async with self._lock("changing", tournament_id):
             while True:
                 state = await self.open(tournament_id)
-                before, (after, new_rooms) = state.tournament, await step(Act(state, tokens, self._settings))
+                before, (after, new_rooms) = state.tournament, await step(Act(state, caller, self.settings))
                 if after == before:
                     return state
                 with suppress(VersionConflict):
-                    after = after._replace(version=before.version + 1)
-                    touched = await self._store.write(tournaments.save, before, after, new_rooms)
+                    await self._store.write(queries.save, before, after, new_rooms)
                     break
         async for saved in self._pacer.in_slices(address, new_rooms):
             live = self._rooms.adopt(saved)
             live.address = address
-            live.review()
-        await self._rooms.catch_up(touched)
+            live.update_presence()
         return await self.open(tournament_id)
 
     async def _pair(self, state: TournamentState, address: str) -> pairing.Pairing | None:
@@ -142,33 +174,24 @@ class Tournaments:
         points = {each.entrant: each.points for each in state.standings if not each.has_gone}
         if state.has_too_few:
             return None
-        try:
-            if state.is_duel:
-                byes = [bye.entrant for bye in tournament.byes]
-                return await self._pool.run(address, pairing.swiss, points, earlier, byes, rng)
-            return await self._pool.run(
-                address, pairing.mixed_tables, list(points), state.table_size, earlier, rng
-            )
-        except (TimeoutError, BrokenExecutor):
-            raise Busy from None
+        if state.is_duel:
+            byes = [bye.entrant for bye in tournament.byes]
+            return await self._workers.run(FOR_A_VISITOR, address, pairing.swiss, points, earlier, byes, rng)
+        return await self._workers.run(
+            FOR_A_VISITOR, address, pairing.mixed_tables, list(points), state.table_size, earlier, rng
+        )
 
     def _lock(self, purpose: str, tournament_id: str) -> asyncio.Lock:
         return self._locks.setdefault((purpose, tournament_id), asyncio.Lock())
 
-    async def keep_timers_running(self) -> None:
-        """Open the tables that were in play when this server started, or that one which died had made."""
-        while True:
-            try:
-                for room_id in await self._store.read(tournaments.timed_tables_in_play):
-                    (await self._rooms.open(room_id)).review()
-            except Unavailable:
-                pass  # logged by the store
-            except Exception as fault:
-                report_fault("Opening tournaments' tables", fault)
-            await asyncio.sleep(self._settings.sweep_every)
 
-    def close(self) -> None:
-        self._pool.close()
+async def sweep(site: Site, expiry: Expiry) -> None:
+    """A tournament's tables last for as long as it does."""
+    while tournament_id := await site.store.read(queries.expired, expiry):
+        while some := await site.store.read(queries.rooms_of, tournament_id, maintenance.ROOMS_AT_ONCE):
+            await site.store.write(maintenance.delete_rooms, some)
+            await site.rooms.catch_up(some)
+        await site.store.write(queries.remove, tournament_id)
 
 
 def _require_next_round(act: Act, number: int) -> None:

@@ -34,7 +34,7 @@ def standings_of(tournament: Tournament, is_duel: bool) -> list[Standing]:
             tie_breaks[entrant] += at_table[entrant] * points[rival]
     standings: list[Standing] = []
     for entrant in sorted(range(len(points)), key=lambda each: (-points[each], -tie_breaks[each])):
-        (name, gone), merit = tournament.entrants[entrant], (points[entrant], tie_breaks[entrant])
+        (name, gone, _), merit = tournament.entrants[entrant], (points[entrant], tie_breaks[entrant])
         is_level = standings and (standings[-1].points, standings[-1].tie_break) == merit
         place = standings[-1].place if is_level else len(standings) + 1
         standings.append(Standing(place, entrant, name, *merit, len(gains[entrant]), gone is not None))

@@ -1,20 +1,17 @@
 """A tournament at one moment, with what follows from it. It never changes."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from app.features.tournaments.values import ORGANISER, EntrantId, Table, Tournament
+from app.features.tournaments import people
+from app.features.tournaments.people import Role
 from app.features.tournaments.standings import Standing, standings_of
+from app.features.tournaments.values import EntrantId, Table, Tournament
+from app.players.callers import Caller
 from engine.catalog import GAMES
 
 Status: TypeAlias = Literal["open", "playing", "between", "finished"]
 TABLE_SIZE = 4  # in a game for more than two
-
-
-class Role(NamedTuple):
-    is_organiser: bool = False
-    entrant: EntrantId | None = None
 
 
 class TournamentState:
@@ -51,10 +48,8 @@ class TournamentState:
         """Those who will be paired."""
         return [entrant for entrant, each in enumerate(self.tournament.entrants) if not each.gone]
 
-    def role_of(self, tokens: Sequence[str]) -> Role:
-        """Of a player with these tokens. The earlier ones count first."""
-        held = [holder for token in tokens for holder in self._holders.get(token, ())]
-        return Role(ORGANISER in held, next((each for each in held if each != ORGANISER), None))
+    def role_of(self, caller: Caller | None) -> Role:
+        return people.role_of(self.tournament, caller)
 
     def awaits(self, role: Role) -> bool:
         """Whether they may yet be called to a table."""
@@ -66,14 +61,6 @@ class TournamentState:
 
     def table_of(self, entrant: EntrantId | None) -> Table | None:
         return None if entrant is None else self._tables_by_entrant.get(entrant)
-
-    @cached_property
-    def _holders(self) -> dict[str, list[EntrantId]]:
-        holders: dict[str, list[EntrantId]] = {}
-        for each in self.tournament.passes:
-            if each.expires_at is None:
-                holders.setdefault(each.secret_hash, []).append(each.holder)
-        return holders
 
     @cached_property
     def _tables_by_entrant(self) -> dict[EntrantId | None, Table]:

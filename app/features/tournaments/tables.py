@@ -17,6 +17,8 @@ class TournamentRow(SQLModel, table=True):
     options: dict[str, Any] = Field(sa_type=JSON)
     title: str
     rounds: int
+    organiser: str | None
+    heir: int | None
     round: int
     move_seconds: int | None
     take_backs: bool
@@ -28,24 +30,27 @@ class TournamentRow(SQLModel, table=True):
     changed_at: float = Field(sa_type=Double)
 
 
-class PassRow(SQLModel, table=True):
-    __tablename__ = "tournament_passes"
+class InvolvedRow(SQLModel, table=True):
+    """An index of whom a tournament's row names."""
 
-    tournament_id: str = Field(primary_key=True, foreign_key="tournaments.id", ondelete="CASCADE")
-    secret_hash: str = Field(primary_key=True, index=True)
-    holder: int = Field(primary_key=True)
-    expires_at: float | None = Field(sa_type=Double)
+    __tablename__ = "tournament_players"
+
+    player: str = Field(primary_key=True)
+    tournament_id: str = Field(primary_key=True, foreign_key="tournaments.id", ondelete="CASCADE", index=True)
 
 
 class SeatingRow(SQLModel, table=True):
     __tablename__ = "tournament_tables"
     __table_args__ = (Index("ix_tournament_tables_order", "tournament_id", "round", "number", unique=True),)
 
-    room_id: str = Field(primary_key=True, foreign_key="rooms.id", ondelete="CASCADE")
+    room_id: str = Field(primary_key=True)
     tournament_id: str = Field(foreign_key="tournaments.id", ondelete="CASCADE")
     round: int
     number: int
     entrants: list[Any] = Field(sa_type=JSON)
+    ending: str | None
+    scores: list[int] = Field(sa_type=JSON)
+    winners: list[int] = Field(sa_type=JSON)
 
 
-tournaments, passes, seatings = table_of(TournamentRow), table_of(PassRow), table_of(SeatingRow)
+tournaments, involved, seatings = table_of(TournamentRow), table_of(InvolvedRow), table_of(SeatingRow)

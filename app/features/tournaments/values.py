@@ -3,31 +3,33 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from app.store.values import Termination
+from app.store.values import PlayerId, Scope, Termination
 from engine.entries import Seat
 from engine.options import Value
 
 EntrantId: TypeAlias = int  # from 0, in the order of their coming
-ORGANISER = -1  # in the place of an entrant
 
 
 class Entrant(NamedTuple):
     name: str
     gone: Literal["left", "removed"] | None = None
+    player: PlayerId | None = None  # None once they are forgotten, or have moved to another place
 
 
-class Pass(NamedTuple):
-    """Whoever knows the secret with this hash is that entrant, or the organiser."""
+def scope_of(tournament_id: str) -> Scope:
+    """All that a player is in it: an entrant, its organiser, or both."""
+    return Scope(f"/t/{tournament_id}")
 
-    secret_hash: str
-    holder: EntrantId
-    expires_at: float | None = None  # only the one-use code of a link for another device expires
+
+def organisers_scope(tournament_id: str) -> Scope:
+    """For a device that has an entrant's place of its own, and so must not get the organiser's too."""
+    return Scope(f"/t/{tournament_id}#controls")
 
 
 class Claim(NamedTuple):
     """Someone who says that they are an entrant, and waits for the organiser to agree."""
 
-    secret_hash: str
+    player: PlayerId
     entrant: EntrantId
 
 
@@ -37,7 +39,7 @@ class Bye(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Its result is its match's own, so it cannot be counted twice or missed."""
+    """Its result is saved with its match's last move, so it cannot be counted twice or missed."""
 
     room_id: str
     round: int
@@ -46,6 +48,7 @@ class Table(NamedTuple):
     ending: Termination | None = None
     scores: tuple[int, ...] = ()
     winners: tuple[Seat, ...] = ()
+    has_room: bool = True  # until all of its players are forgotten
 
 
 class Tournament(NamedTuple):
@@ -55,6 +58,8 @@ class Tournament(NamedTuple):
     options: Mapping[str, Value]
     title: str
     rounds: int
+    organiser: PlayerId | None = None
+    heir: EntrantId | None = None  # who was made organiser when the last one was forgotten
     move_seconds: int | None = None
     take_backs: bool = False
     round: int = 0  # the latest that was started
@@ -63,5 +68,14 @@ class Tournament(NamedTuple):
     byes: tuple[Bye, ...] = ()
     claims: tuple[Claim, ...] = ()
     restored: tuple[tuple[int, EntrantId], ...] = ()  # in which round a place was given back, and whose
-    passes: tuple[Pass, ...] = ()
     tables: tuple[Table, ...] = ()
+
+    @property
+    def players(self) -> set[PlayerId]:
+        """All of whom it holds anything."""
+        known = (
+            self.organiser,
+            *(each.player for each in self.entrants),
+            *(each.player for each in self.claims),
+        )
+        return {player for player in known if player}

@@ -7,7 +7,6 @@ from app import clock
 from app.errors import NotFound
 from app.rooms.live import LiveRoom
 from app.rooms.registry import RoomRegistry
-from app.rooms.roster import MAKER
 
 MOST_LISTED = 40  # of each kind
 
@@ -32,7 +31,7 @@ def is_on_air(live: LiveRoom) -> bool:
         return False
     if live.state.roster.people:
         return _has_a_player(live)
-    return live.presence.watchers > 0 or _has_its_maker(live)
+    return live.presence.watchers > 0 or _has_its_host(live)
 
 
 def is_open_to_all(live: LiveRoom) -> bool:
@@ -40,16 +39,17 @@ def is_open_to_all(live: LiveRoom) -> bool:
     if live.closed or not (room.wants_players and room.status == "lobby"):
         return False
     has_a_seat = len(live.state.roster.seats) < live.state.sizes[-1]
-    return has_a_seat and (_has_its_maker(live) or live.presence.acting_host is not None)
+    return has_a_seat and (_has_its_host(live) or live.presence.acting_host is not None)
 
 
 def _has_a_player(live: LiveRoom) -> bool:
     return any(person.id not in live.presence.away for person in live.state.roster.people)
 
 
-def _has_its_maker(live: LiveRoom) -> bool:
+def _has_its_host(live: LiveRoom) -> bool:
+    host = live.state.roster.host
     return (
-        live.audience.last_present(live.state.roster.tokens[MAKER]) + live.settings.away_after > clock.now()
+        host is not None and live.audience.last_present(host.player) + live.settings.away_after > clock.now()
     )
 
 

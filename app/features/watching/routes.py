@@ -2,28 +2,31 @@
 
 from collections.abc import Sequence
 from time import monotonic
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from app.rooms.actions import seating
-from app.rooms.keys import token_hash
 from app.features.watching.listings import listings
+from app.features.watching.settings import WatchingSettings
+from app.features.watching.tv import TvBots, tune_in
+from app.rooms.actions import seating
 from app.rooms.live import LiveRoom
-from app.features.watching.tv import tune_in
+from app.web.feature import provided
 from app.web.http.bodies import FormFields
-from app.web.http.tokens import BrowserToken
-from app.web.http.visits import OpenRoom
-from app.web.language.words import LANGUAGE, _
-from app.web.rendering.pages import entry_page, redirect, redirect_with_cookie
+from app.web.http.door import ActingCaller, page_router
+from app.web.http.visits import visit_room
+from app.web.language.catalogues import Language
+from app.web.language.words import LANGUAGE
+from app.web.pages.names import remembered_name
+from app.web.rendering.pages import entry_page, redirect
 from app.web.rendering.templates import macro
 from app.web.site import Site, site_of
 from engine.game import AnyGame
 from engine.refusals import Refusal
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 
 class Listed(NamedTuple):
@@ -45,45 +48,56 @@ def _listed(site: Site, live: LiveRoom) -> Listed:
     return listed._replace(scores=summary.scores, progress=summary.progress)
 
 
-async def _board(site: Site) -> Markup:
-    matches, lobbies = ([_listed(site, live) for live in rooms] for rooms in await listings(site.rooms))
-    board = Markup(macro("features/watching/listings.html", "listings")(site.settings.root, matches, lobbies))
-    site.boards[LANGUAGE.get()] = (monotonic(), board)
-    return board
+class Board:
+    """The lists on the Watch page. Every open page asks for them, so they share a recent copy."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self.refresh = site.settings.of(WatchingSettings).watch_refresh
+        self._latest: dict[Language, tuple[float, Markup]] = {}
+
+    async def current(self) -> Markup:
+        site = self._site
+        matches, lobbies = ([_listed(site, live) for live in rooms] for rooms in await listings(site.rooms))
+        html = Markup(
+            macro("features/watching/listings.html", "listings")(site.settings.root, matches, lobbies)
+        )
+        self._latest[LANGUAGE.get()] = (monotonic(), html)
+        return html
+
+    async def recent(self) -> Markup:
+        latest = self._latest.get(LANGUAGE.get())
+        return latest[1] if latest and monotonic() < latest[0] + self.refresh / 2 else await self.current()
 
 
 @router.get("/watch")
-async def watch(request: Request) -> Response:
-    site = site_of(request)
+async def watch(request: Request, board: Annotated[Board, provided(Board)]) -> Response:
     return entry_page(
-        request, "features/watching/page.html", board=await _board(site), refresh=site.settings.watch_refresh
+        request, "features/watching/page.html", board=await board.current(), refresh=board.refresh
     )
 
 
 @router.get("/watch/listings")
-async def watch_again(request: Request) -> Response:
-    """Every open page asks for this, so they share a recent one."""
-    site = site_of(request)
-    made_at, board = site.boards.get(LANGUAGE.get(), (None, ""))
-    is_recent = made_at is not None and monotonic() < made_at + site.settings.watch_refresh / 2
-    return HTMLResponse(board if is_recent else await _board(site), headers={"Cache-Control": "no-store"})
+async def watch_again(board: Annotated[Board, provided(Board)]) -> Response:
+    return HTMLResponse(await board.recent(), headers={"Cache-Control": "no-store"})
 
 
 @router.post("/r/{room_id}/sit")
-async def sit_down(request: Request, form: FormFields, token: BrowserToken, live: OpenRoom) -> Response:
+async def sit_down(request: Request, form: FormFields, caller: ActingCaller, room_id: str) -> Response:
     """Someone who is too late for a seat is told so by the room itself."""
+    live, visitor = await visit_room(request, room_id)
     try:
-        await live.do(seating.drop_in, token_hash(token), form.get("name") or _("Player"))
+        await live.do(seating.drop_in, visitor, remembered_name(form, caller))
     except Refusal as refusal:
         if refusal.code not in ("room_full", "not_in_lobby"):
             raise
-    return redirect_with_cookie(request, f"/r/{live.id}", token)
+    return redirect(request, f"/r/{live.id}")
 
 
 async def _on_tv(request: Request, watching: str = "") -> str:
     site = site_of(request)
-    kit = next(kit for kit in site.kits.values() if kit.tv_bots)
-    return (await tune_in(site.rooms, kit.game, kit.tv_bots, watching)).id
+    game_id, bots = next(iter(site.extras(TvBots).items()))
+    return (await tune_in(site.rooms, site.game_at(game_id), bots.levels, watching)).id
 
 
 @router.get("/tv")

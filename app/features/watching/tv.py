@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from app.errors import NotFound
+from app.features.watching.listings import is_on_air, listings
+from app.features.watching.queries import latest_room
 from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import new_token, room_id_from, token_hash
-from app.features.watching.listings import is_on_air, listings
+from app.rooms.keys import room_id_from
 from app.rooms.live import LiveRoom
 from app.rooms.registry import RoomRegistry
-from app.store.loading import latest_room
+from app.store.policy import ARRANGED
 from engine.game import AnyGame
 from engine.sight import Level
+
+TV = "tv"
+
+
+class TvBots(NamedTuple):
+    """Among the `extras` of a game's kit. Watch TV falls back on the first game that has them."""
+
+    levels: tuple[Level, ...]
 
 
 async def tune_in(rooms: RoomRegistry, game: AnyGame, bots: Sequence[Level], watching: str = "") -> LiveRoom:
@@ -30,25 +40,26 @@ async def tune_in(rooms: RoomRegistry, game: AnyGame, bots: Sequence[Level], wat
 
 
 def _is_the_bots(live: LiveRoom) -> bool:
-    return live.state.room.purpose == "tv"
+    return live.state.room.kind == TV
 
 
 async def _room_for_bots(rooms: RoomRegistry, game: AnyGame, bots: Sequence[Level]) -> LiveRoom:
     """When it has had as many matches as a room may, the next takes its place."""
-    latest = await rooms.store.read(latest_room, "tv") or ""
+    latest = await rooms.store.read(latest_room, TV) or ""
     with suppress(NotFound):
         live = await rooms.open(latest)
         if live.state.playing or len(live.state.room.matches) < live.settings.max_room_matches:
             return live
-    nobody = token_hash(new_token())
 
     def set_up(draft: Draft) -> None:
         for level in bots:
-            seating.add_bot(draft, nobody, level)
-        lifecycle.start(draft, nobody)
+            seating.seat_bot(draft, level)
+        lifecycle.begin_match(draft)
 
-    room = lifecycle.new_room(game, game.options.read({}), nobody, keeps_host=True)
-    return await rooms.open_or_create(room._replace(id=room_id_from(f"tv {latest}"), purpose="tv"), set_up)
+    room = lifecycle.new_room(
+        game, game.options.read({}), None, policy=ARRANGED._replace(admits_people=False)
+    )
+    return await rooms.open_or_create(room._replace(id=room_id_from(f"tv {latest}"), kind=TV), set_up)
 
 
 def _play_again(draft: Draft) -> None:

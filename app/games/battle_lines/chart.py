@@ -1,7 +1,7 @@
 """What the chart of a Battle Lines replay counts."""
 
-from app.games.battle_lines.race import race_counts
 from app.features.replays.chart import ChartPoint
+from app.games.battle_lines.race import race_counts
 from engine.match import Match
 from engine.refusals import Phrase
 

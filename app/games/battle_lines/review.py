@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.web.game_kit import Drawn
+from app.features.replays.kit import Drawn
 from app.web.language.words import _, number, sentences
 from engine.battle_lines.fights import margin
 from engine.battle_lines.view import View

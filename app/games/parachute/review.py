@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import exp
 
+from app.features.replays.kit import Drawn
 from app.games.parachute.offers import with_ids
-from app.web.game_kit import Drawn
 from app.web.language.words import _, counted, number, sentences
 from engine.entries import Json
 from engine.parachute.scoring import FULL_SCORE, holding_cost

@@ -4,14 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from app.errors import NotAllowed, NotFound, Unidentified
+from app.errors import NotAllowed, NotFound, no_token
 from app.rooms.audience import Audience
-from app.rooms.keys import Visitor
 from app.rooms.presence import Presence
-from app.rooms.roster import Roster, called
+from app.rooms.roster import MAKER, Roster, Visitor, called
 from app.rooms.state import RoomState
 from app.site_settings import SiteSettings
-from app.store.values import Called, Change, Grant, Member, MemberId, Note, NoteKind, Signal, Topic
+from app.store.values import Called, Change, Member, MemberId, Note, NoteKind, PlayerId, Signal, Topic
 from engine.entries import Entry, Seat
 from engine.match import Step
 from engine.refusals import Refusal
@@ -71,20 +70,17 @@ class Draft:
 
     def admit(self, visitor: Visitor) -> Member:
         """The visitor's member, made now if the room did not know them."""
-        token = _identified(visitor)
-        if self.room.purpose == "tv":
+        player = _identified(visitor)
+        if not self.room.policy.admits_people:
             raise NotAllowed("bots_only", "This table is for bots. Make a room of your own to play or chat.")
-        member = self.roster.by_player.get(token)
-        if member is None:
-            member = self.add_member()
-            self.update(grants=(*self.room.grants, Grant(token, member.id)))
+        member = self.roster.by_player.get(player) or self.add_member(player=player)
         if member.removed:
             raise NotAllowed("removed", "The host has removed you from this room.")
         return member
 
     def last_present(self, member: Member) -> float:
         """Infinity while they are connected."""
-        return self._audience.last_present(self.roster.tokens[member.id])
+        return self._audience.last_present(member.player)
 
     # What is being asked about
 
@@ -92,8 +88,8 @@ class Draft:
         if self.room.status != "lobby":
             raise Refusal("not_in_lobby", "The match has begun, so it is too late for that.")
 
-    def require_ordinary(self) -> None:
-        if self.saved.is_arranged:
+    def require_changing_seats(self) -> None:
+        if not self.room.policy.seats_change:
             raise NotAllowed("arranged_table", "This table is for one match, with the players that it has.")
 
     def require_playing(self) -> RevocableMatch:
@@ -119,16 +115,16 @@ class Draft:
     def add_member(self, **fields: Any) -> Member:
         # Past matches and the chat still name the ids of those who have left.
         played = {each for match in self.room.matches for each in match.members}
-        used = [*self.roster.by_id, *played, *(note.member or 0 for note in self.saved.notes)]
+        used = [MAKER, *self.roster.by_id, *played, *(note.member or 0 for note in self.saved.notes)]
         if len(self.room.members) >= self.settings.max_room_members:
-            self._forget_someone(played)
+            self._make_way(played)
         member = Member(max(used) + 1, **fields)
         self.update(members=(*self.room.members, member))
         return member
 
-    def _forget_someone(self, played: set[MemberId]) -> None:
+    def _make_way(self, played: set[MemberId]) -> None:
         """Make a place by dropping a spectator who has left: one with no wins or ban to keep, if possible."""
-        spectators = (member for member in self.room.members if member.seat is None and not member.host)
+        spectators = (member for member in self.room.members if not member.has_place)
         candidates = [
             (member.muted or member.removed, member.id in played, left_at, member.id)
             for member in spectators
@@ -140,10 +136,10 @@ class Draft:
                 "too_many_members", "This room has reached its limit of %(most)s people.", most=most
             )
         *_, gone = min(candidates)
-        self.update(
-            members=tuple(member for member in self.room.members if member.id != gone),
-            grants=tuple(grant for grant in self.room.grants if grant.member != gone),
-        )
+        self.drop_member(gone)
+
+    def drop_member(self, member_id: MemberId) -> None:
+        self.update(members=tuple(member for member in self.room.members if member.id != member_id))
 
     def amend(self, member: Member, **fields: Any) -> Member:
         amended = self.member(member.id)._replace(**fields)
@@ -203,7 +199,7 @@ class Draft:
         )
 
 
-def _identified(visitor: Visitor) -> str:
+def _identified(visitor: Visitor) -> PlayerId:
     if visitor is None:
-        raise Unidentified("no_token", "That needs a token, or in a browser a cookie, and none came with it.")
+        raise no_token()
     return visitor

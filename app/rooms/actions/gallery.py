@@ -4,7 +4,7 @@ from collections import Counter
 
 from app.errors import NotAllowed, NotFound
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import Visitor
+from app.rooms.roster import Visitor
 from app.rooms.state import RoomState
 from engine.refusals import Malformed, Refusal, quoted
 

@@ -7,9 +7,10 @@ from typing import Any
 from app.errors import NotAllowed
 from app.rooms.actions import seating
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import Visitor, new_match_id, new_room_id
-from app.rooms.roster import MAKER
-from app.store.values import Grant, MatchHeading, Member, Room, Signal, Termination
+from app.rooms.keys import new_match_id, new_room_id
+from app.rooms.roster import MAKER, Visitor
+from app.store.policy import ORDINARY, Policy
+from app.store.values import MatchHeading, Member, PlayerId, Room, Signal, Termination, Topic
 from engine.entries import Move, Seat
 from engine.game import AnyGame
 from engine.match import Match
@@ -22,7 +23,11 @@ _chance = SystemRandom()
 
 
 def new_room(
-    game: AnyGame, options: Any, host: str, deals: Sequence[object] = (), keeps_host: bool = False
+    game: AnyGame,
+    options: Any,
+    host: PlayerId | None,
+    deals: Sequence[object] = (),
+    policy: Policy = ORDINARY,
 ) -> Room:
     entries = [game.read_entry(deal).to_json() for deal in deals]
     if any(entry["move"] != "deal" for entry in entries):
@@ -32,10 +37,9 @@ def new_room(
         version=1,
         game=game.id,
         options=game.options.changed(options),
-        keeps_host=keeps_host,
+        policy=policy,
         deals=entries,
-        members=(Member(MAKER, host=True),),
-        grants=(Grant(host, MAKER),),
+        members=(Member(MAKER, host=True, player=host),) if host else (),
     )
 
 
@@ -52,23 +56,26 @@ def set_rules(draft: Draft, visitor: Visitor, options: Any, move_seconds: int | 
     draft.require_host(visitor)
     draft.require_lobby()
     changed = draft.game.options.changed(options)
-    if draft.room.purpose == "test" and changed != draft.room.options:
-        raise Refusal("test_rules", "The play-test sets the rules of this room.")
-    if draft.room.table_size and changed != draft.room.options:
-        raise Refusal(
-            "set_deal", "This deal needs the rules that it was played with. They can change after the match."
-        )
+    if changed != draft.room.options and not draft.room.policy.rules_change:
+        raise Refusal("fixed_rules", "The rules of this room cannot be changed.")
     draft.update(options=changed, move_seconds=move_seconds)
 
 
 def set_listed(draft: Draft, visitor: Visitor, listed: bool) -> None:
     draft.require_host(visitor)
+    _require_listable(draft, listed)
     draft.update(listed=listed)
 
 
 def set_wants_players(draft: Draft, visitor: Visitor, wanted: bool) -> None:
     draft.require_host(visitor)
+    _require_listable(draft, wanted)
     draft.update(wants_players=wanted)
+
+
+def _require_listable(draft: Draft, is_wanted: bool) -> None:
+    if is_wanted and not draft.room.policy.may_be_listed:
+        raise Refusal("not_listable", "Not everyone may see this room’s cards, so it cannot be listed.")
 
 
 def can_have_take_backs(game: AnyGame) -> bool:
@@ -92,7 +99,7 @@ def start(draft: Draft, visitor: Visitor) -> None:
 
 def begin_match(draft: Draft) -> None:
     if draft.room.status == "finished":
-        _open_lobby(draft)
+        open_lobby(draft)
     seating.close_gaps(draft)
     game, room, seated = draft.game, draft.room, draft.roster.seats
     if len(seated) not in (sizes := room.sizes(game.players)):
@@ -105,8 +112,8 @@ def begin_match(draft: Draft) -> None:
         options=room.options,
         players=players,
         members=members,
-        purpose=room.purpose,
-        occasion=room.occasion,
+        kind=room.kind,
+        policy=room.policy,
     )
     draft.update(status="playing", matches=(*room.matches, heading))
     draft.match = RevocableMatch(game, game.options.read(room.options), len(seated))
@@ -149,9 +156,9 @@ def abandon(draft: Draft, visitor: Visitor) -> None:
     end_early(draft)
 
 
-def end_early(draft: Draft) -> None:
+def end_early(draft: Draft, news: Topic = "abandoned") -> None:
     _finish(draft, "abandoned", draft.require_playing().result.scores, ())
-    draft.announce("ended_by_organiser" if draft.room.purpose == "tournament" else "abandoned")
+    draft.announce(news)
 
 
 def can_be_forfeited(game: AnyGame) -> bool:
@@ -160,7 +167,10 @@ def can_be_forfeited(game: AnyGame) -> bool:
 
 
 def forfeit(draft: Draft, visitor: Visitor) -> None:
-    forfeit_seat(draft, draft.require_player(visitor)[1])
+    _, seat = draft.require_player(visitor)
+    if not draft.room.policy.may_forfeit:
+        raise Refusal("no_forfeit", "This match cannot be forfeited. You can come back to it later.")
+    forfeit_seat(draft, seat)
 
 
 def forfeit_seat(draft: Draft, seat: Seat) -> None:
@@ -173,14 +183,14 @@ def forfeit_seat(draft: Draft, seat: Seat) -> None:
 
 def offer_rematch(draft: Draft, visitor: Visitor) -> None:
     """It starts when the host asks for it, or when all the players have."""
-    draft.require_ordinary()
+    draft.require_changing_seats()
     if draft.room.status != "finished":
         return  # someone else's press came first
     if not draft.is_host(visitor):
         _, seat = draft.require_player(visitor)
         draft.signal(Signal("rematch", seat, draft.room.match))
         keen = {signal.seat for signal in draft.room.signals if signal.kind == "rematch"}
-        if any(person.seat not in keen for person in draft.roster.people):
+        if any(person.seat not in keen for person in draft.roster.people if person.player):
             return
     begin_match(draft)
 
@@ -190,24 +200,30 @@ def back_to_lobby(draft: Draft, visitor: Visitor) -> None:
     if draft.room.status == "playing":
         raise Refusal("already_started", "The match is still being played.")
     if draft.room.status == "finished":
-        _open_lobby(draft)
+        open_lobby(draft)
 
 
-def _open_lobby(draft: Draft) -> None:
+def open_lobby(draft: Draft) -> None:
     if len(draft.room.matches) >= (most := draft.settings.max_room_matches):
         raise Refusal(
             "too_many_matches",
             "This room has reached its limit of %(most)s matches. Make a new one.",
             most=most,
         )
-    draft.update(status="lobby", match=draft.room.match + 1, signals=(), cheers={}, table_size=None)
-    if draft.room.purpose == "retry":
-        draft.update(purpose=None)
+    draft.update(status="lobby", match=draft.room.match + 1, signals=(), cheers={})
+    if draft.room.policy.lapses:
+        make_ordinary(draft)
     draft.match = None
+    seating.free_deserted_seats(draft)
     for member in draft.roster.people:
         if member.stand_in:
             draft.amend(member, stand_in=False)
     seating.seat_those_waiting(draft)
+
+
+def make_ordinary(draft: Draft) -> None:
+    """What was secret stays so, since the room still has its earlier matches."""
+    draft.update(kind=None, part_of=None, policy=Policy(secret=draft.room.policy.secret))
 
 
 def delete(draft: Draft, visitor: Visitor) -> None:

@@ -7,8 +7,7 @@ from app.rooms.actions import seating
 from app.rooms.actions.draft import Draft
 from app.rooms.actions.lifecycle import play_on
 from app.rooms.actions.talk import decline_for
-from app.rooms.keys import Visitor
-from app.rooms.roster import is_played_by_bot
+from app.rooms.roster import Visitor, is_played_by_bot
 from engine.entries import Move, Seat
 from engine.match import Match
 from engine.refusals import IllegalMove, Refusal

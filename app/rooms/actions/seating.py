@@ -6,8 +6,8 @@ from itertools import chain, count
 from app import clock
 from app.errors import NotAllowed
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import Visitor
 from app.rooms.names import LONGEST_NAME, isolated, read_name, same_name
+from app.rooms.roster import Visitor
 from app.store.values import Handover, Member, MemberId
 from engine.entries import Seat
 from engine.refusals import Malformed, Phrase, Refusal, quoted
@@ -88,7 +88,7 @@ def stand(draft: Draft, visitor: Visitor, seat: Seat) -> None:
     draft.require_lobby()
     holder = draft.holder(seat)
     if holder.bot:
-        draft.update(members=tuple(member for member in draft.room.members if member is not holder))
+        draft.drop_member(holder.id)
     else:
         draft.amend(holder, seat=None, stand_in=False, unseated_by=host.id if host else None)
         if host:
@@ -111,6 +111,10 @@ def _read_level(level: object) -> Level:
 def add_bot(draft: Draft, visitor: Visitor, typed_level: object) -> Seat:
     level = _read_level(typed_level)
     draft.require_host(visitor)
+    return seat_bot(draft, level)
+
+
+def seat_bot(draft: Draft, level: Level) -> Seat:
     seat = _require_free_seat(draft)
     name = next(name for name in BOT_NAMES if not _namesake(draft.roster.seats.values(), name))
     draft.add_member(name=name, seat=seat, bot=level)
@@ -119,7 +123,7 @@ def add_bot(draft: Draft, visitor: Visitor, typed_level: object) -> Seat:
 
 def ask_to_play(draft: Draft, visitor: Visitor, typed_name: object) -> None:
     """Queue for the next match, or for a seat that the host hands over."""
-    draft.require_ordinary()
+    draft.require_changing_seats()
     name, member = _admit_as(draft, visitor, typed_name)
     if member.seat is not None or member.waiting:
         return
@@ -154,6 +158,13 @@ def seat_those_waiting(draft: Draft) -> None:
             _seat(draft, member, seat)
 
 
+def free_deserted_seats(draft: Draft) -> None:
+    """Those whose holders have gone for good."""
+    for member in draft.roster.people:
+        if member.player is None:
+            draft.amend(member, seat=None, stand_in=False)
+
+
 def close_gaps(draft: Draft) -> None:
     for seat, member in enumerate(draft.roster.seats.values()):
         if member.seat != seat:
@@ -179,7 +190,7 @@ def hand_over(draft: Draft, visitor: Visitor, seat: Seat, newcomer_id: MemberId)
 
 
 def let_bot_stand_in(draft: Draft, visitor: Visitor, seat: Seat) -> None:
-    draft.require_ordinary()
+    draft.require_changing_seats()
     if not draft.is_host(visitor):
         draft.require_player(visitor)
     draft.require_playing()

@@ -2,8 +2,8 @@
 
 from app.errors import NotAllowed, NotFound
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import Visitor
 from app.rooms.names import read_message
+from app.rooms.roster import Visitor
 from app.store.values import MemberId, Signal
 from engine.entries import Seat
 from engine.refusals import Refusal

@@ -93,9 +93,9 @@ class AutoPlayer:
             if live.state.room.version != version or not self._tracker.running:
                 return
             pace = 0  # the server that leads is slow, or dead
-        day = live.state.room.occasion if live.state.room.purpose == "daily" else None
+        seed = live.state.room.policy.bots_seed
         move, _ = await asyncio.gather(
-            self._bots.choose(live.address, match.game.id, level, sight, day), asyncio.sleep(pace)
+            self._bots.choose(live.address, match.game.id, level, sight, seed), asyncio.sleep(pace)
         )
         await live.do(play.move_for_bot, seat, cursor, move)
 

@@ -6,12 +6,13 @@ from collections.abc import Coroutine, Mapping
 from contextlib import aclosing, suppress
 from typing import Any
 
+from app.players.service import Players
 from app.rooms.cluster.shared_audience import SharedAudience
 from app.rooms.live import LiveRoom
 from app.site_settings import SiteSettings
 from app.store import cluster
 from app.store.backends import Listen
-from app.store.cluster import Notification
+from app.store.cluster import DeviceChanged, Notification
 from app.store.errors import Unavailable
 from app.store.store import Store
 
@@ -20,9 +21,15 @@ DELETED = math.inf  # a version that no room reaches
 
 class Follower:
     def __init__(
-        self, server_id: str, held: Mapping[str, LiveRoom], store: Store, settings: SiteSettings
+        self,
+        server_id: str,
+        held: Mapping[str, LiveRoom],
+        players: Players,
+        store: Store,
+        settings: SiteSettings,
     ) -> None:
         self._server_id, self._held, self._store, self._settings = server_id, held, store, settings
+        self._players = players
         self._next_query: tuple[set[str], asyncio.Task[dict[str, float]]] | None = None
         self._querying = asyncio.Lock()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -39,6 +46,7 @@ class Follower:
                 async with aclosing(listen()) as batches:
                     await anext(batches)
                     # Whatever was announced while nobody listened is lost.
+                    self._players.heard_of(None)
                     for room_id in self._held:
                         self._on_notification(Notification(room_id, None))
                     async for notifications in batches:
@@ -50,7 +58,10 @@ class Follower:
         for task in self._tasks:
             task.cancel()
 
-    def _on_notification(self, notification: Notification) -> None:
+    def _on_notification(self, notification: Notification | DeviceChanged) -> None:
+        if isinstance(notification, DeviceChanged):
+            self._players.heard_of([notification.device])
+            return
         live = self._held.get(notification.room_id)
         if live is None or not isinstance(live.audience, SharedAudience):
             return

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from app.errors import report_fault
+from app.players.service import Players
 from app.rooms.audience import Audience
 from app.rooms.cluster.follower import Follower
 from app.rooms.cluster.reporter import Reporter
@@ -43,11 +44,16 @@ class Cluster:
     """Servers never speak to each other: all that they know of each other is in the database."""
 
     def __init__(
-        self, held: Mapping[str, LiveRoom], store: Store, listen: Listen, settings: SiteSettings
+        self,
+        held: Mapping[str, LiveRoom],
+        players: Players,
+        store: Store,
+        listen: Listen,
+        settings: SiteSettings,
     ) -> None:
         self._server_id = secrets.token_hex(6)
         self._store, self._listen, self._settings = store, listen, settings
-        self._follower = Follower(self._server_id, held, store, settings)
+        self._follower = Follower(self._server_id, held, players, store, settings)
         self._reporter = Reporter(self._server_id, held, store, settings)
 
     def audience(self, room_id: str) -> Audience:
@@ -91,5 +97,7 @@ class Cluster:
             await asyncio.sleep(self._settings.retry_after)
 
 
-def servers_of(held: Mapping[str, LiveRoom], store: Store, settings: SiteSettings) -> SingleServer | Cluster:
-    return Cluster(held, store, store.listen, settings) if store.listen else SingleServer()
+def servers_of(
+    held: Mapping[str, LiveRoom], players: Players, store: Store, settings: SiteSettings
+) -> SingleServer | Cluster:
+    return Cluster(held, players, store, store.listen, settings) if store.listen else SingleServer()

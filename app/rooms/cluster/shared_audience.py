@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from app import clock
 from app.rooms.audience import Audience, Viewer
-from app.rooms.keys import Visitor
+from app.rooms.roster import Visitor
 from engine.entries import Json
 
-# Enough of a token's hash to tell a room's visitors apart, and a fifth of the bytes for a crowd.
+# Enough of a player's id to tell a room's visitors apart, and a third of the bytes for a crowd.
 KEY_LENGTH = 12
 # A stay is reported as this much longer than it is, so that not every request needs a new report.
 STRETCH = 1.25
@@ -39,8 +39,8 @@ def read_report(stored: Json) -> Report:
     return Report(**{name: stored[name] for name in Report._fields})
 
 
-def _keys(tokens: Iterable[Visitor]) -> list[str]:
-    return [token[:KEY_LENGTH] for token in tokens if token]
+def _keys(players: Iterable[Visitor]) -> list[str]:
+    return [player[:KEY_LENGTH] for player in players if player]
 
 
 class SharedAudience(Audience):
@@ -83,13 +83,13 @@ class SharedAudience(Audience):
 
     def report(self) -> Report:
         has_page_here = super().has_page_open
-        pages = _keys(token for token in self._viewers if has_page_here([token]))
+        pages = _keys(player for player in self._viewers if has_page_here(player))
         nameless = len(self._viewers.get(None, ()))
         return Report(
             connected=_keys(self._viewers),
             pages=pages,
             nameless=nameless,
-            any_page=has_page_here(),
+            any_page=super().has_any_page_open(),
             until={key: moment + clock.system_clock_ahead() for key, moment in self._promised.items()},
         )
 
@@ -112,10 +112,9 @@ class SharedAudience(Audience):
         self._others, self._connected_elsewhere = others, connected
         return True
 
-    def last_present(self, tokens: Iterable[Visitor]) -> float:
-        tokens = list(tokens)
-        latest = super().last_present(tokens)
-        for key in _keys(tokens):
+    def last_present(self, player: Visitor) -> float:
+        latest = super().last_present(player)
+        for key in _keys([player]):
             # The notification of a new seat comes a moment before the report of who is in it.
             until = self._present_elsewhere_until.setdefault(key, clock.now())
             latest = max(latest, math.inf if key in self._connected_elsewhere else until)
@@ -130,13 +129,13 @@ class SharedAudience(Audience):
             self.anyone_here(now) or self._anyone_elsewhere_until > now
         )
 
-    def has_page_open(self, tokens: Iterable[Visitor] | None = None) -> bool:
-        if tokens is None:
-            return super().has_page_open() or any(report.any_page for report in self._others.values())
-        tokens = list(tokens)
-        return super().has_page_open(tokens) or any(
-            key in report.pages for report in self._others.values() for key in _keys(tokens)
+    def has_page_open(self, player: Visitor) -> bool:
+        return super().has_page_open(player) or any(
+            key in report.pages for report in self._others.values() for key in _keys([player])
         )
+
+    def has_any_page_open(self) -> bool:
+        return super().has_any_page_open() or any(report.any_page for report in self._others.values())
 
     def watchers(self, players: Collection[Visitor]) -> int:
         if not self._others:

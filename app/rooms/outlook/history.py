@@ -12,10 +12,10 @@ MOST_POINTS = 60
 
 
 class Outlook(NamedTuple):
-    """What a page shows of a history."""
+    """The outlook at one position, as a page shows it."""
 
     seq: int
-    outlook: float
+    value: float
     change: float  # through the latest move
     curve: str  # as the points of an SVG line: the length of the log, and the outlook
     last_seq: int

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from app.errors import Busy, report_fault
 from app.rooms.outlook.history import OutlookHistory
-from app.server.workers import FairPool
+from app.server.workers import Work, Workers
 from app.site_settings import SiteSettings
 from engine.outlook import read_stretches
 
-NICENESS = 10
+# Nobody can do anything about an outlook that is late, so it gives way to the players.
+_WORK = Work("visitors", niceness=10)
 ENTRIES_A_STRETCH = 250
 # A loop that has worked for more than this share of the last second has the players to look after.
 BUSY_SHARE = 0.6
@@ -29,9 +30,8 @@ _AT_EASE, _UNDER_LOAD = _Pace(0.03, 24, False), _Pace(0.5, 8, True)
 
 
 class OutlookService:
-    def __init__(self, settings: SiteSettings) -> None:
-        self._settings = settings
-        self._pool = FairPool(1, NICENESS, settings.bot_timeout)
+    def __init__(self, workers: Workers, settings: SiteSettings) -> None:
+        self._workers, self._settings = workers, settings
         self._wanted: dict[OutlookHistory, Callable[[], None]] = {}  # each with whom to tell
         self._task: asyncio.Task[None] | None = None
         self._asked = asyncio.Event()
@@ -55,7 +55,6 @@ class OutlookService:
     def close(self) -> None:
         if self._task:
             self._task.cancel()
-        self._pool.close()
 
     async def _work(self) -> None:
         while self._wanted:
@@ -65,7 +64,8 @@ class OutlookService:
             try:
                 await self._run(jobs, pace)
             except Exception as fault:
-                report_fault("The outlook", fault)
+                if not isinstance(fault, Busy):
+                    report_fault("The outlook", fault)
                 for history in jobs:
                     _answer(history, Busy())
                 await asyncio.sleep(self._settings.retry_after)
@@ -84,7 +84,7 @@ class OutlookService:
         stretches = [
             each.next_stretch(ENTRIES_A_STRETCH, pace.skips or _is_far_behind(each)) for each in jobs
         ]
-        done = await self._pool.run("", read_stretches, stretches) if jobs else []
+        done = await self._workers.run(_WORK, "", read_stretches, stretches) if jobs else []
         for (history, tell), progress in zip(jobs.items(), done, strict=True):
             history.extend(progress)
             _answer(history)

@@ -11,8 +11,8 @@ async def make_move(visit: Visit, sent: SentMove) -> None:
     move = visit.live.state.game.read_entry(sent.move)
     if not isinstance(move, Move):
         raise malformed("The server deals and shuffles. Send a move with your seat in it.")
-    await visit.live.do(play.make_move, visit.caller, MatchCursor(sent.seq, sent.match), move)
+    await visit.live.do(play.make_move, visit.visitor, MatchCursor(sent.seq, sent.match), move)
 
 
 async def take_back(visit: Visit, seen: SeenState) -> None:
-    await visit.live.do(play.take_back, visit.caller, MatchCursor(seen.seq, seen.match))
+    await visit.live.do(play.take_back, visit.visitor, MatchCursor(seen.seq, seen.match))

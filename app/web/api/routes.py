@@ -7,20 +7,20 @@ from pydantic import BaseModel
 
 from app.rooms.actions import lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import new_token, token_hash
 from app.store import maintenance
+from app.store.policy import Policy
 from app.web.api import schemas
 from app.web.api.moves import make_move, take_back
-from app.web.api.router import api_router
+from app.web.api.router import api_router, made
 from app.web.api.schemas import State
 from app.web.api.socket import JsonChannel
 from app.web.api.state import state_text
-from app.web.http.tokens import bearer_token
+from app.web.http.door import acting_caller, acting_token
 from app.web.http.limits import address_of
-from app.web.http.links import site_address
 from app.web.http.long_json import with_long_list
 from app.web.http.records import stored_record_text
-from app.web.http.visits import ApiVisit, Visit, api_visit, known_bearer
+from app.web.http.tokens import token_sent
+from app.web.http.visits import RoomVisit, Visit, visit_room
 from app.web.push.sockets import serve_socket
 from app.web.site import site_of
 from engine.catalog import find_game
@@ -35,11 +35,11 @@ def _visit_after(model: type[BaseModel]) -> Any:
     """The visit, made only if the route's `body` is sound, since shape is checked before the caller.
 
     FastAPI runs dependencies before it reports on a route's own inputs. For that reason the routes that
-    take a number call `api_visit` themselves.
+    take a number call `visit_room` themselves.
     """
 
     async def visit(request: Request, room_id: str, body: model) -> Visit:  # type: ignore[valid-type]
-        return await api_visit(request, room_id)
+        return await visit_room(request, room_id)
 
     return Depends(visit)
 
@@ -53,12 +53,11 @@ def _state(here: Visit) -> Response:
 
 
 @router.post("/api/rooms", status_code=201)
-async def make_room(request: Request, body: schemas.NewRoom) -> schemas.RoomMade:
+async def make_room(request: Request, body: schemas.NewRoom) -> schemas.Made:
     """Make a room. The token is its host's, who has no seat yet."""
     site, game = site_of(request), find_game(body.game)
-    options, token = game.options.read(body.options or {}), await known_bearer(request) or new_token()
-    host = token_hash(token)
-    room = lifecycle.new_room(game, options, host, body.deals or (), keeps_host=True)
+    options, host = game.options.read(body.options or {}), (await acting_caller(request)).player
+    room = lifecycle.new_room(game, options, host, body.deals or (), Policy(host="stays"))
 
     def set_up(draft: Draft) -> None:
         lifecycle.set_rules(draft, host, options, body.move_seconds)
@@ -69,13 +68,20 @@ async def make_room(request: Request, body: schemas.NewRoom) -> schemas.RoomMade
 
     live = await site.rooms.create(room, set_up)
     live.count_present(host, site.settings.request_presence)
-    return {"id": room.id, "url": f"{site_address(request, site.settings)}/r/{room.id}", "token": token}
+    return made(request, f"/r/{room.id}")
 
 
 @router.get("/api/rooms/{room_id}", response_model=State)
-async def get_state(here: ApiVisit) -> Response:
+async def get_state(here: RoomVisit) -> Response:
     """The room as the caller may see it."""
     return _state(here)
+
+
+@router.delete("/api/rooms/{room_id}")
+async def delete_room(here: RoomVisit) -> schemas.Deleted:
+    """Host only. Its link and its chat are gone. Its finished matches stay with those who played them."""
+    await here.live.do(lifecycle.delete, here.visitor)
+    return {"deleted": here.live.id}
 
 
 @router.post("/api/rooms/{room_id}/seats", status_code=201)
@@ -83,17 +89,17 @@ async def take_seat(
     request: Request, body: schemas.NewSeat, here: Annotated[Visit, _visit_after(schemas.NewSeat)]
 ) -> schemas.SeatTaken:
     """Take the lowest free seat, for the caller's token or a new one. A seated caller gets the same seat."""
-    live, token = here.live, bearer_token(request) or new_token()
-    seat = await live.do(seating.sit, token_hash(token), body.name)
-    live.count_present(token_hash(token), live.settings.request_presence)
-    return {"seat": seat, "token": token}
+    live, player = here.live, here.visitor or (await acting_caller(request)).player
+    seat = await live.do(seating.sit, player, body.name)
+    live.count_present(player, live.settings.request_presence)
+    return {"seat": seat, "token": token_sent(request) or acting_token(request)}
 
 
 @router.delete("/api/rooms/{room_id}/seats/{seat}", response_model=State)
 async def free_seat(request: Request, room_id: str, seat: int) -> Response:
     """In the lobby, by the seat's holder or the host."""
-    here = await api_visit(request, room_id)
-    await here.live.do(seating.stand, here.caller, seat)
+    here = await visit_room(request, room_id)
+    await here.live.do(seating.stand, here.visitor, seat)
     return _state(here)
 
 
@@ -102,7 +108,7 @@ async def add_bot(
     body: schemas.NewBot, here: Annotated[Visit, _visit_after(schemas.NewBot)]
 ) -> schemas.BotSeated:
     """Host only."""
-    return {"seat": await here.live.do(seating.add_bot, here.caller, body.level)}
+    return {"seat": await here.live.do(seating.add_bot, here.visitor, body.level)}
 
 
 @router.post("/api/rooms/{room_id}/moves", response_model=State)
@@ -125,8 +131,8 @@ async def take_move_back(
 
 def _add_command(name: str, action: Any, description: str) -> None:
     @router.post(f"/api/rooms/{{room_id}}/{name}", response_model=State, name=name, description=description)
-    async def command(here: ApiVisit) -> Response:
-        await here.live.do(action, here.caller)
+    async def command(here: RoomVisit) -> Response:
+        await here.live.do(action, here.visitor)
         return _state(here)
 
 
@@ -141,25 +147,25 @@ _add_command("abandon", lifecycle.abandon, "Host only. End the match with no win
 @router.get("/api/rooms/{room_id}/events", response_model=schemas.Events)
 async def get_events(request: Request, room_id: str, since: Annotated[int, Query(ge=0)] = 0) -> Response:
     """The events of this match that the caller may see, after the state whose `seq` is `since`."""
-    live, caller = await api_visit(request, room_id)
-    match, seat = live.state.match, live.state.roster.seat_of(caller)
+    live, visitor = await visit_room(request, room_id)
+    match, seat = live.state.match, live.state.roster.seat_of(visitor)
     events = map(plain_event, match.events_for(seat, since) if match else ())
     return _json(await with_long_list(request, {}, "events", events))
 
 
 @router.get("/api/rooms/{room_id}/odds")
-async def get_odds(here: ApiVisit) -> schemas.Odds:
+async def get_odds(here: RoomVisit) -> schemas.Odds:
     """From what a spectator has seen: seat 0's chance of winning, or the base that a round is heading for."""
     number = here.live.state.room.match
-    if reading := await here.live.outlook():
-        return {"match": number, "seq": reading.seq, "outlook": reading.outlook}
+    if outlook := await here.live.outlook():
+        return {"match": number, "seq": outlook.seq, "outlook": outlook.value}
     raise Refusal("not_playing", "No match has begun, so there is no outlook yet.")
 
 
 @router.get("/api/rooms/{room_id}/record", response_model=Json)
 async def get_record(request: Request, room_id: str, match: int | None = None) -> Response:
     """The record of the latest finished match, or of an earlier one."""
-    live, _ = await api_visit(request, room_id)
+    live, _ = await visit_room(request, room_id)
     found = [each for each in live.state.room.matches if each.ending and match in (None, each.number)]
     if not found:
         which = "No match" if match is None else "No match of that number"

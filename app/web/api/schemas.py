@@ -9,41 +9,29 @@ from app.store.values import Status, Termination
 from engine.entries import Json
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
-class NewRoom(_Body):
+class NewRoom(Body):
     game: str = Field(description="`parachute` or `battle-lines`.")
     options: dict[str, Any] | None = Field(None, description="Those left out have their defaults.")
     deals: list[dict[str, Any]] | None = Field(None, description="`deal` entries to use instead of shuffles.")
     move_seconds: int | None = Field(None, description="The move timer: 15, 30, 60, 120 or 300.")
     take_backs: bool = Field(False, description="Whether a lay in Parachute can be taken back.")
-    listed: bool = Field(False, description="Whether `/watch` shows the room's matches.")
-    wants_players: bool = Field(False, description="Whether `/watch` offers its lobby to strangers.")
+    listed: bool = Field(False, description="Whether strangers are offered the room's matches.")
+    wants_players: bool = Field(False, description="Whether strangers are offered its lobby.")
 
 
-class NewSeat(_Body):
+class NewSeat(Body):
     name: str
 
 
-class NewBot(_Body):
+class NewBot(Body):
     level: str = Field(description="`random`, `easy`, `normal` or `hard`.")
 
 
-class NewTournament(_Body):
-    game: str = Field(description="`parachute` or `battle-lines`.")
-    rounds: int
-    options: dict[str, Any] | None = Field(None, description="Those left out have their defaults.")
-    title: str | None = None
-    move_seconds: int | None = Field(None, description="The move timer: 15, 30, 60, 120 or 300.")
-
-
-class NewRound(_Body):
-    round: int = Field(description="Counted from 1.")
-
-
-class SeenState(_Body):
+class SeenState(Body):
     seq: int = Field(ge=0, description="Of the state that the sender saw.")
     match: int | None = Field(None, description="Of the same state.")
 
@@ -52,7 +40,11 @@ class SentMove(SeenState):
     move: dict[str, Any] = Field(description="A log entry, such as one from `legal`.")
 
 
-class RoomMade(TypedDict):
+class Deleted(TypedDict):
+    deleted: str
+
+
+class Made(TypedDict):
     id: str
     url: str
     token: str
@@ -104,69 +96,6 @@ class Odds(TypedDict):
     match: int
     seq: int
     outlook: float
-
-
-class PastMatch(TypedDict):
-    room: str
-    match: int
-    game: str
-    players: list[str]
-    seat: int
-    result: MatchResult
-    ending: Termination
-    replay: str
-    retried: bool
-
-
-class Matches(TypedDict):
-    matches: list[PastMatch]
-    next: str | None
-
-
-class DailyCounts(TypedDict):
-    date: str
-    counts: dict[str, int]
-
-
-class Entered(TypedDict):
-    entrant: int
-    token: str
-
-
-class EntrantStanding(TypedDict):
-    entrant: int
-    name: str
-    points: int | float
-    tie_break: int | float
-    withdrawn: bool
-
-
-class TournamentTable(TypedDict):
-    round: int
-    room: str
-    entrants: list[int | None]
-
-
-class TournamentBye(TypedDict):
-    round: int
-    entrant: int
-
-
-class Tournament(TypedDict):
-    game: str
-    options: dict[str, bool | int | str]
-    title: str
-    move_seconds: int | None
-    rounds: int
-    round: int
-    status: Literal["open", "playing", "between", "finished"]
-    out_of_pairs: bool
-    standings: list[EntrantStanding]
-    tables: list[TournamentTable]
-    byes: list[TournamentBye]
-    organiser: bool
-    entrant: int | None
-    room: str | None
 
 
 class Health(TypedDict):

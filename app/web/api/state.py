@@ -1,17 +1,17 @@
 """A room as one caller may see it, in JSON."""
 
-from app.rooms.keys import Caller
 from app.rooms.live import LiveRoom
+from app.rooms.roster import Visitor
 from app.rooms.state import RoomState
 from app.web.api.schemas import State
 from engine.entries import Seat
 from engine.plain import compact_json, plain
 
 
-def state_text(live: LiveRoom, caller: Caller) -> str:
+def state_text(live: LiveRoom, visitor: Visitor) -> str:
     """Made once for all who see the same."""
     roster = live.state.roster
-    seat, is_host = roster.seat_of(caller), live.presence.is_host(roster.by_player.get(caller))
+    seat, is_host = roster.seat_of(visitor), live.presence.is_host(roster.by_player.get(visitor))
     return live.cached(("json", seat, is_host), lambda: compact_json(_state(live.state, seat, is_host)))
 
 

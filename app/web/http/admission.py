@@ -6,11 +6,13 @@ from contextlib import suppress
 from starlette.requests import HTTPConnection
 
 from app.errors import Busy, TooMany, Unidentified
-from app.rooms.keys import Caller, token_hash
+from app.players.callers import newcomer
+from app.players.tokens import DeviceId, device_of
 from app.server.http_protocol import HAS_GONE
 from app.store.loading import holds_a_place
-from app.web.http.tokens import bearer_token, cookie_token
+from app.web.http.door import caller_of
 from app.web.http.limits import address_of
+from app.web.http.tokens import token_sent
 from app.web.site import site_of
 
 _ROOM_IN_PATH = re.compile(r"/(?:r|api/rooms)/(\w+)")
@@ -28,9 +30,9 @@ async def admit(connection: HTTPConnection) -> None:
     try:
         limits.requests.count(address)
     except TooMany:
-        if not (_is_at_own_table(connection) or await has_place(connection)):
+        if not (_is_at_own_table(connection) or await is_a_player(connection)):
             raise
-        limits.seat_requests.count(_caller(connection))
+        limits.seat_requests.count(_device(connection))
 
 
 def require_still_there(connection: HTTPConnection) -> None:
@@ -40,21 +42,29 @@ def require_still_there(connection: HTTPConnection) -> None:
         raise Busy
 
 
-async def has_place(connection: HTTPConnection, room_id: str | None = None) -> bool:
-    """Whether the caller is a player or the host: of this room, or with None of any."""
-    caller = _caller(connection)
-    return caller is not None and await site_of(connection).store.read(holds_a_place, caller, room_id)
+async def is_a_player(connection: HTTPConnection, room_id: str | None = None) -> bool:
+    """Whether the caller sits in this room or hosts it; or with None, has ever done anything here."""
+    caller = None
+    with suppress(Unidentified):
+        caller = await caller_of(connection)
+    if caller is None or room_id is None:
+        return caller is not None and caller.is_known
+    return room_id in caller.lent_rooms or await site_of(connection).store.read(
+        holds_a_place, caller.ids, room_id
+    )
 
 
 def _is_at_own_table(connection: HTTPConnection) -> bool:
-    """As far as the rooms in memory tell."""
-    named = _ROOM_IN_PATH.search(connection.scope["path"])
-    live = site_of(connection).rooms.in_memory(named[1]) if named else None
-    return live is not None and live.state.roster.has_place(_caller(connection))
+    """As far as what is in memory tells."""
+    site, named = site_of(connection), _ROOM_IN_PATH.search(connection.scope["path"])
+    live, device = site.rooms.in_memory(named[1]) if named else None, _device(connection)
+    if live is None or device is None:
+        return False
+    return live.state.roster.has_place(live.state.visitor(site.players.recently(device) or newcomer(device)))
 
 
-def _caller(connection: HTTPConnection) -> Caller:
+def _device(connection: HTTPConnection) -> DeviceId | None:
     with suppress(Unidentified):
-        if token := bearer_token(connection) or cookie_token(connection):
-            return token_hash(token)
+        if token := token_sent(connection):
+            return device_of(token)
     return None

@@ -9,12 +9,12 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from starlette.requests import HTTPConnection
 
 from app.errors import TooMany
-from app.rooms.keys import Caller
 from app.rooms.live import LiveRoom
+from app.rooms.roster import Visitor
 from app.server.fair_queue import FairQueue
 from app.server.pacer import Pacer
 from app.site_settings import SiteSettings
-from app.web.http.rates import DAY, HOUR, MINUTE, SECOND, Allowance, Rate
+from app.web.http.rates import HOUR, MINUTE, SECOND, Allowance, Rate
 from engine.refusals import Phrase
 
 SOCKET_RETRY_SECONDS = 10
@@ -30,19 +30,8 @@ _TOO_MANY = {
     "too_many_chat": Phrase("Too many chat messages: the limit is %(most)s a minute. Wait and try again."),
     "too_many_cheers": Phrase("Too many cheers: the limit is %(most)s a minute. Wait and try again."),
     "too_many_rooms": Phrase("Too many rooms: the limit is %(most)s an hour. Wait and try again."),
-    "too_many_questions": Phrase(
-        "Too many questions to the bot: the limit is %(most)s a minute. Wait and try again."
-    ),
-    "too_many_tournaments": Phrase(
-        "Too many tournaments: the limit is %(most)s an hour. Wait and try again."
-    ),
-    "too_many_tables": Phrase("Too many tables: the limit is %(most)s an hour. Wait and try again."),
-    "too_many_reviews": Phrase("Too many reviews: the limit is %(most)s an hour. Wait and try again."),
     "too_many_downloads": Phrase("Too many downloads: the limit is %(most)s an hour. Wait and try again."),
     "too_many_wrong": Phrase("Too many wrong codes: the limit is %(most)s a minute. Wait and try again."),
-    "too_many_uploads": Phrase(
-        "Too many bytes uploaded from your address: the limit is %(most)s a day. Wait and try again."
-    ),
 }
 
 
@@ -63,7 +52,7 @@ def address_of(connection: HTTPConnection) -> str:
 class Limits:
     def __init__(self, settings: SiteSettings) -> None:
         def rate(most: int, seconds: int, code: str) -> Rate:
-            return Rate(most if settings.rate_limits else None, seconds, code, _TOO_MANY[code])
+            return self.rate(most, seconds, code, _TOO_MANY[code])
 
         self._settings = settings
         self._sockets: Counter[Hashable] = Counter()
@@ -78,13 +67,12 @@ class Limits:
         self.chats = rate(settings.chats_per_minute, MINUTE, "too_many_chat")
         self.cheers = rate(settings.cheers_per_minute, MINUTE, "too_many_cheers")
         self.rooms = rate(settings.rooms_per_hour, HOUR, "too_many_rooms")
-        self.advice = rate(settings.advice_per_minute, MINUTE, "too_many_questions")
-        self.tournaments = rate(settings.tournaments_per_hour, HOUR, "too_many_tournaments")
-        self.tables = rate(settings.tables_per_hour, HOUR, "too_many_tables")
-        self.reviews = rate(settings.reviews_per_hour, HOUR, "too_many_reviews")
         self.downloads = rate(settings.downloads_per_hour, HOUR, "too_many_downloads")
         self.misses = rate(settings.misses_per_minute, MINUTE, "too_many_wrong")
-        self.upload_bytes = rate(settings.upload_bytes_per_day, DAY, "too_many_uploads")
+
+    def rate(self, most: int, seconds: int, code: str, sentence: Phrase) -> Rate:
+        """A new one, which is lifted with all the others."""
+        return Rate(most if self._settings.rate_limits else None, seconds, code, sentence)
 
     def must_take_turns(self, lane: Hashable) -> bool:
         """Whether this request or message must first wait for the `pacer`."""
@@ -96,11 +84,11 @@ class Limits:
             await asyncio.sleep(0)
 
     @contextmanager
-    def socket(self, address: str, live: LiveRoom, caller: Caller) -> Iterator[None]:
+    def socket(self, address: str, live: LiveRoom, visitor: Visitor) -> Iterator[None]:
         """Count a socket while it is open. Neither a crowd nor a neighbour can lock a player out."""
         roster = live.state.roster
-        if not roster.has_place(caller) or live.audience.sockets_of(caller) >= SOCKETS_A_SEAT:
-            self._require_free_socket(address, live, is_member=caller in roster.by_player)
+        if not roster.has_place(visitor) or live.audience.sockets_of(visitor) >= SOCKETS_A_SEAT:
+            self._require_free_socket(address, live, is_member=visitor in roster.by_player)
         with self._counted(address):
             yield
 

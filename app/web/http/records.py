@@ -21,7 +21,7 @@ async def record_text(
     cut_short = None if ending is None or ending == "played" else CutShort(ending, heading.winners)
     fields = Record(game, game.options.read(heading.options), heading.players, (), cut_short).to_json()
     fields |= {"ending": ending} if is_over else {}
-    fields |= {"retried": True} if heading.purpose == "retry" else {}
+    fields |= {"retried": True} if heading.policy.starts_midway else {}
     return await with_long_list(connection, fields, "log", log)
 
 

@@ -8,9 +8,20 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Match
 
-from app.errors import Busy, NotAllowed, NotFound, ServerFault, TooLarge, TooMany, Unidentified, report_fault
+from app.errors import (
+    Busy,
+    NotAllowed,
+    NotFound,
+    ServerFault,
+    TooLarge,
+    TooMany,
+    Unidentified,
+    nothing_here,
+    report_fault,
+)
 from app.store.errors import Unavailable
 from app.web.http.bodies import first_fault
+from app.web.http.tokens import is_for_programs
 from app.web.rendering.pages import page
 from app.web.site import site_of
 from engine.entries import Json
@@ -57,9 +68,8 @@ def count_refusal(connection: HTTPConnection, refusal: Refusal) -> None:
 def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
     count_refusal(request, refusal)
     status = status or status_of(refusal)
-    path = request.scope["path"].removeprefix(site_of(request).settings.root)
     response: Response
-    if path.startswith(("/api/", "/healthz")):
+    if is_for_programs(request):
         response = JSONResponse(error_json(refusal), status)
     else:
         response = page(
@@ -82,7 +92,7 @@ async def on_refusal(request: Request, error: Exception) -> Response:
         return refuse(request, first_fault(error.errors()[0]))
     if isinstance(error, HTTPException):
         if error.status_code == _STATUSES[NotFound]:
-            return refuse(request, NotFound("not_found", "There is nothing at this address."))
+            return refuse(request, nothing_here())
         sentence = f"{error.detail.capitalize()}."
         if error.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             sentence = Phrase("Method not allowed.")

@@ -1,18 +1,19 @@
 """Tokens as they travel: in a header for programs, in a cookie for browsers."""
 
-from typing import Annotated
-
-from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from app.errors import Unidentified
-from app.rooms.keys import is_token, new_token
+from app.players.tokens import is_token
 from app.web.site import site_of
 
 COOKIE = "cardtable"
 # The longest that browsers allow. Every visit to a room starts it again.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+
+def unknown_token() -> Unidentified:
+    return Unidentified("unknown_token", "This server does not know that token.")
 
 
 def bearer_token(connection: HTTPConnection) -> str | None:
@@ -21,7 +22,7 @@ def bearer_token(connection: HTTPConnection) -> str | None:
     if scheme.lower() != "bearer":
         return None
     if not is_token(token.strip()):
-        raise Unidentified("unknown_token", "This server does not know that token.")
+        raise unknown_token()
     return token.strip()
 
 
@@ -30,12 +31,14 @@ def cookie_token(connection: HTTPConnection) -> str | None:
     return token if is_token(token) else None
 
 
-async def _cookie_or_new_token(connection: HTTPConnection) -> str:
-    return cookie_token(connection) or new_token()
+def is_for_programs(connection: HTTPConnection) -> bool:
+    path: str = connection.scope["path"]
+    return path.removeprefix(site_of(connection).settings.root).startswith(("/api/", "/healthz"))
 
 
-# A route that takes this must set the cookie, or a new token is lost.
-BrowserToken = Annotated[str, Depends(_cookie_or_new_token)]
+def token_sent(connection: HTTPConnection) -> str | None:
+    """The API goes by the Authorization header alone."""
+    return bearer_token(connection) or (None if is_for_programs(connection) else cookie_token(connection))
 
 
 def set_cookie(response: Response, token: str, connection: HTTPConnection) -> None:

@@ -1,1 +1,1 @@
-"""A player's own pages: their rooms, their matches, and their devices."""
+"""A player's own pages: their rooms, their devices, and inviting another."""

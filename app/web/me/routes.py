@@ -1,48 +1,28 @@
-"""My matches."""
+"""A player's own page: their rooms in play, among what the features keep for them."""
 
-from fastapi import APIRouter, Request, Response
-from starlette.responses import StreamingResponse
+from fastapi import Request, Response
 
-from app.store.devices import player_of
-from app.store.results import totals
 from app.web.http.bodies import whole_number
-from app.web.http.limits import address_of
-from app.web.http.records import attachment
-from app.web.http.visits import visitor_of
-from app.features.history.paging import history_page, record_lines
+from app.web.http.door import AnyCaller, page_router
 from app.web.me.rooms import own_rooms
-from app.features.history.totals import totals_of
-from app.web.rendering.pages import entry_page, unlisted
+from app.web.rendering.pages import entry_page, panels, unlisted
 from app.web.site import site_of
-from engine.catalog import GAMES
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 ROOMS_A_PAGE = 20
-# Forgotten players' daily scores are kept under an empty name, which no caller may be mistaken for.
-NOBODY = "nobody"
 
 
 @router.get("/me")
-async def my_matches(request: Request, before: str = "") -> Response:
-    """`before` turns the page of the matches, and `rooms` that of the rooms."""
-    site, caller = site_of(request), await visitor_of(request) or NOBODY
+async def own_page(request: Request, caller: AnyCaller, forgotten: str | None = None) -> Response:
+    """`rooms` turns the page of the rooms. `forgotten` tells one forgetting from the next."""
     skipped = whole_number({"rooms": "0", **request.query_params}, "rooms")
-    player = await site.store.read(player_of, caller)
     shown = entry_page(
         request,
-        "features/history/matches.html",
-        games=GAMES,
-        own=None if before else await own_rooms(site, caller, skipped, ROOMS_A_PAGE),
-        totals=None if before else totals_of(await site.store.read(totals, player.id)),
-        history=await history_page(request, caller, before),
-        forgotten="forgotten" in request.query_params,
+        "me/page.html",
+        own=await own_rooms(site_of(request), caller, skipped, ROOMS_A_PAGE),
+        parts={name: await panels(request, name, caller) for name in ("me_summary", "me_current", "me_past")},
+        forgotten=forgotten is not None,
+        **({"afresh": forgotten} if forgotten and not (caller and caller.is_known) else {}),
     )
     return unlisted(shown)
-
-
-@router.get("/me/matches.jsonl")
-async def download(request: Request) -> Response:
-    site_of(request).limits.downloads.count(address_of(request))
-    lines = record_lines(request, await visitor_of(request) or NOBODY)
-    return StreamingResponse(lines, 200, attachment("my-matches.jsonl"), "application/jsonl")

@@ -1,45 +1,38 @@
 """The pages on the way to a room: home, a new room, joining and the rules."""
 
-from contextlib import suppress
-
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from app.errors import NotFound
 from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import token_hash
 from app.web.http.bodies import FormFields
-from app.web.http.tokens import BrowserToken, cookie_token
+from app.web.http.door import ActingCaller, AnyCaller, page_router
 from app.web.http.limits import address_of
 from app.web.http.visits import open_room
-from app.web.language.words import _
 from app.web.me.rooms import own_rooms
-from app.web.rendering.pages import entry_page, redirect, redirect_with_cookie
+from app.web.pages.names import remembered_name
+from app.web.rendering.pages import entry_page, panels, redirect
 from app.web.room.option_forms import read_options, read_take_backs, read_timer
 from app.web.site import site_of
 from engine.catalog import find_game
 from engine.game import AnyGame
 from engine.refusals import Malformed, Refusal
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 ROOMS_SHOWN = 4
-TOURNAMENTS_SHOWN_FOR = 12 * 60 * 60  # seconds since one last changed
 
 
 @router.get("/")
-async def home(request: Request) -> Response:
-    site, token = site_of(request), cookie_token(request)
+async def home(request: Request, caller: AnyCaller) -> Response:
+    site = site_of(request)
     return entry_page(
         request,
         "pages/home.html",
         games=site.games,
-        tv_games=[kit.game for kit in site.kits.values() if kit.tv_bots],
-        daily_games=[kit.game for kit in site.kits.values() if kit.daily],
         room_deleted="deleted" in request.query_params,
-        own=await own_rooms(site, token_hash(token), 0, ROOMS_SHOWN, TOURNAMENTS_SHOWN_FOR)
-        if token
-        else None,
+        own=await own_rooms(site, caller, 0, ROOMS_SHOWN),
+        own_panels=await panels(request, "home_own", caller),
     )
 
 
@@ -64,11 +57,11 @@ def _rules_form(
 
 
 @router.post("/rooms")
-async def make_room(request: Request, form: FormFields, token: BrowserToken) -> Response:
+async def make_room(request: Request, form: FormFields, caller: ActingCaller) -> Response:
     """With `bots`, the match starts at once; and with `name` as well, the caller plays in it."""
     site, game = site_of(request), find_game(form.get("game"))
     try:
-        options, host = read_options(game, form), token_hash(token)
+        options, host = read_options(game, form), caller.player
     except Malformed as refusal:
         if "every_option" not in form:
             raise
@@ -79,14 +72,14 @@ async def make_room(request: Request, form: FormFields, token: BrowserToken) -> 
         lifecycle.set_take_backs(draft, host, read_take_backs(form))
         if "bots" in form:
             if "name" in form:
-                seating.sit(draft, host, form["name"] or _("Player"))
+                seating.sit(draft, host, remembered_name(form, caller))
             for level in form["bots"].split(","):
                 seating.add_bot(draft, host, level)
             lifecycle.start(draft, host)
         site.limits.rooms.count(address_of(request))
 
     live = await site.rooms.create(lifecycle.new_room(game, options, host), set_up)
-    return redirect_with_cookie(request, f"/r/{live.id}", token)
+    return redirect(request, f"/r/{live.id}")
 
 
 @router.get("/join")
@@ -94,8 +87,9 @@ async def join(request: Request, code: str = "") -> Response:
     try:
         return redirect(request, f"/r/{(await open_room(request, code)).id}")
     except NotFound:
-        with suppress(NotFound):
-            return redirect(request, f"/t/{(await site_of(request).tournaments.open(code)).tournament.id}")
+        for feature in site_of(request).features.values():
+            if feature.find_code and (path := await feature.find_code(request, code)):
+                return redirect(request, path)
         raise
 
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from app.rooms.actions.lifecycle import can_have_take_backs, require_known_timer
 from app.rooms.names import read_title
+from app.web.http.door import page_router
 from app.web.http.links import shared_link
 from app.web.rendering.pages import entry_page, unlisted
 from app.web.room.option_forms import read_options, read_take_backs, read_timer
@@ -16,7 +17,7 @@ from engine.game import AnyGame
 from engine.options import spelled
 from engine.refusals import Malformed
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 
 class HouseRules(NamedTuple):

@@ -2,7 +2,7 @@
 
 import asyncio
 import itertools
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Protocol
 
@@ -11,12 +11,15 @@ from starlette.responses import JSONResponse
 from starlette.websockets import WebSocket, WebSocketState
 
 from app.errors import Busy, TooLarge, TooMany
+from app.players.callers import Caller
 from app.rooms.audience import Viewer
+from app.store.values import scope_of_room
 from app.web.http.admission import admit, require_still_there
 from app.web.http.bodies import read_json
+from app.web.http.door import caller_so_far
 from app.web.http.limits import address_of
 from app.web.http.refusals import as_refusal, count_refusal, error_json, status_of
-from app.web.http.visits import Visit, api_visit, page_visit
+from app.web.http.visits import Visit, visit_room
 from app.web.push.sender import GONE, PushSteps, Sender
 from app.web.site import site_of
 from engine.entries import Json
@@ -24,6 +27,8 @@ from engine.refusals import Malformed, Refusal
 
 # A client gives up after 4000 plus an HTTP status, and comes back after this.
 TRY_AGAIN = 1013
+SIGNED_OUT = 4401
+
 _numbers = itertools.count()
 
 
@@ -46,10 +51,10 @@ async def serve_socket(socket: WebSocket, room_id: str, kind: type[Channel]) -> 
     limits, address = site_of(socket).limits, address_of(socket)
     with suppress(*GONE):
         try:
-            here = await _visit_in_turn(socket, room_id, kind)
-            with limits.socket(address, here.live, here.caller):
+            here = await _visit_in_turn(socket, room_id)
+            with limits.socket(address, here.live, here.visitor):
                 await socket.accept()
-                await here.live.end_stand_in(here.caller)
+                await here.live.end_stand_in(here.visitor)
                 await _Connection(socket, here, kind(socket, here)).run()
         except Busy as busy:
             count_refusal(socket, busy)
@@ -61,11 +66,11 @@ async def serve_socket(socket: WebSocket, room_id: str, kind: type[Channel]) -> 
             await _close(socket, kind, fault)
 
 
-async def _visit_in_turn(socket: WebSocket, room_id: str, kind: type[Channel]) -> Visit:
+async def _visit_in_turn(socket: WebSocket, room_id: str) -> Visit:
     await admit(socket)
     async with site_of(socket).limits.openings.turn(address_of(socket)):
         require_still_there(socket)
-        here = await (page_visit if kind.is_page else api_visit)(socket, room_id)
+        here = await visit_room(socket, room_id)
         await asyncio.sleep(0)  # even a room in memory takes a turn of the loop, so that few open in each
     require_still_there(socket)
     return here
@@ -86,21 +91,40 @@ class _Connection:
         self._socket, self._channel = socket, channel
         self._live, self._settings = here.live, here.live.settings
         self._sender = Sender(socket, here, channel.push, partial(_close, socket, type(channel)))
-        self._viewer = Viewer(here.caller, channel.is_page, self._sender.notify)
+        self._viewer = Viewer(here.visitor, channel.is_page, self._sender.notify)
+        self._closing: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
+        caller, players = caller_so_far(self._socket), site_of(self._socket).players
         self._live.join(self._viewer)
         try:
-            # A task of its own does not resume through all the middleware with every message.
-            await asyncio.create_task(self._listen())
+            with (
+                players.watching(caller, partial(self._on_new_identity, caller)) if caller else nullcontext()
+            ):
+                # A task of its own does not resume through all the middleware with every message.
+                await asyncio.create_task(self._listen())
         finally:
             self._live.leave(self._viewer)
             self._sender.stop()
 
+    def _on_new_identity(self, before: Caller, now: Caller) -> None:
+        """A socket is one visitor for life. If its device has become another, it has to come in again."""
+        visitor, room = self._viewer.visitor, self._live.state.room
+        was_signed_out = now.signed_out_at != before.signed_out_at
+        has_lost_place = was_signed_out or visitor not in now.ids_at(scope_of_room(room.id), room.part_of)
+        if self._closing is None and (has_lost_place or self._live.state.visitor(now) != visitor):
+            self._sender.stop()
+            code, reason = (SIGNED_OUT, "unknown_token") if has_lost_place else (TRY_AGAIN, "linked")
+            self._closing = asyncio.create_task(self._close(code, reason))
+
+    async def _close(self, code: int, reason: str) -> None:
+        with suppress(*GONE):
+            await self._socket.close(code, reason)
+
     async def _listen(self) -> None:
         limits, number = site_of(self._socket).limits, next(_numbers)
-        lane = (address_of(self._socket), "messages", self._live.state.roster.has_place(self._viewer.caller))
-        while (frame := await self._socket.receive())["type"] == "websocket.receive":
+        lane = (address_of(self._socket), "messages", self._live.state.roster.has_place(self._viewer.visitor))
+        while (frame := await self._socket.receive())["type"] == "websocket.receive" and not self._closing:
             pause = 0
             try:
                 limits.messages.count(number)

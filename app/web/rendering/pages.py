@@ -2,25 +2,39 @@
 
 from typing import Any
 
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from app.rooms.keys import new_token
-from app.web.http.tokens import cookie_token, set_cookie
+from app.players.callers import Caller
+from app.players.tokens import new_token
+from app.web.http.door import acting_token, caller_so_far
 from app.web.http.links import site_address
+from app.web.http.tokens import bearer_token, cookie_token, set_cookie
 from app.web.language.words import LANGUAGE
 from app.web.rendering.templates import templates
 from app.web.site import site_of
 
 
-def page(request: Request, template: str, *, status: int = 200, **context: Any) -> HTMLResponse:
-    """Every template is given `root`, which starts each link, and `static`, which starts each file's."""
+def render(request: Request, template: str, **context: Any) -> Markup:
+    """Every template is given the site's `template_values`, and `slot`."""
     site = site_of(request)
-    files = f"/static/{site.assets.version}"
-    html = templates.get_template(template).render(
-        root=site.settings.root,
-        static=site.settings.root + files,
-        preview_image=f"{site_address(request, site.settings)}{files}/preview.png",
+    return Markup(templates.get_template(template).render(**site.template_values, slot=site.slots, **context))
+
+
+async def panels(request: Request, name: str, caller: Caller | None) -> Markup:
+    """What the features put in that part of a page."""
+    makers = (each.panels[name] for each in site_of(request).features.values() if name in each.panels)
+    return Markup("").join([await make(request, caller) for make in makers])
+
+
+def page(request: Request, template: str, *, status: int = 200, **context: Any) -> HTMLResponse:
+    site, caller = site_of(request), caller_so_far(request)
+    context.setdefault("afresh", caller and caller.signed_out_at)
+    html = render(
+        request,
+        template,
+        preview_image=f"{site_address(request, site.settings)}/static/{site.assets.version}/preview.png",
         was_posted=request.method == "POST",
         **context,
     )
@@ -41,12 +55,10 @@ def entry_page(request: Request, template: str, **context: Any) -> HTMLResponse:
 
 
 def redirect(request: Request, path: str) -> RedirectResponse:
-    return RedirectResponse(site_of(request).settings.root + path, 303)
-
-
-def redirect_with_cookie(request: Request, path: str, token: str) -> RedirectResponse:
-    response = redirect(request, path)
-    set_cookie(response, token, request)
+    """A browser that has just acted gets its cookie, which may be new."""
+    response = RedirectResponse(site_of(request).settings.root + path, 303)
+    if (token := acting_token(request)) and not bearer_token(request):
+        set_cookie(response, token, request)
     return response
 
 

@@ -9,8 +9,9 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from markupsafe import Markup
 
 from app.paths import STATIC, TEMPLATES
+from app.players.tokens import handle_of, short_number
 from app.rooms.actions.lifecycle import MOVE_TIMERS, can_have_take_backs
-from app.rooms.keys import device_number, read_aloud
+from app.rooms.keys import read_aloud
 from app.rooms.names import initial
 from app.web.language import cards, terms, words
 from engine.game import AnyGame
@@ -73,7 +74,12 @@ templates.globals.update(
     value_name=terms.value_name,
 )
 templates.filters.update(
-    initial=initial, read_aloud=read_aloud, device_number=device_number, folder=game_folder, files=game_files
+    initial=initial,
+    read_aloud=read_aloud,
+    short_number=short_number,
+    handle=handle_of,
+    folder=game_folder,
+    files=game_files,
 )
 templates.globals.update(LEVELS=LEVELS, MOVE_TIMERS=MOVE_TIMERS)
 templates.tests.update(with_take_backs=can_have_take_backs, with_review=can_be_reviewed)

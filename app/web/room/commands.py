@@ -4,41 +4,41 @@ from collections.abc import Callable
 
 from app.rooms.actions import gallery, lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
-from app.rooms.keys import Caller
+from app.rooms.roster import Visitor
 from app.web.http.bodies import whole_number
 from app.web.room.option_forms import read_options, read_take_backs, read_timer
 from engine.entries import Json
 from engine.refusals import Malformed, quoted
 
-Command = Callable[[Draft, Caller, Json], object]
+Command = Callable[[Draft, Visitor, Json], object]
 
 
-def _plain(action: Callable[[Draft, Caller], object]) -> Command:
-    return lambda draft, caller, _: action(draft, caller)
+def _plain(action: Callable[[Draft, Visitor], object]) -> Command:
+    return lambda draft, visitor, _: action(draft, visitor)
 
 
-def _with(action: Callable[[Draft, Caller, bool], object], value: bool) -> Command:
-    return lambda draft, caller, _: action(draft, caller, value)
+def _with(action: Callable[[Draft, Visitor, bool], object], value: bool) -> Command:
+    return lambda draft, visitor, _: action(draft, visitor, value)
 
 
-def _with_text(action: Callable[[Draft, Caller, object], object], name: str) -> Command:
-    return lambda draft, caller, form: action(draft, caller, form.get(name))
+def _with_text(action: Callable[[Draft, Visitor, object], object], name: str) -> Command:
+    return lambda draft, visitor, form: action(draft, visitor, form.get(name))
 
 
 def _with_numbers(action: Callable[..., object], *names: str) -> Command:
-    return lambda draft, caller, form: action(draft, caller, *(whole_number(form, name) for name in names))
+    return lambda draft, visitor, form: action(draft, visitor, *(whole_number(form, name) for name in names))
 
 
-def _set_rules(draft: Draft, caller: Caller, form: Json) -> None:
+def _set_rules(draft: Draft, visitor: Visitor, form: Json) -> None:
     timer = read_timer(form) if "move_seconds" in form else draft.room.move_seconds
-    lifecycle.set_rules(draft, caller, read_options(draft.game, form), timer)
+    lifecycle.set_rules(draft, visitor, read_options(draft.game, form), timer)
     if "every_option" in form:
-        lifecycle.set_take_backs(draft, caller, read_take_backs(form))
+        lifecycle.set_take_backs(draft, visitor, read_take_backs(form))
 
 
-def _set_listings(draft: Draft, caller: Caller, form: Json) -> None:
-    lifecycle.set_listed(draft, caller, "listed" in form)
-    lifecycle.set_wants_players(draft, caller, "wants_players" in form)
+def _set_listings(draft: Draft, visitor: Visitor, form: Json) -> None:
+    lifecycle.set_listed(draft, visitor, "listed" in form)
+    lifecycle.set_wants_players(draft, visitor, "wants_players" in form)
 
 
 COMMANDS: dict[str, Command] = {
@@ -69,8 +69,8 @@ COMMANDS: dict[str, Command] = {
     "decline": _plain(talk.decline),
     "thank": _with_numbers(talk.thank, "seat"),
     "ready": _plain(talk.ready),
-    "mute": lambda draft, caller, form: talk.mute(draft, caller, whole_number(form, "member"), True),
-    "unmute": lambda draft, caller, form: talk.mute(draft, caller, whole_number(form, "member"), False),
+    "mute": lambda draft, visitor, form: talk.mute(draft, visitor, whole_number(form, "member"), True),
+    "unmute": lambda draft, visitor, form: talk.mute(draft, visitor, whole_number(form, "member"), False),
     "report": _with_numbers(gallery.report, "line"),
     "remove": _with_numbers(talk.remove, "member"),
 }

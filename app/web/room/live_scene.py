@@ -72,5 +72,5 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
         next_round_at=pause.until if pause else None,
         ready=state.signalled("ready", match.round_ended_at) if signals else (),
         best=_best(state.room.matches) if len(state.room.matches) > 1 else None,
-        is_only_match=state.is_arranged,
+        is_only_match=not state.room.policy.seats_change,
     )

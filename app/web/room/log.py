@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from app.rooms.roster import MAKER
 from app.rooms.state import RoomState
 from app.store.values import Handover, Member, Note
+from app.web.rendering.slots import Slots
 from app.web.room.notes import note_item, report_item
 from app.web.table.scene import Presenter
 from engine.entries import Seat
@@ -29,6 +30,7 @@ class Reader(NamedTuple):
     member: Member | None
     is_host: bool
     in_gallery: bool  # a spectator, at a screen of their own
+    slots: Slots
 
 
 # An event or a note, which sort into the order in which they happened: its match; its `seq`; whether it is a
@@ -104,5 +106,5 @@ def _item_of(state: RoomState, reader: Reader, note: Note) -> _Item:
         can_report = reader.in_gallery and not (
             is_own or reader.is_host or note.topic or note.member == MAKER
         )
-        html = note_item(note, is_own, can_report)
+        html = note_item(note, is_own, can_report, reader.slots)
     return note.match, note.seq, True, note.number, html

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from app.rooms.actions.lifecycle import can_be_forfeited, can_have_take_backs
 from app.rooms.live import LiveRoom
-from app.store.values import Member
+from app.store.values import Member, PlayerId
 from app.web.rendering.regions import Region, shared_region
+from app.web.rendering.slots import Slots
 from app.web.room.people import Person, You, persons, you_of
 
 STRANGERS_LISTED = 20
 SPECTATORS_LISTED = 20  # for all but the host, who must be able to reach every one
-REPLAYS_LISTED = 50
+MATCHES_LISTED = 50
 
 
 class Menu(NamedTuple):
@@ -25,22 +26,19 @@ class Menu(NamedTuple):
     chat_off: bool
     take_backs: bool | None  # None in a game that has none
     may_forfeit: bool
-    devices: int
-    replays: tuple[tuple[int, str], ...]  # each match's number and link
+    finished: tuple[tuple[int, str], ...]  # each match's number and id
 
 
-def strangers(live: LiveRoom) -> dict[str, str]:
-    """The tokens' hashes of some spectators who are no members, by a number to tell them apart."""
+def strangers(live: LiveRoom) -> dict[str, PlayerId]:
+    """Some spectators who are no members, by a number to tell them apart."""
     known = live.state.roster.by_player
-    tokens = islice((token for token in live.audience.tokens() if token not in known), STRANGERS_LISTED)
-    return {f"{int(token, 16) % 100_000:05}": token for token in tokens}
+    players = islice((player for player in live.audience.players() if player not in known), STRANGERS_LISTED)
+    return {f"{int(player, 16) % 100_000:05}": player for player in players}
 
 
-def menu_region(live: LiveRoom, viewer: Member | None) -> Region:
-    state, room, you = live.state, live.state.room, you_of(live, viewer)
-    # The host of a room that the site has made is nobody.
-    watching = [] if you.at_tv else state.roster.spectators
-    watching = [each for each in watching if not (each.host and state.is_arranged)]
+def menu_region(live: LiveRoom, viewer: Member | None, slots: Slots) -> Region:
+    state, room, you = live.state, live.state.room, you_of(live, viewer, slots)
+    watching = state.roster.spectators
     listed = watching if you.is_host else watching[:SPECTATORS_LISTED]
     menu = Menu(
         you=you,
@@ -52,12 +50,7 @@ def menu_region(live: LiveRoom, viewer: Member | None) -> Region:
         listed=room.listed,
         chat_off=room.chat_off,
         take_backs=room.take_backs if can_have_take_backs(state.game) else None,
-        may_forfeit=can_be_forfeited(state.game) and you.seat is not None and room.purpose != "daily",
-        devices=len(state.roster.tokens[viewer.id]) if viewer else 0,
-        replays=tuple(
-            (each.number, f"{live.settings.root}/m/{each.id}")
-            for each in room.matches[-REPLAYS_LISTED:]
-            if each.ending
-        ),
+        may_forfeit=can_be_forfeited(state.game) and you.seat is not None and room.policy.may_forfeit,
+        finished=tuple((each.number, each.id) for each in room.matches[-MATCHES_LISTED:] if each.ending),
     )
-    return shared_region("people", "room/menu.html", "people", menu)
+    return shared_region("people", "room/menu.html", "people", menu, live.settings.root)

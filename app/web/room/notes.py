@@ -5,6 +5,7 @@ from markupsafe import Markup, escape
 from app.store.values import Called, Note, Topic
 from app.web.language.terms import as_name, name_of
 from app.web.language.words import _
+from app.web.rendering.slots import NO_SLOTS, Slots
 from app.web.rendering.templates import macro
 from engine.refusals import Phrase
 
@@ -14,18 +15,11 @@ SENTENCES: dict[Topic, Phrase] = {
     "back": Phrase("%(name)s is back."),
     "chat_off": Phrase("The host turned the chat off."),
     "chat_on": Phrase("The host turned the chat on."),
-    "ended_by_organiser": Phrase("The organiser ended the match."),
     "forfeited": Phrase("%(name)s left the match, and forfeits it."),
     "handed_over": Phrase("%(host)s handed %(name)s's seat to %(newcomer)s."),
-    "play_test": Phrase(
-        "The test’s designer gets the moves of your first match and any answers that you give, "
-        "with no names and no chat."
-    ),
+    "new_host": Phrase("The host has gone for good, so %(name)s is the host now."),
     "removed": Phrase("The host removed %(name)s."),
-    "restored": Phrase("The organiser gave %(name)s’s place to a new device."),
-    "retry": Phrase("This match is tried again from a replay, and counts in no record of wins."),
     "seat_freed": Phrase("%(host)s freed %(name)s's seat."),
-    "set_deal": Phrase("These cards come from a replay. Seat %(num)s players to get the same hands."),
     "stand_in": Phrase("A bot stands in for %(name)s."),
     "take_backs_off": Phrase("The host turned take-backs off."),
     "take_backs_on": Phrase("The host turned take-backs on."),
@@ -33,8 +27,10 @@ SENTENCES: dict[Topic, Phrase] = {
 }
 
 
-def note_item(note: Note, is_own: bool, can_report: bool = False) -> str:
-    sentence = note.topic and _sentence(note.topic, note)
+def note_item(note: Note, is_own: bool, can_report: bool = False, slots: Slots = NO_SLOTS) -> str:
+    sentence = note.topic and _sentence(note.topic, note, slots)
+    if note.topic and not sentence:
+        return ""  # news from a feature that the site no longer has
     return macro("room/talk.html", "said")(note, is_own, _speaker(note), sentence, can_report)
 
 
@@ -47,9 +43,9 @@ def _speaker(note: Note) -> Markup:
     return _person(note.name or note.member) if note.member else as_name(note.name)
 
 
-def _sentence(topic: Topic, note: Note) -> Markup:
+def _sentence(topic: Topic, note: Note, slots: Slots) -> Markup:
     values = {place: fact if place == "num" else _person(fact) for place, fact in note.facts.items()}
-    return escape(_(SENTENCES[topic])) % values
+    return escape(_(SENTENCES[topic])) % values if topic in SENTENCES else slots("news", topic, values)
 
 
 def _person(person: Called) -> Markup:

@@ -9,7 +9,7 @@ from app.web.room.past import moved_at
 
 def outlook_region(live: LiveRoom, history: OutlookHistory | None, past: int | None) -> Region:
     if history is None:
-        return cached_region("odds", "room/gallery.html", "no_odds")
-    reading = history.at(past, moved_at(history.match, past)) if past else history.latest
+        return cached_region("odds", "room/gallery.html", "no_outlook")
+    outlook = history.at(past, moved_at(history.match, past)) if past else history.latest
     template = f"{game_folder(live.state.game)}/outlook.html"
-    return shared_region("odds", template, "odds", reading, live.state.roster.names)
+    return shared_region("odds", template, "outlook", outlook, live.state.roster.names)

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from app.rooms.live import LiveRoom
 from app.rooms.roster import called
 from app.rooms.wins import wins_by_member
-from app.store.values import Member, MemberId, Purpose
+from app.store.policy import ORDINARY, Policy
+from app.store.values import Member, MemberId
 from app.web.http.links import Link
 from app.web.language.terms import name_of
 from app.web.rendering.regions import ReadyRegion, Region, fragment, shared_region
+from app.web.rendering.slots import NO_SLOTS, Slots
+from app.web.room.kinds import NO_KIND, RoomKind, kind_of
 from app.web.room.option_forms import preset_of
 from engine.entries import Seat
-from engine.review import can_be_reviewed
 
 # Each of a room's people is sent these, so whole lists would cost the square of their number.
 NAMES_LISTED = 20
@@ -45,24 +47,16 @@ class You(NamedTuple):
     stand_in: bool = False
     muted: bool = False
     unseated_by: str = ""
-    at_tv: bool = False  # in the room where Watch TV's bots play
-    is_arranged: bool = False  # the table is for one match, and nobody can join or change it
-    in_test: bool = False  # the room is part of a play-test
+    policy: Policy = ORDINARY
+    kind: RoomKind = NO_KIND
+    slot: Slots = NO_SLOTS
 
 
-class Afterwards(NamedTuple):
-    """Where one can go after a match."""
-
-    replay: str
-    has_review: bool
-    purpose: Purpose | None
-    standings: str
-    question: str  # a play-test's
-
-
-def people_regions(live: LiveRoom, viewer: Member | None, link: Link, is_big: bool) -> list[Region]:
+def people_regions(
+    live: LiveRoom, viewer: Member | None, link: Link, is_big: bool, slots: Slots
+) -> list[Region]:
     state, room, waiting = live.state, live.state.room, live.state.roster.waiting
-    you, players = you_of(live, viewer), persons(live, viewer, state.roster.seats.values())
+    you, players = you_of(live, viewer, slots), persons(live, viewer, state.roster.seats.values())
     names = live.cached("names", _names_in_sentences, live)
     rules = (tuple(room.options.items()), room.move_seconds, room.take_backs)
     is_aside = you.seat is None and room.status == "playing"
@@ -70,9 +64,15 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link, is_big: bo
         shared_region("watching", "room/bar.html", "watching", live.presence.watchers),
         shared_region("requests", "room/bar.html", "requests", len(waiting) if you.is_host else 0),
         shared_region(
-            "chat-rule", "room/talk.html", "chat_rule", room.chat_off, you.muted, is_aside, you.at_tv
+            "chat-rule",
+            "room/talk.html",
+            "chat_rule",
+            room.chat_off,
+            you.muted,
+            is_aside,
+            not room.policy.admits_people,
         ),
-        shared_region("facts", "room/screen.html", "facts", names, rules, you.seat is not None),
+        shared_region("facts", "room/screen.html", "facts", names, rules, you.seat is not None, room.status),
     ]
     if room.status == "lobby":
         return [*regions, *_lobby(live, you, players, link)]
@@ -87,7 +87,7 @@ def people_regions(live: LiveRoom, viewer: Member | None, link: Link, is_big: bo
     return [
         *regions,
         shared_region("countdown", "room/bar.html", "countdown", deadline and deadline[1]),
-        shared_region("set-deal", "room/bar.html", "set_deal", state.has_set_deal, room.purpose),
+        shared_region("set-deal", "room/bar.html", "set_deal", state.has_set_deal, you.kind),
         shared_region("holdups", "room/next_step.html", "holdups", *holdups),
         _next_step(live, you, players),
     ]
@@ -110,46 +110,28 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) ->
     state, room, game, options = live.state, live.state.room, live.state.game, live.state.options
     waiting = tuple(member.name for member in state.roster.waiting[:NAMES_LISTED])
     more_wait = len(state.roster.waiting) > NAMES_LISTED
-    preset, listings = preset_of(game, options), (room.wants_players, room.listed) if you.is_host else None
+    preset, may_list = preset_of(game, options), you.is_host and room.policy.may_be_listed
+    listings = you.slot("listing_switches", room.wants_players, room.listed) if may_list else ""
     rules = (game, options, preset and preset.id, room.move_seconds, room.take_backs, state.has_set_deal, you)
-    is_fixed = room.table_size is not None or you.in_test
     return [
-        shared_region(
-            "join", "room/lobby.html", "join", state.sizes, you, players, _question_link(live, you)
-        ),
+        shared_region("join", "room/lobby.html", "join", state.sizes, you, players),
         shared_region("seats", "room/lobby.html", "seats", state.sizes, you, players, waiting, more_wait),
         shared_region(
             "invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root, listings
         ),
-        shared_region("house-rules", "room/lobby.html", "house_rules", *rules, is_fixed),
+        shared_region("house-rules", "room/lobby.html", "house_rules", *rules),
     ]
 
 
 def _next_step(live: LiveRoom, you: You, players: tuple[Person, ...]) -> Region:
     state, room = live.state, live.state.room
     if room.status == "playing":
-        may_claim = room.purpose == "tournament" and you.seat is None
-        claim = f"{_standings_link(live)}/claim" if may_claim else ""
-        return shared_region("next-step", "room/next_step.html", "while_playing", you, claim)
+        return shared_region("next-step", "room/next_step.html", "while_playing", you)
     score = live.cached("score", _running_score, live) if room.match > 1 else ()
-    keen, replay = state.signalled("rematch", room.match), f"{live.settings.root}/m/{_MATCH_ID}"
-    question = _question_link(live, you)
-    links = Afterwards(replay, can_be_reviewed(state.game), room.purpose, _standings_link(live), question)
+    keen = state.signalled("rematch", room.match)
     first_keen = players[keen[0]].name if keen else ""
-    html = fragment("room/next_step.html", "afterwards", you, keen, first_keen, score, links)
+    html = fragment("room/next_step.html", "afterwards", you, keen, first_keen, score, state.game, _MATCH_ID)
     return ReadyRegion("next-step", html.replace(_MATCH_ID, room.matches[-1].id))
-
-
-def _question_link(live: LiveRoom, you: You) -> str:
-    is_asked = you.in_test and you.seat is not None and bool(live.state.room.matches)
-    return f"{live.settings.root}/r/{live.id}/answer" if is_asked else ""
-
-
-def _standings_link(live: LiveRoom) -> str:
-    room, root = live.state.room, live.settings.root
-    if room.purpose == "daily":
-        return f"{root}/daily?day={room.occasion}#{room.game}"
-    return f"{root}/t/{room.occasion}" if room.purpose == "tournament" else ""
 
 
 def _running_score(live: LiveRoom) -> tuple[tuple[str, int], ...]:
@@ -158,19 +140,18 @@ def _running_score(live: LiveRoom) -> tuple[tuple[str, int], ...]:
     return tuple((member.name, wins[member.id]) for member in counted)
 
 
-def you_of(live: LiveRoom, viewer: Member | None) -> You:
-    purpose = live.state.room.purpose
+def you_of(live: LiveRoom, viewer: Member | None, slots: Slots) -> You:
+    room = live.state.room
+    anyone = You(policy=room.policy, kind=kind_of(room, slots), slot=slots)
     if viewer is None:
-        return You(at_tv=purpose == "tv", is_arranged=live.state.is_arranged, in_test=purpose == "test")
-    return You(
+        return anyone
+    return anyone._replace(
         seat=viewer.seat,
         is_host=live.presence.is_host(viewer),
         made_room=viewer.host,
         waiting=viewer.waiting,
         stand_in=viewer.stand_in,
         muted=viewer.muted,
-        is_arranged=live.state.is_arranged,
-        in_test=purpose == "test",
         unseated_by=_name_by_id(live, viewer.unseated_by) if viewer.unseated_by else "",
     )
 

@@ -6,34 +6,33 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.errors import Busy
-from app.rooms.actions import devices
-from app.rooms.keys import token_hash
-from app.web.http.bodies import FormFields
-from app.web.http.tokens import BrowserToken
+from app.web.http.door import page_router
 from app.web.http.links import qr_file, room_link
-from app.web.http.visits import OpenRoom, PageVisit
+from app.web.http.visits import OpenRoom, RoomVisit
 from app.web.push.sockets import serve_socket
-from app.web.rendering.pages import entry_page, page, redirect, redirect_with_cookie, unlisted
+from app.web.rendering.pages import entry_page, page, redirect, unlisted
+from app.web.room.kinds import kind_of
 from app.web.room.menu import menu_region
 from app.web.room.screen import page_viewer, screen_for
 from app.web.room.socket import PageChannel
 from app.web.site import site_of
 
-router = APIRouter(include_in_schema=False)
+router, socket_router = page_router(), APIRouter()
 
 
 @router.get("/r/{room_id}")
 @router.get("/r/{room_id}/")
 @router.get("/r/{room_id}/.")
-async def room_page(request: Request, here: PageVisit) -> Response:
-    (live, caller), big = here, "big" in request.query_params
+async def room_page(request: Request, here: RoomVisit) -> Response:
+    (live, visitor), big = here, "big" in request.query_params
     if not request.scope["path"].endswith(f"/r/{live.id}"):
         return redirect(request, f"/r/{live.id}{'?big' * big}")
     game, link = live.state.game, room_link(request, live.settings, live.id)
-    if big or live.state.roster.seat_of(caller) is None:
+    if big or live.state.roster.seat_of(visitor) is None:
         with suppress(TimeoutError, Busy):
             await asyncio.wait_for(live.outlook(), live.settings.outlook_wait)
-    viewer, kit, match = page_viewer(live, caller, big), site_of(request).kits[game.id], live.state.playing
+    site = site_of(request)
+    viewer, kit, match = page_viewer(live, visitor, big, site.slots), site.kits[game.id], live.state.playing
     screen = screen_for(live, kit.presenter, viewer, link)
     is_late = match is not None and screen.frame.reader.in_gallery and match.latest_move_at > 0
     response = entry_page(
@@ -43,21 +42,17 @@ async def room_page(request: Request, here: PageVisit) -> Response:
         room_id=live.id,
         link=link,
         big=big,
-        tv_pause=live.settings.tv_pause
-        if "tv" in request.query_params or live.state.room.purpose == "tv"
-        else None,
-        tournament=live.state.room.occasion if live.state.room.purpose == "tournament" else None,
-        in_test=live.state.room.purpose == "test",
-        results_pause=live.settings.results_pause,
+        query=request.query_params,
+        kind=kind_of(live.state.room, site.slots),
         arrival=kit.summary(match, live.state.roster.names).sentence if match and is_late else "",
         screen=screen.whole(live),
-        people=menu_region(live, viewer.member).html(),
+        people=menu_region(live, viewer.member, site.slots).html(),
         position=screen.position,
     )
     return unlisted(response)
 
 
-@router.websocket("/r/{room_id}/live")
+@socket_router.websocket("/r/{room_id}/live")
 async def live_page(socket: WebSocket, room_id: str) -> None:
     await serve_socket(socket, room_id, PageChannel)
 
@@ -72,17 +67,3 @@ async def room_rules(request: Request, live: OpenRoom) -> Response:
 @router.get("/r/{room_id}/qr.svg")
 async def room_qr_code(request: Request, live: OpenRoom) -> Response:
     return Response(qr_file(room_link(request, live.settings, live.id).url), media_type="image/svg+xml")
-
-
-@router.get("/r/{room_id}/device")
-async def device_page(request: Request, live: OpenRoom) -> Response:
-    """The code is in the link's fragment, which no server, log or preview is ever sent."""
-    return entry_page(request, "room/device.html", room_id=live.id, game=live.state.game)
-
-
-@router.post("/r/{room_id}/device")
-async def move_to_this_device(
-    request: Request, form: FormFields, token: BrowserToken, live: OpenRoom
-) -> Response:
-    await live.do(devices.redeem_code, token_hash(token), form.get("code", ""))
-    return redirect_with_cookie(request, f"/r/{live.id}", token)

@@ -6,13 +6,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from app.rooms.keys import Caller
 from app.rooms.live import LiveRoom
 from app.rooms.outlook.history import OutlookHistory
+from app.rooms.roster import Visitor
 from app.store.values import Member
 from app.web.http.links import Link
 from app.web.language.words import LANGUAGE
 from app.web.rendering.regions import Region, as_utf8, cached_region, changed_pushes
+from app.web.rendering.slots import Slots
 from app.web.rendering.templates import macro
 from app.web.room.live_scene import scene_of
 from app.web.room.log import LogCursor, Reader, has_lines_to_reveal, log_since
@@ -28,17 +29,18 @@ _serials = itertools.count()
 @dataclass(slots=True)
 class PageViewer:
     member: Member | None
+    slots: Slots
     is_big: bool = False
     looks_back_to: int | None = None  # a spectator's earlier position, as a length of the log
 
 
-def page_viewer(live: LiveRoom, caller: Caller, is_big: bool) -> PageViewer:
+def page_viewer(live: LiveRoom, visitor: Visitor, is_big: bool, slots: Slots) -> PageViewer:
     """A big screen is for all to read. It can host, but never shows the cards of whoever opened it."""
-    member = live.state.roster.by_player.get(caller)
+    member = live.state.roster.by_player.get(visitor)
     if is_big:
         hosts = member is not None and live.presence.is_host(member)
         member = Member(member.id, host=member.host) if member and hosts else None
-    return PageViewer(member, is_big)
+    return PageViewer(member, slots, is_big)
 
 
 def screen_for(
@@ -71,9 +73,12 @@ def _frame(live: LiveRoom, viewer: PageViewer, link: Link, earlier: "Screen | No
         return earlier.frame
     layout = (room.match, member and member.seat, state.roster.names if state.match else None)
     reader = Reader(
-        member, live.presence.is_host(member), not viewer.is_big and (not member or member.seat is None)
+        member,
+        live.presence.is_host(member),
+        not viewer.is_big and (not member or member.seat is None),
+        viewer.slots,
     )
-    return _Frame(made_from, layout, reader, people_regions(live, member, link, viewer.is_big))
+    return _Frame(made_from, layout, reader, people_regions(live, member, link, viewer.is_big, viewer.slots))
 
 
 def _call(scene: Scene[Any]) -> str:

@@ -2,24 +2,23 @@
 
 import json
 from contextvars import Context
+from dataclasses import replace
 
-from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
 from app import clock
 from app.errors import NotAllowed
-from app.rooms.actions import devices, gallery, talk
-from app.rooms.keys import new_token
-from app.store import linking
-from app.store.devices import player_of
+from app.rooms.actions import gallery, talk
+from app.store.values import scope_of_room
 from app.web.api.moves import make_move, take_back
 from app.web.api.schemas import SeenState, SentMove
 from app.web.http.bodies import as_model, whole_number
 from app.web.http.limits import address_of
-from app.web.http.links import qr_code, room_link
+from app.web.http.links import room_link
 from app.web.http.refusals import error_json
 from app.web.http.visits import Visit
 from app.web.language.words import LANGUAGE
+from app.web.me.inviting import invite
 from app.web.push.sender import PushSteps, at_once
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import macro
@@ -37,7 +36,7 @@ class PageChannel:
     is_page = True
 
     def __init__(self, connection: HTTPConnection, visit: Visit) -> None:
-        self._visit = visit
+        self._connection, self._visit = connection, visit
         self._is_big = "big" in connection.query_params
         self._link = room_link(connection, visit.live.settings, visit.live.id)
         self._presenter = site_of(connection).kits[visit.live.state.game.id].presenter
@@ -63,13 +62,13 @@ class PageChannel:
         return push
 
     def _viewer(self) -> PageViewer:
-        viewer = page_viewer(self._visit.live, self._visit.caller, self._is_big)
+        viewer = page_viewer(self._visit.live, self._visit.visitor, self._is_big, self._site.slots)
         if self._past is None:
             return viewer
         if self._past[0] == self._visit.live.state.room.match and not (
             viewer.member and viewer.member.seat is not None
         ):
-            return PageViewer(viewer.member, viewer.is_big, self._past[1])
+            return replace(viewer, looks_back_to=self._past[1])
         self._past = None
         return viewer
 
@@ -77,7 +76,7 @@ class PageChannel:
         """Go to the position `at`, or a `step` back or on, or with neither to the present."""
         state, step = self._visit.live.state, {"back": -1, "on": 1}.get(str(message.get("step")), 0)
         if not self._is_big:
-            gallery.require_spectator(state, self._visit.caller)
+            gallery.require_spectator(state, self._visit.visitor)
         if match := state.match:
             shown = self._viewer().looks_back_to or match.seq
             wanted = whole_number(message, "at") if "at" in message else shown + step if step else match.seq
@@ -87,7 +86,7 @@ class PageChannel:
 
     def _menu_push(self) -> bytes:
         live, earlier = self._visit.live, self._menu
-        self._menu = menu_region(live, self._viewer().member)
+        self._menu = menu_region(live, self._viewer().member, self._site.slots)
         return b"" if earlier and earlier.shows == self._menu.shows else self._menu.push(LANGUAGE.get())
 
     async def receive(self, message: Json) -> str | None:
@@ -106,29 +105,20 @@ class PageChannel:
         return json.dumps({"done": message["n"]}) if type(message.get("n")) is int else None
 
     async def _act(self, asked: object, message: Json) -> None:
-        live, caller = self._visit
+        live, visitor = self._visit
         if asked is None:
             await make_move(self._visit, as_model(self._with_entry(message), SentMove))
         elif asked == "take_back":
             await take_back(self._visit, as_model(message, SeenState))
         elif asked == "cheer":
-            self._site.limits.cheers.count(caller or self._address)
-            live.cheer(caller, message.get("kind"))
-        elif asked == "sign_out_others":
-            await live.do(devices.sign_out_others, caller)
-            await self._sign_out_linked(str(caller))
+            self._site.limits.cheers.count(visitor or self._address)
+            live.cheer(visitor, message.get("kind"))
         elif asked == "remove_stranger":
-            await live.do(talk.remove_stranger, caller, strangers(live).get(str(message.get("label"))))
+            await live.do(talk.remove_stranger, visitor, strangers(live).get(str(message.get("label"))))
         else:
             if asked in ("say", "thank", "ask_to_play", "report", "rename"):
-                self._site.limits.chats.count(caller or self._address)
-            await live.do(find_command(asked), caller, message)
-
-    async def _sign_out_linked(self, caller: str) -> None:
-        """A linked device would otherwise take the seat again at its next visit."""
-        store = self._site.store
-        if others := [each for each in (await store.read(player_of, caller)).tokens if each != caller]:
-            await self._site.rooms.catch_up(await store.write(linking.sign_out, caller, others))
+                self._site.limits.chats.count(visitor or self._address)
+            await live.do(find_command(asked), visitor, message)
 
     def _require_recent(self, sent: object) -> None:
         """A tap can sit in a dead connection's buffers, and arrive when its sender no longer means it."""
@@ -139,18 +129,14 @@ class PageChannel:
         """A form names its move in text, where a program sends the log entry itself."""
         if not isinstance(message.get("move"), str):
             return message
-        seat = self._visit.live.state.roster.seat_of(self._visit.caller)
+        seat = self._visit.live.state.roster.seat_of(self._visit.visitor)
         if seat is None:
             raise NotAllowed("not_seated", "You have no seat at this table, so you can only watch.")
         return {**message, "move": self._presenter.read_form(seat, message)}
 
     async def _device_link(self) -> str:
-        live, code = self._visit.live, new_token()
-        await live.do(devices.offer_code, self._visit.caller, code)
-        url = f"{self._link.url}/device#{code}"
-        return macro("room/answers.html", "device_link")(
-            url, Markup(qr_code(url)), live.settings.device_link_lifetime
-        )
+        shown = await invite(self._connection, scope_of_room(self._visit.live.id))
+        return macro("room/answers.html", "device_link")(shown)
 
     @staticmethod
     def error(refusal: Refusal) -> str:

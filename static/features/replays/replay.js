@@ -1,9 +1,9 @@
 // Moving through a replay. Every control is a link or a form without this; here they swap the table in place.
 
-import { copyText } from "./site/clipboard.js";
-import { filled, words } from "./site/words.js";
-import { isActing } from "./table/motion.js";
-import { byId } from "./table/page.js";
+import { copyText } from "../../js/site/clipboard.js";
+import { filled, words } from "../../js/site/words.js";
+import { isActing } from "../../js/table/motion.js";
+import { byId } from "../../js/table/page.js";
 
 const PLAY_PAUSE = 1100; // milliseconds
 const AFTER_ACTING = 300;

@@ -1,7 +1,7 @@
 // A tournament's page. Only the parts that have changed are replaced, so what is being typed stays.
 
-import { offerName } from "../site/settings.js";
-import { remember } from "../site/storage.js";
+import { offerName } from "../../js/site/settings.js";
+import { remember } from "../../js/site/storage.js";
 import { follow, noteSatAt, startAwaiting } from "./following.js";
 
 const SCROLL_PAUSE_MS = 6000;

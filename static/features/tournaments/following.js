@@ -1,6 +1,6 @@
 // Asking the server for news, again and again. It answers when there is some, or after a while with none.
 
-import { recall, remember } from "../site/storage.js";
+import { recall, remember } from "../../js/site/storage.js";
 
 const PATIENCE_MS = 25_000;
 const GAP_MS = 300;

@@ -4,7 +4,7 @@ import { follow, noteSatAt, startAwaiting } from "./following.js";
 
 const back = document.getElementById("to-tournament");
 const room = location.pathname.split("/").at(-1);
-const isOver = () => document.getElementById("replay-link") !== null;
+const isOver = () => document.getElementById("facts").dataset.status === "finished";
 const isSeated = () => "seated" in document.getElementById("facts").dataset;
 const isBusy = () => document.querySelector("dialog[open], [data-talk-open], [data-past]") !== null;
 let hasSeenPlay = false;

@@ -1,7 +1,7 @@
 // Watch TV: when a match has ended or stalled, ask the server what is on.
 
 const { tv } = document.getElementById("room").dataset;
-const STALLED = ":root:not([data-past]) :is(#replay-link, #holdups p, #lobby)";
+const STALLED = ":root:not([data-past]) :is(#facts:not([data-status=playing]), #holdups p)";
 let wasStalled = false;
 
 async function moveOn() {
@@ -15,4 +15,4 @@ async function moveOn() {
   if (room !== here) location.replace(`${home}r/${room}?tv${"big" in document.documentElement.dataset ? "&big" : ""}`);
 }
 
-if (tv) setInterval(moveOn, (1000 * tv) / 2);
+setInterval(moveOn, (1000 * tv) / 2);

@@ -1,6 +1,6 @@
 // The Watch page, whose lists update by themselves.
 
-import { recall } from "./site/storage.js";
+import { recall } from "../../js/site/storage.js";
 
 const listings = document.getElementById("listings");
 

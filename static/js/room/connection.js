@@ -103,7 +103,7 @@ on("after:connection", () => {
 on("close", ({ detail: { code } }) => {
   pingDue = answerDue = Infinity;
   if (RELOAD_CODES.includes(code)) location.reload();
-  else if (code === ROOM_GONE) location.replace(`${home}${"tv" in document.getElementById("room").dataset ? "tv" : "?deleted"}`);
+  else if (code === ROOM_GONE) location.replace(`${home}${document.getElementById("room").dataset.whenGone ?? "?deleted"}`);
   else if (code === TOO_MANY) reconnect(words.tooManyConnections);
   else if (code !== LEFT) reconnect();
 });

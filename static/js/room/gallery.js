@@ -50,7 +50,7 @@ function onKey(event) {
 
 function greet() {
   const why = document.querySelector("#why-watching span");
-  const isUnseen = why?.offsetWidth <= 1 && !("tv" in byId("room").dataset || "big" in page.dataset);
+  const isUnseen = why?.offsetWidth <= 1 && !("passingThrough" in byId("room").dataset || "big" in page.dataset);
   const line = [isUnseen ? why.textContent : "", byId("arrival").textContent].filter(Boolean).join(" ");
   if (line) flash(line, ARRIVAL_MS);
 }

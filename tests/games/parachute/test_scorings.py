@@ -1,10 +1,10 @@
 import pytest
 
-from app.games.parachute.lab.game import PARACHUTE
-from app.games.parachute.lab.scorings import CHOSEN, DODGES, PRESET, Scoring, Tallies, tables_for
 from app.features.lab.arms import arm
 from app.features.lab.experiments.evidence import Evidence
 from app.features.lab.studies import Study, play_study
+from app.games.parachute.lab.game import PARACHUTE
+from app.games.parachute.lab.scorings import CHOSEN, DODGES, PRESET, Scoring, Tallies, tables_for
 from engine.match import Match
 from engine.parachute.moves import Lay
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from app.features.lab.catalog import LabCatalog
 from app.features.lab.experiments.experiment import Experiment
 from app.features.lab.runs.forms import fields_read, read_experiment
+from app.features.lab.settings import LabSettings
 from app.features.lab.studies import FEWEST_GAMES
 from app.features.lab.timing import Pace, roughly
 from app.features.lab.trials.caveats import caveats_of
-from app.site_settings import SiteSettings
 from engine.refusals import Malformed
 
 # An order that names no size gets the largest of these that takes no longer than this.
@@ -27,7 +27,7 @@ class Order(NamedTuple):
 
 
 class Planner:
-    def __init__(self, settings: SiteSettings, catalog: LabCatalog) -> None:
+    def __init__(self, settings: LabSettings, catalog: LabCatalog) -> None:
         self.pace = Pace()
         self._settings = settings
         self._catalog = catalog

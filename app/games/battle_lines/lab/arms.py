@@ -1,7 +1,7 @@
 """The tables at which the questions about Battle Lines are played."""
 
-from app.games.battle_lines.lab.game import BATTLE_LINES
 from app.features.lab.arms import Arm, arm
+from app.games.battle_lines.lab.game import BATTLE_LINES
 from engine.options import Value
 
 GAMES = 2000

@@ -1,10 +1,10 @@
 """Battle Lines as a `LabGame`."""
 
+from app.features.lab.game import LabGame
+from app.features.lab.moot import Moot
 from app.games.battle_lines.lab.costs import seconds_a_match
 from app.games.battle_lines.lab.metrics import METRICS, measure
 from app.games.battle_lines.lab.policies import POLICIES
-from app.features.lab.game import LabGame
-from app.features.lab.moot import Moot
 
 _NO_SPIES, _NO_FLANKING = {"spies": [False]}, {"flanking": [False]}
 

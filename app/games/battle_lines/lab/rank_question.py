@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from app.games.battle_lines.lab.arms import FEWER_GAMES, equals, trying, unequals
-from app.games.battle_lines.lab.variant_questions import SKILL_AXIS
 from app.features.lab.arms import Arm
 from app.features.lab.experiments.questions import Answer, Question
 from app.features.lab.plotting.charts import Chart, Point, rows
 from app.features.lab.stats.estimates import Estimate
+from app.games.battle_lines.lab.arms import FEWER_GAMES, equals, trying, unequals
+from app.games.battle_lines.lab.variant_questions import SKILL_AXIS
 from engine.battle_lines.options import Options
 from engine.cards import ACE, JACK, TWO, rank_name, rank_of
 

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from app.games.battle_lines.lab.arms import FEWER_GAMES, GAMES, PLAIN, PLAIN_SKILL, equals, trying, unequals
-from app.games.battle_lines.lab.game import BATTLE_LINES
 from app.features.lab.arms import Arm, arm
 from app.features.lab.experiments.questions import Answer, Question
 from app.features.lab.plotting.charts import Chart, Point, rows
 from app.features.lab.stats.estimates import Estimate
+from app.games.battle_lines.lab.arms import FEWER_GAMES, GAMES, PLAIN, PLAIN_SKILL, equals, trying, unequals
+from app.games.battle_lines.lab.game import BATTLE_LINES
 
 if TYPE_CHECKING:
     from app.features.lab.experiments.evidence import Evidence

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from app.games.battle_lines.lab.arms import FEWER_GAMES, GAMES, PLAIN, PLAIN_SKILL, equals, trying, unequals
 from app.features.lab.experiments.questions import Answer, Question
 from app.features.lab.plotting.charts import Chart, rows
+from app.games.battle_lines.lab.arms import FEWER_GAMES, GAMES, PLAIN, PLAIN_SKILL, equals, trying, unequals
 from engine.battle_lines.options import PRESETS
 
 if TYPE_CHECKING:

@@ -2,6 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from app.features.lab.arms import arm
+from app.features.lab.experiments.questions import Answer, Question
+from app.features.lab.plotting.charts import Chart, rows
 from app.games.parachute.lab.game import PARACHUTE
 from app.games.parachute.lab.scorings import (
     CHOSEN,
@@ -14,9 +17,6 @@ from app.games.parachute.lab.scorings import (
     games_for,
     tables_for,
 )
-from app.features.lab.arms import arm
-from app.features.lab.experiments.questions import Answer, Question
-from app.features.lab.plotting.charts import Chart, rows
 from engine.parachute.options import PRESETS, Options
 
 if TYPE_CHECKING:

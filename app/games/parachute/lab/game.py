@@ -1,10 +1,10 @@
 """Parachute as a `LabGame`."""
 
+from app.features.lab.game import LabGame
+from app.features.lab.moot import Moot
 from app.games.parachute.lab.costs import seconds_a_match
 from app.games.parachute.lab.metrics import METRICS, measure
 from app.games.parachute.lab.policies import POLICIES
-from app.features.lab.game import LabGame
-from app.features.lab.moot import Moot
 
 _ALL_BUT_HARD = ("random", "easy", "normal", *POLICIES)
 _LAY_ALL = ("easy", "helper", "refuser", "loner")

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from app.games.parachute.lab.game import PARACHUTE
 from app.features.lab.arms import Arm, arm
 from app.features.lab.experiments.questions import Answer, Question
 from app.features.lab.plotting.charts import Chart, Point
 from app.features.lab.stats.estimates import Estimate
+from app.games.parachute.lab.game import PARACHUTE
 from engine.options import Value
 from engine.parachute.game import Parachute
 

@@ -6,9 +6,9 @@ No style of play looks at the points, so a match that is played once can be scor
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
-from app.games.parachute.lab.game import PARACHUTE
 from app.features.lab.arms import Arm, arm
 from app.features.lab.stats.estimates import Estimate
+from app.games.parachute.lab.game import PARACHUTE
 from engine.parachute.options import PRESETS, Options
 
 if TYPE_CHECKING:

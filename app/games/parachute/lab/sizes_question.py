@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from app.games.parachute.lab.scorings import CHOSEN, DODGES, ENOUGH, EVERY_SCORING, PRESET, Search, games_for
 from app.features.lab.experiments.questions import Answer, Question
 from app.features.lab.plotting.charts import Chart, Point
+from app.games.parachute.lab.scorings import CHOSEN, DODGES, ENOUGH, EVERY_SCORING, PRESET, Search, games_for
 from engine.parachute.game import Parachute
 
 if TYPE_CHECKING:

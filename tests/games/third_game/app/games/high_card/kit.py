@@ -6,6 +6,7 @@ from app.web.table.controls import Button, Controls, Prompt, messages
 from app.web.table.scene import LogLine
 from app.web.table.words import Voice
 from engine.cards import card_name
+from engine.catalog import GAMES
 
 _TEMPLATE = "games/high_card/regions.html"
 
@@ -36,6 +37,7 @@ def measure(match):
 
 
 KIT = GameKit(
+    game=GAMES["high-card"],
     presenter=HighCardPresenter(),
-    lab=LabGame(id="high-card", usual_players=2, metrics=(MOVES, SEAT_0_WINS), measure=measure),
+    extras=[LabGame(id="high-card", usual_players=2, metrics=(MOVES, SEAT_0_WINS), measure=measure)],
 )

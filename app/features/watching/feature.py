@@ -1,0 +1,17 @@
+"""Watching, as the core is told of it."""
+
+from app.features.watching import routes, tv
+from app.features.watching.settings import WatchingSettings
+from app.web.feature import Feature
+
+FEATURE = Feature(
+    name="watching",
+    settings=WatchingSettings,
+    routers=[routes.router],
+    services=[routes.Board],
+    slot_values=lambda site: {
+        "tv_games": site.extras(tv.TvBots),
+        "tv_pause": site.settings.of(WatchingSettings).tv_pause,
+    },
+    room_kinds=[tv.TV],
+)

@@ -1,0 +1,45 @@
+"""What sets one room apart from another. Actions and templates read this same value."""
+
+from typing import Any, Literal, NamedTuple
+
+
+class Secret(NamedTuple):
+    """Cards that not everyone may see yet. The feature that is its `keeper` says who may."""
+
+    keeper: str
+    key: str
+
+
+class Policy(NamedTuple):
+    """Only what differs from these defaults is stored, so they never change."""
+
+    # Where the role `passes_on`, a player acts as host while the host is away.
+    host: Literal["passes_on", "stays", "nobody"] = "passes_on"
+    admits_people: bool = True  # to a seat, or to the chat
+    seats_change: bool = True  # through the queue, a stand-in or a rematch
+    rules_change: bool = True
+    table_size: int | None = None  # where a known deal needs just so many seats
+    may_forfeit: bool = True
+    runs_unattended: bool = False  # its timer goes on with nobody there, because others wait for its result
+    absentee_seconds: int | None = None  # the timer of someone who is away and has already let it run out
+    counts: bool = True  # as a win, a loss or a best
+    starts_midway: bool = False  # from a position of another match
+    bots_seed: str | None = None  # with one, the bots answer the same moves in the same way
+    secret: Secret | None = None
+    lapses: bool = False  # after its first match the room is an ordinary one, which keeps the secret
+
+    @property
+    def may_be_listed(self) -> bool:
+        """Strangers are not offered a room that would turn them away."""
+        return self.secret is None
+
+    def to_json(self) -> dict[str, Any]:
+        changed = {
+            name: value for name, value in self._asdict().items() if value != self._field_defaults[name]
+        }
+        return changed | {"secret": self.secret._asdict()} if self.secret else changed
+
+
+ORDINARY = Policy()
+# For a table that the site sets up and starts by itself.
+ARRANGED = Policy(host="nobody", seats_change=False, rules_change=False)
