@@ -17,8 +17,8 @@ from app.rooms.actions.lifecycle import new_room
 from app.rooms.keys import new_match_id
 from app.settings import Settings
 from app.store.store import Store
-from app.store.values import Change, Grant, MatchHeading, Member
-from benchmarks.players import bearer, scripted
+from app.store.values import Change, MatchHeading, Member
+from benchmarks.players import bearer, player_of, scripted
 
 QUIET_SECONDS = 8
 
@@ -47,11 +47,13 @@ async def fill(file: Path, tables: int) -> list[Page]:
     store, changes, pages = Store(Settings(database=f"sqlite:///{file}")), [], []
     for number in range(tables):
         script, tokens = scripted("battle-lines", 2, seed=number), [new_token(), new_token()]
-        names, room = (f"Ann {number}", f"Ben {number}"), new_room(script.game, script.options, "")
+        names, room = (f"Ann {number}", f"Ben {number}"), new_room(script.game, script.options, None)
         room = room._replace(
             status="playing",
-            members=(Member(1, names[0], 0, host=True), Member(2, names[1], 1)),
-            grants=tuple(Grant(token_hash(token), member) for member, token in enumerate(tokens, 1)),
+            members=(
+                Member(1, names[0], 0, host=True, player=player_of(tokens[0])),
+                Member(2, names[1], 1, player=player_of(tokens[1])),
+            ),
             matches=(MatchHeading(new_match_id(), 1, room.game, {}, names, (1, 2)),),
         )
         changes.append(Change(None, room, 0, [entry.to_json() for entry in script.log[: script.seq // 2]]))

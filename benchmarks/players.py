@@ -12,6 +12,8 @@ from typing import Any
 import httpx2
 from websockets.sync.client import ClientConnection, connect
 
+from app.players.tokens import device_of, first_player_of
+from app.store.values import PlayerId
 from deploy.programs import Cardtable
 from engine.bots import bot_for
 from engine.catalog import GAMES
@@ -26,6 +28,10 @@ def serving(database: Path | None = None, **env: str) -> Iterator[tuple[Cardtabl
         server.start(f"sqlite:///{database or 'rooms.db'}", **{"CARDTABLE_RATE_LIMITS": "off", **env})
         with httpx2.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False, timeout=60) as http:
             yield server, http
+
+
+def player_of(token: str) -> PlayerId:
+    return first_player_of(device_of(token))
 
 
 def bearer(token: str) -> dict[str, str]:

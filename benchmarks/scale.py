@@ -24,8 +24,8 @@ from app.rooms.actions.lifecycle import new_room
 from app.rooms.keys import new_match_id
 from app.settings import Settings
 from app.store.store import Store
-from app.store.values import Change, Grant, MatchHeading, Member
-from benchmarks.players import Table, bearer, percentiles, scripted, serving
+from app.store.values import Change, MatchHeading, Member
+from benchmarks.players import Table, bearer, percentiles, player_of, scripted, serving
 
 Figures = dict[str, float]
 SPECTATORS = 2000
@@ -104,13 +104,12 @@ async def _fill(file: Path, count: int, token: str) -> list[str]:
     entries, (_, scores, winners) = [entry.to_json() for entry in script.log], script.result
     changes = []
     for number in range(count):
-        room = new_room(script.game, script.options, token_hash(new_token()))
+        room = new_room(script.game, script.options, player_of(new_token()))
         player = token if number % max(1, count // OWN_MATCHES) == 0 else new_token()
-        room = room._replace(grants=(*room.grants, Grant(token_hash(player), 2)))
         heading = MatchHeading(
             new_match_id(), 1, room.game, {}, ("Ann", "Ben"), (2, 3), "played", scores, winners
         )
-        members = (*room.members, Member(2, "Ann", 0), Member(3, "Ben", 1))
+        members = (*room.members, Member(2, "Ann", 0, player=player_of(player)), Member(3, "Ben", 1))
         changes.append(
             Change(None, room._replace(status="finished", members=members, matches=(heading,)), 0, entries)
         )

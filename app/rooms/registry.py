@@ -33,7 +33,7 @@ SHORTEST_STAY = 1.0
 class RoomRegistry:
     def __init__(self, store: Store, players: Players, workers: Workers, settings: SiteSettings) -> None:
         self.store = store
-        self._bots = Bots(workers, settings.bot_effort)
+        self.bots = Bots(workers, settings.bot_effort)
         self._outlooks = OutlookService(workers, settings)
         self._settings = settings
         self._pacer = Pacer()
@@ -130,7 +130,7 @@ class RoomRegistry:
             return kept  # it was opened and made at the same time
         audience = self.servers.audience(state.room.id)
         live = self._live[state.room.id] = LiveRoom(
-            state, audience, self.store, self._bots, self._outlooks, self._settings
+            state, audience, self.store, self.bots, self._outlooks, self._settings
         )
         return live
 

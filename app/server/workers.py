@@ -43,8 +43,8 @@ class Workers:
         self._idle: defaultdict[int, dict[ProcessPoolExecutor, asyncio.TimerHandle]] = defaultdict(dict)
         self._running: set[asyncio.Task[Any]] = set()
 
-    def waiting(self, address: str) -> int:
-        return self._queues[FOR_A_VISITOR.queue].waiting(address)
+    def waiting(self, address: str, work: Work = FOR_A_VISITOR) -> int:
+        return self._queues[work.queue].waiting(address)
 
     async def run(self, work: Work, address: str, job: Callable[..., ResultT], *args: Any) -> ResultT:
         """The wait and the job each get the time-out. Raises `Busy` then, or if the process dies."""

@@ -59,9 +59,8 @@ def save(
 
 def _ends_match(change: Change) -> bool:
     """This is true once for each match."""
-    return (
-        change.after.status == "finished" and change.before is not None and change.before.status == "playing"
-    )
+    was_over = change.before is not None and change.before.status == "finished"
+    return change.after.status == "finished" and not was_over
 
 
 def delete_room(connection: Connection, room_id: str) -> None:

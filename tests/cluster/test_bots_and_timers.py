@@ -26,7 +26,7 @@ def moves_of_the_finished(table):
 def count_thoughts(server, thoughts):
     """Have the server's bots take their first legal move, and note who chose."""
 
-    async def choose(address, game_id, level, sight, day):
+    async def choose(address, game_id, level, sight, seed):
         thoughts.append(server)
         return sight.legal[0]
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from app.features.replays.chart import MOST_POINTS
+from app.features.replays.kit import ChartKit
 from app.features.replays.queries import upload_of
 from app.features.replays.timeline import ENTRIES_A_SECTION, Timeline
 from app.games import KITS
@@ -18,7 +19,7 @@ from tests.support.records import played, record
 def timeline_of(match, **heading):
     written = read_record(record(match))
     timeline = Timeline(upload_of(written).heading._replace(**heading))
-    list(timeline.filling(record(match)["log"], KITS[match.game.id].chart_point))
+    list(timeline.filling(record(match)["log"], KITS[match.game.id].extra(ChartKit).point))
     return timeline
 
 

@@ -9,6 +9,7 @@ from app.players.tokens import new_token
 from app.web.http.tokens import COOKIE
 from tests.rooms.test_people import NEWCOMER, device_code, redeem
 from tests.support.deals import IN_ORDER
+from tests.support.players import Browser
 from tests.support.tables import Table, command, hear, page_text, stranger, tell
 
 
@@ -99,13 +100,14 @@ def test_a_spectator_who_has_said_nothing_can_be_removed_and_loses_the_room(star
     assert table.id not in table.server.http.get("/", headers=cookie).text
 
 
-def test_an_old_device_can_be_signed_out_and_a_link_opened_twice_is_no_error(start_server):
+def test_a_second_device_can_be_signed_out_and_a_link_opened_twice_is_no_error(start_server):
     table, phone = Table(start_server()), new_token()
     code = device_code(table, table.tokens[1])
     assert [redeem(table, code, phone) for _ in range(2)] == [303, 303]
-    assert command(table, phone, "sign_out_others") is None
     assert table.state(phone)["seat"] == 1
-    assert table.request("GET", token=table.tokens[1]).json().get("seat") is None
+    Browser(table.server, table.tokens[1]).sign_out(Browser(table.server, phone))
+    assert table.state(table.tokens[1])["seat"] == 1
+    assert table.request("GET", token=phone).json().get("seat") is None
 
 
 def test_a_page_is_told_when_its_message_is_done(start_server):

@@ -89,16 +89,18 @@ def test_until_its_day_is_over_only_those_who_have_played_it_see_it(start_server
 
 
 def test_there_is_one_try_on_all_of_a_players_devices(start_server):
-    server = start_server(bot_pace=999)
+    server = start_server()
     table = start(server)
     phone, laptop = Browser(server, table.tokens[0]), Browser(server)
     phone.link(laptop)
     assert laptop.goes_to("/daily/battle-lines") == f"/r/{table.id}"
-    assert command(table, phone.token, "forfeit") is None
+    assert command(table, phone.token, "forfeit") == "no_forfeit"
+    assert_refused(table.post("/forfeit", phone.token), 409, "no_forfeit")
+    score = play_beside_bots(table)["result"]["scores"][0]
     assert command(table, phone.token, "rematch") == "arranged_table"
     assert command(table, phone.token, "delete") == "not_host"
     assert laptop.goes_to("/daily/battle-lines") == "/daily#battle-lines"
-    assert "not played out" in laptop.page("/daily").find(id="battle-lines").text
+    assert laptop.page("/daily").select_one("#battle-lines .score").text == str(score)
     assert_refused(server.http.get("/api/daily/chess"), 404, "not_found")
 
 

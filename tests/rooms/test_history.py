@@ -57,7 +57,8 @@ def test_one_token_has_its_matches_from_every_room_with_what_they_add_up_to(star
     assert (again["ending"], again["winners"]) == ("forfeit", [1])
 
     assert command(played, played.host, "delete") is None
-    assert [len(history(server, token)["matches"]) for token in (me, left.tokens[0])] == [3, 1]
+    assert [len(history(server, token)["matches"]) for token in (me, left.tokens[0])] == [4, 1]
+    assert server.http.get(oldest["replay"]).status_code == 200
 
 
 def test_a_history_comes_fifty_at_a_time_and_is_downloaded_whole(start_server):

@@ -1,3 +1,4 @@
+from tests.support.players import history
 from tests.support.tables import Table
 from tests.support.waiting import wait_until
 
@@ -39,12 +40,12 @@ def test_a_retention_deletes_idle_rooms_with_their_matches(start_server):
     server = start_server(sweep_every=0.05)
     table = Table(server)
     table.post("/abandon", table.host)
+    deleted = Table(server)
+    deleted.post("/abandon", deleted.host)
+    assert deleted.request("DELETE", token=deleted.host).status_code == 200
+    replays = [history(server, each.tokens[0])["matches"][0]["replay"] for each in (table, deleted)]
     server.settings["retention_days"] = A_MOMENT
     server.restart()
     wait_until(lambda: not exists(table))
-    assert (
-        server.http.post(
-            "/api/rooms", json={"game": "parachute"}, headers={"Authorization": f"Bearer {table.host}"}
-        ).status_code
-        == 401
-    )
+    wait_until(lambda: {server.http.get(replay).status_code for replay in replays} == {404})
+    assert history(server, table.tokens[0])["matches"] == []

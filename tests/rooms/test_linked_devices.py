@@ -71,13 +71,13 @@ def test_a_device_that_is_signed_out_loses_all_and_its_seats_stay_with_the_playe
     assert table.state(laptop.token)["seat"] == 0
 
 
-def test_signing_the_others_out_of_a_room_keeps_a_linked_one_out(start_server):
+def test_a_device_that_is_signed_out_at_a_table_stays_out(start_server):
     server = start_server()
     table = duel(server)
     phone, laptop = Browser(server, table.tokens[0]), Browser(server)
     phone.link(laptop)
     assert table.state(laptop.token)["seat"] == 0
-    assert command(table, phone.token, "sign_out_others") is None
+    phone.sign_out(laptop)
     assert "data-seated" not in laptop.get(f"/r/{table.id}").text
     assert "data-seated" in phone.get(f"/r/{table.id}").text
 

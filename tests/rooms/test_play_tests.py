@@ -49,7 +49,7 @@ def test_opening_the_link_makes_no_room_and_asking_twice_makes_one(start_server)
     assert "play-test" in Browser(study.server).page(f"/r/{table.id}").find(id="in-test").text
     with table.socket(host.token, page=True) as socket:
         tell(socket, do="set_rules", preset="tactician")
-        hear(socket, "test_rules")
+        hear(socket, "fixed_rules")
 
     study.designer.goes_to(f"{study.path}/closed", closed="true")
     assert error_of(Browser(study.server).post(study.link)) == (409, "test_closed")

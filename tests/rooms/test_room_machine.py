@@ -8,20 +8,23 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from app.players.service import Players
 from app.rooms.actions import lifecycle, play, seating, talk
 from app.rooms.actions.play import MatchCursor
 from app.rooms.audience import Viewer
 from app.rooms.registry import RoomRegistry
 from app.rooms.state import RoomState
+from app.server.workers import Workers
 from app.settings import Settings
 from app.store.loading import load_room
+from app.store.policy import Policy
 from app.store.store import Store
 from app.store.values import RoomCursor
 from engine.catalog import GAMES
 from engine.refusals import Refusal
 
 HOST = "Hal"
-people = st.sampled_from([HOST, "Ann", "Ben", "Cy", "Di"])  # each serves as a token's hash and as a name
+people = st.sampled_from([HOST, "Ann", "Ben", "Cy", "Di"])  # each serves as a player's id and as a name
 seats = st.integers(0, 3)
 SHORT = {
     "parachute": {"rounds": 1, "jam": "crash"},
@@ -39,7 +42,9 @@ class RoomMachine(RuleBasedStateMachine):
 
     def open(self):
         self.store = Store(self.config)
-        self.rooms = RoomRegistry(self.store, self.config)
+        self.rooms = RoomRegistry(
+            self.store, Players(self.store, self.config), Workers(self.config), self.config
+        )
 
     def close(self):
         self.rooms.close()
@@ -66,7 +71,7 @@ class RoomMachine(RuleBasedStateMachine):
 
     @initialize(game=st.sampled_from(list(GAMES.values())), seated=st.booleans())
     def make(self, game, seated):
-        room = lifecycle.new_room(game, game.options.read(SHORT[game.id]), HOST, keeps_host=True)
+        room = lifecycle.new_room(game, game.options.read(SHORT[game.id]), HOST, policy=Policy(host="stays"))
         self.live = self.run(self.rooms.create(room))
         self.join("Di")
         self.leave("Di", 0)
@@ -168,9 +173,7 @@ class RoomMachine(RuleBasedStateMachine):
         stored, held = self.run(self.store.read(load_room, self.live.id, RoomCursor())), self.state
         fresh = RoomState(stored.room, self.config.chat_kept)
         fresh.catch_up(stored)
-        assert fresh.room._replace(grants=set(fresh.room.grants)) == held.room._replace(
-            grants=set(held.room.grants)
-        )
+        assert fresh.room == held.room
         assert fresh.notes == held.notes
         assert (fresh.match and fresh.match.state) == (held.match and held.match.state)
 

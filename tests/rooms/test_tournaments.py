@@ -125,7 +125,7 @@ def test_the_organiser_plays_moves_renames_and_ends_a_table(start_server):
     laptop.goes_to(f"{path}/enter", name="Olga")
     evening.tokens.append(laptop.token)
     own, other = sorted(evening.start(1), key=lambda table: 3 not in table.entrants)
-    code = laptop.post(f"{path}/link").text.partition("/device#")[2][:43]
+    code = laptop.page(laptop.goes_to("/me/link", place=path)).find(id="private-link").text.partition("#")[2]
     phone.goes_to(f"{path}/device", code=code)
     assert error_of(Browser(server).post(f"{path}/device", code=code)) == (403, "bad_code")
     assert own.state(phone.token)["seat"] == own.state(laptop.token)["seat"] == own.entrants.index(3)

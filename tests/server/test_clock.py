@@ -45,5 +45,5 @@ def test_no_lobby_is_deleted_before_its_time(start_server, set_clock):
     before = Table(server, start=False)
     set_clock()
     after = Table(server, start=False)
-    asyncio.run_coroutine_threadsafe(server.site.rooms.sweep(), server.loop).result()
+    asyncio.run_coroutine_threadsafe(server.site.housekeeping.sweep(), server.loop).result()
     assert [table.state()["status"] for table in (before, after)] == ["lobby", "lobby"]

@@ -9,10 +9,11 @@ from app.features.lab.experiments.results import outcome
 from app.features.lab.experiments.sweeps import plan_sweep
 from app.features.lab.routes import RUNS_A_PAGE
 from app.features.lab.studies import play_study
+from app.features.lab.tables import runs
 from app.games import LAB
 from app.players.tokens import new_token
-from app.store import backends, lab_runs, schema
-from tests.support.players import Browser, error_of
+from app.store import backends, schema
+from tests.support.players import Browser, error_of, player_of
 
 ENDLESS = {"game": "parachute", "vary": "jam", "bots": "hard", "games": "5000"}
 
@@ -50,7 +51,7 @@ def test_runs_from_before_results_had_headlines_open_and_are_listed_a_page_at_a_
     sweep = plan_sweep(LAB.games["battle-lines"], "spies", games=2, seed=0, level="random")
     result, _ = outcome(sweep, play_study(sweep.study, jobs=1))
     token, engine = new_token(), backends.connect(backends.read_url(database), timeout=5)
-    run = {"owner": token_hash(token), "title": sweep.title, "status": "finished", "played": 8, "planned": 8}
+    run = {"owner": player_of(token), "title": sweep.title, "status": "finished", "played": 8, "planned": 8}
     run |= {"order_form": {"vary": "spies"}, "result": result | {"replays": []}, "records": []}
     run["plots"] = ["<svg/>"] * len(result["plots"])
     with engine.begin() as connection:
@@ -59,9 +60,7 @@ def test_runs_from_before_results_had_headlines_open_and_are_listed_a_page_at_a_
         command.upgrade(config, "0009")
         for age in range(RUNS_A_PAGE + 1):
             at = time.time() - age
-            connection.execute(
-                insert(lab_runs.runs).values(id=f"{age:016}", created_at=at, seen_at=at, **run)
-            )
+            connection.execute(insert(runs).values(id=f"{age:016}", created_at=at, seen_at=at, **run))
     engine.dispose()
 
     owner = Browser(start_server(), token)

@@ -8,9 +8,10 @@ import pytest
 from app.settings import Settings
 from app.store import tables
 from app.store.loading import load_room
+from app.store.policy import Policy, Secret
 from app.store.rows import RowFormat
 from app.store.store import Store
-from app.store.values import Change, Grant, Handover, MatchHeading, Member, Note, Room, RoomCursor, Signal
+from app.store.values import Change, Handover, MatchHeading, Member, Note, Room, RoomCursor, Signal
 
 SIGNAL = Signal(kind="thanks", seat=1, moment=7, about=2)
 MEMBER = Member(
@@ -24,8 +25,23 @@ MEMBER = Member(
     muted=True,
     removed=True,
     unseated_by=1,
+    player="zoe",
 )
-GRANT = Grant(secret_hash="hash", member=3, expires_at=1234.5)
+POLICY = Policy(
+    host="nobody",
+    admits_people=False,
+    seats_change=False,
+    rules_change=False,
+    table_size=4,
+    may_forfeit=False,
+    runs_unattended=True,
+    absentee_seconds=5,
+    counts=False,
+    starts_midway=True,
+    bots_seed="seed",
+    secret=Secret("keeper", "key"),
+    lapses=True,
+)
 HEADING = MatchHeading(
     id="match",
     number=2,
@@ -37,8 +53,8 @@ HEADING = MatchHeading(
     scores=(5, 6),
     winners=(1,),
     handovers=(Handover(seq=4, seat=1, name="Ben"),),
-    purpose="retry",
-    occasion="2030-01-31",
+    kind="retry",
+    policy=POLICY,
 )
 NOTE = Note(
     number=1,
@@ -60,24 +76,22 @@ ROOM = Room(
     match=2,
     listed=True,
     move_seconds=30,
-    keeps_host=True,
     take_backs=True,
     chat_off=True,
     wants_players=True,
     cheers={"clap": 2},
-    purpose="tv",
-    occasion="2030-01-31",
-    table_size=4,
+    kind="tv",
+    part_of="/t/evening",
+    policy=POLICY,
     deals=[{"move": "deal", "deck": ["7H"]}],
     signals=(SIGNAL,),
     members=(MEMBER,),
-    grants=(GRANT,),
     matches=(HEADING,),
 )
 
 
 @pytest.mark.parametrize(
-    "value", [SIGNAL, MEMBER, GRANT, HEADING, NOTE, ROOM], ids=lambda each: type(each).__name__
+    "value", [SIGNAL, MEMBER, POLICY, HEADING, NOTE, ROOM], ids=lambda each: type(each).__name__
 )
 def test_the_examples_leave_no_field_at_its_default(value):
     """So a field that is added fails here, until the test below covers it too."""
@@ -106,17 +120,15 @@ def test_a_new_room_comes_back_whole(database):
 
 
 def test_a_room_in_which_everything_changes_comes_back_whole(database):
-    before = blank(
-        ROOM, options={}, members=(blank(MEMBER),), grants=(blank(GRANT),), matches=(blank(HEADING),)
-    )
+    before = blank(ROOM, options={}, members=(blank(MEMBER),), matches=(blank(HEADING),))
     after = ROOM._replace(version=2)
     assert saved_and_loaded(database, Change(None, before), Change(before, after)).room == after
 
 
 def test_a_field_without_a_column_is_an_error():
-    class LongerGrant(NamedTuple):
-        secret_hash: str
+    class LongerMember(NamedTuple):
+        id: int
         colour: str = "red"
 
     with pytest.raises(KeyError, match="colour"):
-        RowFormat(LongerGrant, tables.grants)
+        RowFormat(LongerMember, tables.members)

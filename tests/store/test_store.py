@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
+from app.features.history import queries as history
 from app.rooms.actions.lifecycle import new_room
 from app.settings import Settings
-from app.store import results
 from app.store.errors import VersionConflict
 from app.store.loading import load_room
 from app.store.store import Store
@@ -71,7 +71,7 @@ def test_matches_that_end_in_one_transaction_each_keep_their_own_end(database):
         await asyncio.gather(*(store.commit(Change(None, room)) for room in rooms))
         await asyncio.gather(*map(store.commit, map(Change, rooms, ends)))
         stored = [(await store.read(load_room, room.id, RoomCursor())).room for room in rooms]
-        totals = [await store.read(results.totals, f"host {number}") for number in numbers]
+        totals = [await store.read(history.totals, (f"host {number}",)) for number in numbers]
         await store.close()
         return stored, [(total.outcome, total.best) for (total,) in totals]
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 
-from app.players.tokens import new_token
+from app.players.tokens import device_of, first_player_of, handle_of, new_token
 from tests.support.tables import Table, bearer, command, eager_move
 from tests.support.waiting import wait_until
 
@@ -41,6 +41,24 @@ class Browser:
     def link(self, other):
         other.goes_to("/me/join", code=self.new_link())
         self.goes_to("/me/link/confirm", device=self.page("/me/link").find(id="confirm-link")["value"])
+
+    def lend(self, other, place):
+        """Give the other device the room or the tournament at that path."""
+        code = self.page(self.goes_to("/me/link", place=place)).find(id="private-link").text.partition("#")[2]
+        assert other.goes_to(f"{place}/device", code=code) == place
+
+    def sign_out(self, other):
+        assert self.goes_to("/me/sign-out", device=handle_of(device_of(other.token))).endswith("?signed-out")
+
+    def devices(self):
+        return [" ".join(row.span.text.split()) for row in self.page("/me/devices").select("#devices li")]
+
+    def forget(self):
+        assert self.goes_to("/me/forget").startswith("/me?forgotten")
+
+
+def player_of(token):
+    return first_player_of(device_of(token))
 
 
 def error_of(answer):

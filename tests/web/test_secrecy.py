@@ -11,13 +11,15 @@ from hypothesis import HealthCheck, given, settings
 from app.players.tokens import new_token
 from app.rooms.actions import lifecycle
 from app.rooms.keys import new_match_id, read_aloud
-from app.store.values import Change, Grant, MatchHeading, Member
+from app.store.policy import Policy
+from app.store.values import Change, MatchHeading, Member
 from app.web.http.tokens import COOKIE
 from engine.catalog import GAMES
 from engine.entries import Move
 from engine.match import Match
 from tests.support.deals import EVERYONE_FITS, parachute_deal
 from tests.support.matches import matches_in_play, play_randomly, rngs, twin, viewers
+from tests.support.players import player_of
 from tests.support.servers import ServerThread
 from tests.support.tables import NAMES, Table, hear, page_text
 
@@ -35,10 +37,10 @@ def still_server(tmp_path_factory):
 def seated_at(server, match, entries):
     """A room in which the match has been played so far."""
     table = Table.existing(server, None, new_token(), [new_token() for _ in range(match.players)])
-    room = lifecycle.new_room(match.game, match.options, token_hash(table.host), keeps_host=True)
-    players = [Member(seat + 2, NAMES[seat], seat) for seat in range(match.players)]
-    grants = [
-        Grant(token_hash(token), player.id) for token, player in zip(table.tokens, players, strict=True)
+    room = lifecycle.new_room(match.game, match.options, player_of(table.host), policy=Policy(host="stays"))
+    players = [
+        Member(seat + 2, NAMES[seat], seat, player=player_of(token))
+        for seat, token in enumerate(table.tokens)
     ]
     heading = MatchHeading(
         new_match_id(), 1, room.game, room.options, NAMES[: match.players], [each.id for each in players]
@@ -46,7 +48,6 @@ def seated_at(server, match, entries):
     room = room._replace(
         status="playing",
         members=(*room.members, *players),
-        grants=(*room.grants, *grants),
         matches=(heading,),
     )
     change = Change(None, room, entries=[entry.to_json() for entry in entries])

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack
 
+from app.server.workers import SEARCHING_BOT
 from app.settings import Settings
 from app.web.http.limits import REQUESTS_STARTING_AT_ONCE, Limits
 from tests.support.records import played, record, send, upload
@@ -82,25 +83,27 @@ def test_a_site_that_is_full_of_uploads_says_so_and_drops_none(start_server):
 
 def test_a_cheap_bot_moves_while_every_searching_worker_is_taken(start_server):
     server = start_server(bot_timeout=600)
-    searches = server.site.rooms.bots.searches
+    workers = server.site.workers
     for _ in range(3):
-        asyncio.run_coroutine_threadsafe(searches.run("elsewhere", time.sleep, 600), server.loop)
+        asyncio.run_coroutine_threadsafe(
+            workers.run(SEARCHING_BOT, "elsewhere", time.sleep, 600), server.loop
+        )
     table = Table(server, players=0, start=False)
     table.add_bots("easy", "normal")
     table.start()
     wait_until(lambda: table.state()["status"] == "finished", "the bots to finish")
-    assert searches.waiting("elsewhere") == 2
+    assert workers.waiting("elsewhere", SEARCHING_BOT) == 2
 
 
 def test_a_rooms_bots_wait_in_the_lane_of_its_players_address(start_server):
     server = start_server(bot_timeout=600)
-    searches = server.site.rooms.bots.searches
-    asyncio.run_coroutine_threadsafe(searches.run("elsewhere", time.sleep, 600), server.loop)
+    workers = server.site.workers
+    asyncio.run_coroutine_threadsafe(workers.run(SEARCHING_BOT, "elsewhere", time.sleep, 600), server.loop)
     server.http.headers.update(ELSEWHERE)
     table = Table(server, players=0, start=False)
     table.add_bots("hard", "hard")
     table.start()
-    wait_until(lambda: searches.waiting("192.0.2.7") == 1, "the bot to queue")
+    wait_until(lambda: workers.waiting("192.0.2.7", SEARCHING_BOT) == 1, "the bot to queue")
 
 
 def test_a_hall_that_asks_at_one_moment_is_let_in_a_few_to_a_turn_of_the_loop():

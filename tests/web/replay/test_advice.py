@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from app.features.replays.advice import MOST_WAITING
+from app.server.workers import FOR_A_VISITOR, VISITORS_AT_ONCE
 from engine.catalog import GAMES
 from engine.match import Match
 from tests.support.matches import play_randomly, replayed, twin
@@ -88,14 +89,16 @@ def test_a_seat_that_could_move_gets_its_own_ranking(server):
 def test_an_address_may_ask_only_so_many_questions_and_have_only_a_few_waiting(start_server):
     server = start_server(rate_limits=True, advice_per_minute=MOST_WAITING)
     asked = upload(server, record(played("battle-lines"))) + "?ask"
-    searches = server.site.rooms.bots.searches
-    endless = asyncio.run_coroutine_threadsafe(searches.run("elsewhere", time.sleep, 600), server.loop)
+    workers, endless = server.site.workers, FOR_A_VISITOR._replace(is_timed=False)
+    in_the_way = [
+        asyncio.run_coroutine_threadsafe(workers.run(endless, "elsewhere", time.sleep, 600), server.loop)
+        for _ in range(VISITORS_AT_ONCE)
+    ]
     with ThreadPoolExecutor(MOST_WAITING) as people:
         answers = [people.submit(server.http.get, asked) for _ in range(MOST_WAITING)]
-        wait_until(lambda: searches.waiting("127.0.0.1") == MOST_WAITING, "the questions to queue")
+        wait_until(lambda: workers.waiting("127.0.0.1") == MOST_WAITING, "the questions to queue")
         turned_away = server.http.get(asked)
-        server.loop.call_soon_threadsafe(searches.close)
+        assert all(job.cancel() for job in in_the_way)
         assert [each.result().status_code for each in answers] == [200] * MOST_WAITING
-    assert endless.exception()
     assert (turned_away.status_code, "The bot is busy" in turned_away.text) == (429, True)
     assert "Too many questions to the bot" in server.http.get(asked).text

@@ -4,6 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from app.features.replays.kit import ReviewKit
 from app.games import KITS
 from engine.review import Review, SeatReview, review_match
 from tests.support.players import Browser, error_of, history, play_beside_bots
@@ -89,7 +90,7 @@ def test_a_review_is_kept_and_only_making_one_counts_against_the_limits(start_se
 )
 def test_a_player_who_lost_with_good_play_is_told_so(lost, words):
     review = Review([0.5, 1], [SeatReview(each, []) for each in lost])
-    assert words in KITS["battle-lines"].review.verdict(review, None, ["Ann", "Ben"])
+    assert words in KITS["battle-lines"].extra(ReviewKit).verdict(review, None, ["Ann", "Ben"])
 
 
 def test_a_deal_that_is_played_again_keeps_its_seats_and_rules_for_one_match(server):
