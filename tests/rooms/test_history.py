@@ -2,16 +2,14 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 from engine.record import read_record
 from tests.support.players import Browser, duel, error_of, history, known_token
 from tests.support.records import upload
+from tests.support.released import RELEASED, kept_by
 from tests.support.tables import Table, assert_refused, bearer, command
-
-RELEASED = sorted((Path(__file__).parent.parent / "store" / "released").glob("*.json"))
 
 
 def test_one_token_has_its_matches_from_every_room_with_what_they_add_up_to(start_server):
@@ -92,7 +90,7 @@ def test_every_room_in_play_can_be_reached(start_server):
 def test_a_released_databases_matches_are_in_their_players_histories(start_server, tmp_path, release):
     shutil.copy(release.with_suffix(".sqlite"), tmp_path / "rooms.db")
     server, found = start_server(lobby_days=10**6, bot_pace=999), 0
-    for kept in json.loads(release.read_text()):
+    for kept in kept_by(release)["plain_rooms"]:
         table = Table.existing(server, kept["id"], kept["host"], kept["tokens"])
         for token in filter(None, table.tokens):
             own = [each for each in history(server, token)["matches"] if each["room"] == table.id]

@@ -1,8 +1,6 @@
-import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -13,9 +11,8 @@ import app.main  # noqa: F401 - so that every table is declared
 from app.store import backends, schema
 from app.store.errors import UnusableDatabase
 from engine.record import read_record
+from tests.support.released import RELEASED, holds, kept_by
 from tests.support.tables import Table, page_text
-
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.json"))
 
 
 def migrated(database):
@@ -68,7 +65,7 @@ def test_a_database_that_is_not_this_releases_is_refused_untouched(database, tmp
 def test_a_released_database_opens_whole_and_its_matches_go_on(start_server, tmp_path, release):
     shutil.copy(release.with_suffix(".sqlite"), tmp_path / "rooms.db")
     server = start_server(lobby_days=10**6, bot_pace=999)
-    for kept in json.loads(release.read_text()):
+    for kept in kept_by(release)["plain_rooms"]:
         table = Table.existing(server, kept["id"], kept["host"], kept["tokens"])
         for token, state in zip((None, *table.tokens), kept["states"], strict=True):
             assert holds(table.state(token), state)
@@ -78,12 +75,3 @@ def test_a_released_database_opens_whole_and_its_matches_go_on(start_server, tmp
             assert read_record(record).replay().result.finished
         if kept["states"][0]["status"] == "playing":
             assert table.play()["ending"] == "played"
-
-
-def holds(now, then):
-    """Whether all that was there still is. Later releases may add fields."""
-    if isinstance(then, dict):
-        return all(name in now and holds(now[name], value) for name, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
