@@ -5,7 +5,7 @@ from random import Random
 
 from engine.catalog import BOTS
 from engine.entries import Move
-from engine.search.bot_set import Search as Search
+from engine.search.bot_set import Search
 from engine.search.ranking import Ranking
 from engine.sight import Bot, Level, Sight
 
