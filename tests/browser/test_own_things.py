@@ -2,10 +2,20 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import HOME_NETWORK_HOST, NARROW, PHONE, assert_sound, follow, press, wait_until_live
-from tests.support.players import play_beside_bots
+from tests.support.pages import (
+    HOME_NETWORK_HOST,
+    NARROW,
+    PHONE,
+    assert_sound,
+    follow,
+    press,
+    sit_down,
+    wait_until_live,
+)
+from tests.support.players import Browser, play_beside_bots
 from tests.support.records import played, record, upload
 from tests.support.tables import Table
 
@@ -59,3 +69,40 @@ def test_a_laptop_is_linked_to_a_phone_and_then_both_are_forgotten(server, visit
     follow(phone, "#forget")
     expect(phone).to_have_url(re.compile("forgotten"))
     expect(laptop.locator("#facts")).not_to_have_attribute("data-seated", "")
+
+
+@pytest.mark.parametrize("how", ["signed out", "forgotten here", "forgotten elsewhere"])
+def test_the_next_person_is_not_seated_under_the_last_ones_name(server, visitor, how):
+    page = visitor(Table(server, players=0, start=False).url)
+    sit_down(page, "Ann")
+    here, elsewhere = Browser(server, page.context.cookies()[0]["value"]), Browser(server)
+    here.link(elsewhere)
+    page.goto(Table(server, players=0, start=False).url)
+    expect(page.locator("#sit-name")).to_have_value("Ann")
+    if how == "forgotten here":
+        page.goto(f"{server.url}/me/devices")
+        press(page, "#forget-question summary")
+        follow(page, "#forget")
+        expect(page.locator("#forgotten")).to_be_visible()
+    else:
+        elsewhere.sign_out(here) if how == "signed out" else elsewhere.forget()
+        expect(page.locator("#sit-name")).to_have_value("")
+    page.goto(Table(server, players=0, start=False).url)
+    wait_until_live(page)
+    expect(page.locator("#sit-name")).to_have_value("")
+    sit_down(page, "Ben")
+    page.goto(Table(server, players=0, start=False).url)
+    expect(page.locator("#sit-name")).to_have_value("Ben")
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_fresh_link_works_in_the_tab_that_was_told_of_a_used_one(server, visitor, whole):
+    table = Table(server)
+    me, place = Browser(server, table.tokens[0]), "" if whole else f"/r/{table.id}"
+    address = f"{server.url}{place}/device" if place else f"{server.url}/me/join"
+    page = visitor(f"{address}#used", expected=["403"])
+    follow(page, "#agree")
+    expect(page.locator("[data-error=bad_code]")).to_be_visible()
+    page.goto(f"{address}#{me.new_link(place)}")
+    follow(page, "#agree")
+    expect(page.locator("#device-number" if whole else "#hand")).to_be_visible()

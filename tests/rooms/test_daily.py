@@ -1,40 +1,30 @@
 """The deal of the day."""
 
 import re
-from datetime import UTC, datetime
 
 import pytest
 
 from app.features.daily import rules as daily
+from tests.support.daily import on_day, start_daily
 from tests.support.players import Browser, error_of, history, known_token, play_beside_bots
-from tests.support.tables import Table, assert_refused, bearer, command
-
-
-def start(server, game="battle-lines", token=None):
-    answer = server.http.post(f"/api/daily/{game}", json={"name": "Ann"}, headers=bearer(token))
-    assert answer.status_code == 201, answer.text
-    return Table.existing(server, answer.json()["id"], None, [answer.json()["token"]])
+from tests.support.tables import assert_refused, bearer, command
 
 
 def log_of(table):
     return table.request("GET", "/record", table.tokens[0]).json()["log"]
 
 
-def on_day(monkeypatch, day):
-    monkeypatch.setattr(daily, "_now", lambda: datetime.fromisoformat(f"{day}T23:59").replace(tzinfo=UTC))
-
-
 @pytest.mark.parametrize("game", ["battle-lines", "parachute"])
 def test_the_same_moves_meet_the_same_cards_and_answers_also_after_a_restart(start_server, game):
     server = start_server()
-    first = start(server, game)
+    first = start_daily(server, game)
     score = play_beside_bots(first)["result"]["scores"][0]
     server.restart()
-    second = start(server, game)
+    second = start_daily(server, game)
     state = play_beside_bots(second)
     assert log_of(first) == log_of(second)
     assert (len(state["players"]), state["can_take_back"]) == (2 if game == "battle-lines" else 4, False)
-    assert start(server, game, first.tokens[0]).id == first.id != second.id
+    assert start_daily(server, game, first.tokens[0]).id == first.id != second.id
     assert server.http.get(f"/api/daily/{game}").json() == {"date": daily.today(), "counts": {str(score): 2}}
 
     shown = Browser(server, first.tokens[0]).page("/daily").find(id=game)
@@ -47,7 +37,7 @@ def test_the_same_moves_meet_the_same_cards_and_answers_also_after_a_restart(sta
 @pytest.mark.sqlite_only
 def test_another_site_and_another_day_have_other_cards(start_server, tmp_path, monkeypatch):
     def hands(server):
-        table = start(server, "parachute")
+        table = start_daily(server, "parachute")
         return [seat["hand"] for seat in table.state(table.tokens[0])["view"]["seats"]]
 
     server, elsewhere = (start_server(database=f"sqlite:///{tmp_path}/{name}", bot_pace=999) for name in "ab")
@@ -61,7 +51,7 @@ def test_another_site_and_another_day_have_other_cards(start_server, tmp_path, m
 def test_until_its_day_is_over_only_those_who_have_played_it_see_it(start_server, monkeypatch):
     on_day(monkeypatch, "2030-01-31")
     server = start_server()
-    done, peer, late = start(server), start(server), start(server)
+    done, peer, late = start_daily(server), start_daily(server), start_daily(server)
     for table in (done, peer):
         play_beside_bots(table)
     replay = history(server, done.tokens[0])["matches"][0]["replay"].removeprefix(server.url)
@@ -84,13 +74,13 @@ def test_until_its_day_is_over_only_those_who_have_played_it_see_it(start_server
     assert server.http.get("/api/daily/battle-lines").json() == {"date": "2030-02-01", "counts": {}}
     page = Browser(server, late.tokens[0]).page("/daily?day=2030-01-31")
     assert page.select_one("#battle-lines .place").text == "1 of 3"
-    play_beside_bots(start(server, token=late.tokens[0]))
+    play_beside_bots(start_daily(server, token=late.tokens[0]))
     assert Browser(server, late.tokens[0]).page("/daily").select_one("#battle-lines .run").text == "2"
 
 
 def test_there_is_one_try_on_all_of_a_players_devices(start_server):
     server = start_server()
-    table = start(server)
+    table = start_daily(server)
     phone, laptop = Browser(server, table.tokens[0]), Browser(server)
     phone.link(laptop)
     assert laptop.goes_to("/daily/battle-lines") == f"/r/{table.id}"

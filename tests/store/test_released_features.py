@@ -148,7 +148,7 @@ def test_a_lent_seat_finishes_its_match_and_gives_nothing_more(open_site):
     )
     assert [table.play()["ending"] for table in (lent, kept_back)] == ["played", "played"]
     assert site.rooms_played("lender") == [kept_back.id, lent.id, *before["lender"]]
-    assert site.rooms_played("borrower") == [lent.id, *before["borrower"]]
+    assert site.rooms_played("borrower") == before["borrower"]
 
 
 def test_a_seatless_host_deals_in_whoever_was_waiting(open_site):

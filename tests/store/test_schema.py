@@ -8,8 +8,10 @@ from alembic.runtime.migration import MigrationContext
 from sqlmodel import SQLModel
 
 import app.main  # noqa: F401 - so that every table is declared
+from app.settings import Settings
 from app.store import backends, schema
 from app.store.errors import UnusableDatabase
+from app.store.store import Store
 from engine.record import read_record
 from tests.support.released import RELEASED, holds, kept_by
 from tests.support.tables import Table, page_text
@@ -75,3 +77,10 @@ def test_a_released_database_opens_whole_and_its_matches_go_on(start_server, tmp
             assert read_record(record).replay().result.finished
         if kept["states"][0]["status"] == "playing":
             assert table.play()["ending"] == "played"
+
+
+@pytest.mark.sqlite_only
+def test_an_sqlite_that_is_too_old_is_refused_with_the_cause(database, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(UnusableDatabase, match=r"needs SQLite 3\.34 or later"):
+        Store(Settings(database=database))

@@ -5,8 +5,8 @@ from tests.support.tables import Table
 
 
 class Study:
-    def __init__(self, server, game="battle-lines", **form):
-        self.server, self.designer = server, Browser(server)
+    def __init__(self, server, game="battle-lines", designer=None, **form):
+        self.server, self.designer = server, designer or Browser(server)
         fields = {"game": game, "second.flanking": "true", "question": "Was it fun?", **form}
         self.path = self.designer.goes_to("/lab/tests", **fields)
         self.link = f"/p/{self.path.rpartition('/')[2]}"

@@ -11,14 +11,15 @@ from tests.support.waiting import wait_until
 
 
 class Browser:
-    def __init__(self, server, token=None):
+    def __init__(self, server, token=None, agent=""):
         self.server, self.token = server, token or new_token()
+        self._headers = {"Cookie": f"cardtable={self.token}", "User-Agent": agent}
 
     def get(self, path):
-        return self.server.http.get(path, headers={"Cookie": f"cardtable={self.token}"})
+        return self.server.http.get(path, headers=self._headers)
 
     def post(self, path, **form):
-        return self.server.http.post(path, data=form, headers={"Cookie": f"cardtable={self.token}"})
+        return self.server.http.post(path, data=form, headers=self._headers)
 
     def page(self, path):
         answer = self.get(path)
@@ -34,9 +35,14 @@ class Browser:
         """The paths of the replays that `/me` lists."""
         return [urlsplit(row.a["href"]).path for row in self.page("/me").select("#history li")]
 
-    def new_link(self):
-        self.goes_to("/me/link")
-        return self.page("/me/link").find(id="private-link").text.partition("#")[2]
+    def room(self, path, **form):
+        """The room that the form leads to, with this browser as its host and in its first seat."""
+        return Table.existing(
+            self.server, self.goes_to(path, **form).rpartition("/")[2], self.token, [self.token]
+        )
+
+    def new_link(self, place=""):
+        return self.page(self.goes_to("/me/link", place=place)).find(id="private-link").text.partition("#")[2]
 
     def link(self, other):
         other.goes_to("/me/join", code=self.new_link())
@@ -44,8 +50,7 @@ class Browser:
 
     def lend(self, other, place):
         """Give the other device the room or the tournament at that path."""
-        code = self.page(self.goes_to("/me/link", place=place)).find(id="private-link").text.partition("#")[2]
-        assert other.goes_to(f"{place}/device", code=code) == place
+        assert other.goes_to(f"{place}/device", code=self.new_link(place)) == place
 
     def sign_out(self, other):
         assert self.goes_to("/me/sign-out", device=handle_of(device_of(other.token))).endswith("?signed-out")
@@ -96,6 +101,11 @@ def play_beside_bots(table, seat=0, rng=None):
 
 def _first_move(legal):
     return next((move for move in legal if move["move"] not in ("ask", "end_turn")), legal[-1])
+
+
+def replay_of(server, token):
+    """The path of the player's latest match."""
+    return urlsplit(history(server, token)["matches"][0]["replay"]).path
 
 
 def history(server, token, path="/api/me/matches"):

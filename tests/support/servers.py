@@ -47,16 +47,21 @@ class _Server:
 
 
 class ServerThread(_Server):
+    """Among its settings may be `features`, to have other than the usual ones."""
+
     def start(self):
-        settings = Settings(**self.settings)
+        settings = Settings(**{name: value for name, value in self.settings.items() if name != "features"})
         listener = listen(settings.model_copy(update={"host": "127.0.0.1", "port": self.port}))
         self.port = listener.getsockname()[1]
-        config = configure(create_app(settings), settings)
+        config = configure(create_app(settings, self.settings.get("features")), settings)
         self.app, self.site = config.app, config.app.state.site
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
         self._thread.start()
         wait_until(lambda: self._server.started, "the server")
+
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
 
     @property
     def connections(self):
