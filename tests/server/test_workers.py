@@ -27,7 +27,7 @@ def with_workers(scenario, **settings):
 
 async def until(condition):
     async with asyncio.timeout(30):
-        while not condition():
+        while not condition():  # noqa: ASYNC110 - a process sends no event
             await asyncio.sleep(0.01)
 
 
