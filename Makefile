@@ -37,11 +37,14 @@ soak: browser
 	$(BIN)/pytest -m "soak and not cluster" --timeout 0 $(ARGS)
 	$(BIN)/python -m benchmarks.quiet_table
 
-lint: .venv/.dev-installed
+# The only target besides `bench` that needs Node. biome.json lists the older scripts, which are exempt.
+lint: .venv/.dev-installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict $(TYPED)
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	$(BIN)/python -m scripts.check_types
 
 # After changing any words, or to start a language: make catalogues ARGS=fr
 catalogues: .venv/.run-installed
@@ -70,6 +73,13 @@ browser: .venv/.dev-installed $(COMPILED)
 	@echo "Installing Cardtable and its test tools into .venv"
 	@$(INSTALL) --editable '.[dev,postgres]'
 	@touch $@ .venv/.run-installed
+
+node_modules/.installed: package.json package-lock.json
+	@command -v npm >/dev/null || \
+		{ echo "Checking the scripts needs Node. On Debian or Ubuntu: apt-get install nodejs npm" >&2; exit 1; }
+	@echo "Installing Biome and TypeScript into node_modules"
+	@npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
 
 # Needs Linux and Node, and a machine that is otherwise idle. It takes about half an hour.
 bench: .venv/.dev-installed
