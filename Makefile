@@ -23,7 +23,7 @@ test: browser
 # Whole matches in Firefox and WebKit. On Debian: apt-get install firefox-esr webkit2gtk-driver xvfb xauth
 # and, on the PATH, geckodriver, which conda-forge has.
 test-browsers: .venv/.dev-installed
-	xvfb-run --auto-servernum $(BIN)/pytest -m other_browsers tests/other_browsers $(ARGS)
+	xvfb-run --auto-servernum $(BIN)/pytest -m other_browsers $(ARGS)
 
 # These two need PostgreSQL and nginx. On Debian: apt-get install postgresql nginx-light openssl
 cluster: .venv/.dev-installed

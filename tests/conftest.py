@@ -8,9 +8,9 @@ from tests.support.servers import ServerProcess, ServerThread
 
 
 def pytest_generate_tests(metafunc):
-    """The store's and the rooms' tests run on both databases."""
+    """A test marked `both_databases` runs on each, unless it is also marked `sqlite_only`."""
     test = metafunc.definition
-    on_both = test.path.parent.name in ("store", "rooms") and not test.get_closest_marker("sqlite_only")
+    on_both = test.get_closest_marker("both_databases") and not test.get_closest_marker("sqlite_only")
     if on_both and "database" in metafunc.fixturenames:
         kinds = ["sqlite", pytest.param("postgresql", marks=pytest.mark.cluster)]
         metafunc.parametrize("database", kinds, indirect=True)

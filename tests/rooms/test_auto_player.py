@@ -12,6 +12,7 @@ from tests.support.deals import EVERYONE_FITS, NOBODY_ELSE_FITS, parachute_deal
 from tests.support.tables import Table, assert_refused, command, hear, page_text, stranger, tell
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.both_databases
 # The first seat holds nothing that fits, and the others do.
 STUCK = parachute_deal("7H", "2C", "8H", "6S")
 

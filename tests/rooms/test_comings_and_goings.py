@@ -11,6 +11,8 @@ from tests.rooms.test_people import NEWCOMER, device_code, redeem
 from tests.support.deals import IN_ORDER
 from tests.support.tables import Table, command, hear, page_text, stranger, tell
 
+pytestmark = pytest.mark.both_databases
+
 
 def running_score(table):
     return dict(re.findall(r"<bdi>(\w+)</bdi>\xa0<b>(\d+)</b>", page_text(table)))

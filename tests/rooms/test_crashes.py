@@ -11,6 +11,7 @@ from engine.record import read_record
 from tests.support.tables import Table, eager_move
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.both_databases
 GAMES = [("parachute", {"rounds": 1}), ("battle-lines", {"recycle": "all_cards", "max_hands": 8})]
 
 

@@ -9,6 +9,8 @@ from app.rooms import daily
 from tests.support.players import Browser, error_of, history, known_token, play_beside_bots
 from tests.support.tables import Table, assert_refused, bearer, command
 
+pytestmark = pytest.mark.both_databases
+
 
 def start(server, game="battle-lines", token=None):
     answer = server.http.post(f"/api/daily/{game}", json={"name": "Ann"}, headers=bearer(token))

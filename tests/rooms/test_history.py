@@ -11,6 +11,7 @@ from tests.support.players import Browser, duel, error_of, history, known_token
 from tests.support.records import upload
 from tests.support.tables import Table, assert_refused, bearer, command
 
+pytestmark = pytest.mark.both_databases
 RELEASED = sorted((Path(__file__).parent.parent / "store" / "released").glob("*.json"))
 
 

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.support.tables import Table
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.both_databases
 A_MOMENT = 0.5 / 86400  # in days
 
 

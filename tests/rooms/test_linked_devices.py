@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.support.players import Browser, duel, error_of, history, known_token
 from tests.support.tables import assert_refused, command, hear, tell
+
+pytestmark = pytest.mark.both_databases
 
 
 def with_a_match(server):

@@ -10,6 +10,7 @@ from app.web.http.identity import COOKIE
 from tests.support.tables import Table, assert_refused, command, hear, page_text, stranger, tell
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.both_databases
 NEWCOMER = 4  # the member after the host and two players
 
 

@@ -14,6 +14,8 @@ from tests.support.players import Browser, error_of
 from tests.support.tables import command, hear, tell
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.both_databases
+
 
 def rows_of(study, name):
     text = study.designer.get(f"{study.path}/{name}.csv").content.decode("utf-8-sig")

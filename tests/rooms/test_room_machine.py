@@ -20,6 +20,7 @@ from app.store.values import RoomCursor
 from engine.catalog import GAMES
 from engine.refusals import Refusal
 
+pytestmark = pytest.mark.both_databases
 HOST = "Hal"
 people = st.sampled_from([HOST, "Ann", "Ben", "Cy", "Di"])  # each serves as a token's hash and as a name
 seats = st.integers(0, 3)

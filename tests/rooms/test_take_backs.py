@@ -6,6 +6,7 @@ from engine.record import read_record
 from tests.support.deals import EVERYONE_FITS
 from tests.support.tables import Table, assert_refused, command, page_text
 
+pytestmark = pytest.mark.both_databases
 LAY = {"seat": 0, "move": "lay", "cards": ["8C"], "on": 0}
 
 

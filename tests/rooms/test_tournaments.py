@@ -15,6 +15,8 @@ from tests.support.tables import assert_refused, command, page_text
 from tests.support.tournaments import Evening
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_a_swiss_evening_with_a_bye_a_latecomer_and_a_leaver(start_server):
     server = start_server()

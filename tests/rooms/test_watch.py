@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from app.web.http.identity import COOKIE
 from tests.support.tables import Table, command, page_text, stranger
 from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.both_databases
 
 
 def listed(server):

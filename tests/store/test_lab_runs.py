@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from alembic import command
 from sqlalchemy import insert
 
@@ -14,6 +15,7 @@ from app.store import backends, lab_runs, schema
 from app.web.lab.routes import RUNS_A_PAGE
 from tests.support.players import Browser, error_of
 
+pytestmark = pytest.mark.both_databases
 ENDLESS = {"game": "parachute", "vary": "jam", "bots": "hard", "games": "5000"}
 
 

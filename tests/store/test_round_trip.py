@@ -12,6 +12,7 @@ from app.store.rows import RowFormat
 from app.store.store import Store
 from app.store.values import Change, Grant, Handover, MatchHeading, Member, Note, Room, RoomCursor, Signal
 
+pytestmark = pytest.mark.both_databases
 SIGNAL = Signal(kind="thanks", seat=1, moment=7, about=2)
 MEMBER = Member(
     id=3,

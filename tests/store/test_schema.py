@@ -15,6 +15,7 @@ from app.store.errors import UnusableDatabase
 from engine.record import read_record
 from tests.support.tables import Table, page_text
 
+pytestmark = pytest.mark.both_databases
 RELEASED = sorted((Path(__file__).parent / "released").glob("*.json"))
 
 

@@ -21,6 +21,8 @@ from tests.support.docs import code_blocks
 from tests.support.servers import CARDTABLE
 from tests.support.tables import Table, assert_refused, command, hear
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_one_rooms_failure_does_not_fail_the_others_saved_with_it(database):
     game = GAMES["parachute"]
