@@ -12,6 +12,8 @@ from tests.support.deals import IN_ORDER
 from tests.support.players import Browser
 from tests.support.tables import Table, command, hear, page_text, stranger, tell
 
+pytestmark = pytest.mark.both_databases
+
 
 def running_score(table):
     return dict(re.findall(r"<bdi>(\w+)</bdi>\xa0<b>(\d+)</b>", page_text(table)))

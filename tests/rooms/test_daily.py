@@ -9,6 +9,8 @@ from tests.support.daily import on_day, start_daily
 from tests.support.players import Browser, error_of, history, known_token, play_beside_bots
 from tests.support.tables import assert_refused, bearer, command
 
+pytestmark = pytest.mark.both_databases
+
 
 def log_of(table):
     return table.request("GET", "/record", table.tokens[0]).json()["log"]

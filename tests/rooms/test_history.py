@@ -11,6 +11,8 @@ from tests.support.records import upload
 from tests.support.released import RELEASED, kept_by
 from tests.support.tables import Table, assert_refused, bearer, command
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_one_token_has_its_matches_from_every_room_with_what_they_add_up_to(start_server):
     server = start_server(bot_pace=999)

@@ -6,6 +6,8 @@ from app.web.http.tokens import COOKIE
 from tests.support.tables import Table, command, page_text, stranger
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.both_databases
+
 
 def listed(server):
     return re.findall(r'id="listed-(\w{9})"', server.http.get("/watch").text)

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from alembic import command
 from sqlalchemy import insert
 
@@ -15,6 +16,7 @@ from app.players.tokens import new_token
 from app.store import backends, schema
 from tests.support.players import Browser, error_of, player_of
 
+pytestmark = pytest.mark.both_databases
 ENDLESS = {"game": "parachute", "vary": "jam", "bots": "hard", "games": "5000"}
 
 

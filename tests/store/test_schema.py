@@ -16,6 +16,8 @@ from engine.record import read_record
 from tests.support.released import RELEASED, holds, kept_by
 from tests.support.tables import Table, page_text
 
+pytestmark = pytest.mark.both_databases
+
 
 def migrated(database):
     engine = backends.connect(backends.read_url(database), timeout=1)
