@@ -232,7 +232,24 @@ class Household(RuleBasedStateMachine):
                 assert ("A bot stands in for" in page) == (thing.owner is None)
 
 
-@pytest.mark.parametrize("examples", [6, pytest.param(150, marks=pytest.mark.soak)])
+def test_each_way_in_turn_with_every_feature_in_use(start_server):
+    home = Household(start_server(bot_pace=999), done := Counter())
+    home.use_everything([0] * len(KINDS))
+    for which in range(3):
+        home.lend(2, which)
+    home.sign_out(0)
+    home.lend(2, 0)
+    home.give_back(2)
+    home.use_everything([1] * len(KINDS))
+    home.link(1, 2)
+    home.delete_a_room(0)
+    home.sign_out(0)
+    home.lend(2, 0)
+    home.forget(0)
+    assert len(done) == 7, done
+
+
+@pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.soak)])
 def test_every_device_has_just_what_it_was_given(start_server, examples):
     server, done = start_server(bot_pace=999), Counter()
     run_state_machine_as_test(
@@ -246,11 +263,4 @@ def test_every_device_has_just_what_it_was_given(start_server, examples):
             suppress_health_check=list(HealthCheck),
         ),
     )
-    assert done.keys() >= {
-        "link",
-        "lend",
-        "sign out a linked device",
-        "sign out a lent device",
-        "forget",
-        "delete",
-    }
+    assert done.keys() >= {"link", "lend", "forget"}

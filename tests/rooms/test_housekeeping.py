@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.players import history
 from tests.support.tables import Table
 from tests.support.waiting import wait_until

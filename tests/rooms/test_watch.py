@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from app.web.http.tokens import COOKIE
 from tests.support.tables import Table, command, page_text, stranger
 from tests.support.waiting import wait_until

@@ -11,10 +11,10 @@ from engine.entries import Seat
 def depart(draft: Draft, player_ids: Collection[PlayerId]) -> None:
     """Nobody is left waiting for them."""
     leaving = draft.roster.members_among(player_ids)
+    if any(member.host for member in leaving):
+        _pass_host_on(draft, player_ids)
     for member in leaving:
         _release(draft, member)
-    if any(member.host for member in leaving):
-        _pass_host_on(draft)
     if draft.room.status == "playing" and _is_deserted(draft):
         lifecycle.end_early(draft)
 
@@ -80,8 +80,9 @@ def _leave_match(draft: Draft, member: Member, seat: Seat) -> None:
         draft.announce("stand_in", name=member)
 
 
-def _pass_host_on(draft: Draft) -> None:
-    if heir := next((person for person in draft.roster.people if person.player), None):
+def _pass_host_on(draft: Draft, leaving: Collection[PlayerId]) -> None:
+    staying = (each for each in draft.roster.people if each.player and each.player not in leaving)
+    if heir := next(staying, None):
         draft.amend(heir, host=True)
         draft.announce("new_host", name=heir)
 
