@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from app.settings import Settings
+from scripts import settings_tables
 from tests.support.docs import ROOT, code_blocks, doc_text
 from tests.support.own_bots import running
 from tests.support.servers import CARDTABLE
@@ -61,6 +62,7 @@ def test_every_api_route_is_documented(server):
 
 
 def test_every_setting_is_documented_with_its_default(monkeypatch):
+    assert settings_tables.up_to_date(doc_text("hosting.md")) == doc_text("hosting.md")
     monkeypatch.delenv("CARDTABLE_TEMPLATE_CACHE")
     rows = re.findall(r"^\| `([A-Z_]+)` \| (?:`(.+?)`|unset) \|", doc_text("hosting.md"), re.MULTILINE)
     assert {name.lower() for name, _ in rows} == set(Settings.model_fields)
