@@ -92,6 +92,7 @@ def use_every_feature(http: httpx2.Client) -> None:
 if __name__ == "__main__":
     minutes = float(sys.argv[1]) if sys.argv[1:] else 5
     with serving(CARDTABLE_BOT_PACE="0") as (server, client):
+        assert server.process
         report("At the start", server.process.pid)
         use_every_feature(client)
         report("Every feature used", server.process.pid)

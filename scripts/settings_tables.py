@@ -21,7 +21,8 @@ def _default(field: FieldInfo) -> str:
 
 
 def _lines() -> Iterator[str]:
-    for group in (SiteSettings, *GROUPS):
+    groups: list[type[SiteSettings]] = [SiteSettings, *GROUPS]
+    for group in groups:
         yield f"\n### {group.__doc__}\n\n| Name | Default | Meaning |\n|---|---|---|\n"
         for name, field in group.model_fields.items():
             if group is SiteSettings or name not in SiteSettings.model_fields:

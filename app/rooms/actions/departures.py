@@ -53,11 +53,12 @@ def stop_asking(draft: Draft, player_ids: Collection[PlayerId]) -> None:
 
 def give_seat(draft: Draft, seat: Seat, player_ids: tuple[PlayerId, ...]) -> None:
     """The seat's member is this player from now on, and whoever else the player was here has gone."""
-    holder = draft.holder(seat)
-    for member in draft.roster.members_among(player_ids):
+    holder, earlier = draft.holder(seat), draft.roster.members_among(player_ids)
+    for member in earlier:
         if member.id != holder.id:
             _release(draft, member)
-    draft.amend(holder, player=player_ids[0], stand_in=False)
+    # A page that they have open here goes by the id that the room already knew.
+    draft.amend(holder, player=earlier[0].player if earlier else player_ids[0], stand_in=False)
 
 
 def _release(draft: Draft, member: Member) -> None:

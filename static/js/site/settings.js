@@ -25,6 +25,12 @@ document.addEventListener("change", ({ target }) => {
   applySettings();
 });
 
+// Another tab has found that this device was signed out or forgotten.
+addEventListener("storage", ({ key }) => {
+  if (key !== "cardtable:afresh") return;
+  for (const field of document.querySelectorAll('input[name="name"]')) if (offered.has(field)) field.value = "";
+});
+
 // Desktop Chrome has `vibrate`, and nothing to shake.
 page.toggleAttribute("data-can-buzz", "vibrate" in navigator && matchMedia("(pointer: coarse)").matches);
 applySettings();
