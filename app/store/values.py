@@ -91,7 +91,7 @@ class Note(NamedTuple):
     kind: NoteKind
     member: MemberId | None
     name: str
-    text: str  # as it was typed; or, in news that has no topic, an English sentence from an earlier release
+    text: str  # as it was typed
     topic: Topic | None = None
     facts: Mapping[str, Called] = {}  # the topic's people by their places in it, and any count as `num`
 
