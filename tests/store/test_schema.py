@@ -3,8 +3,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import insert
 from sqlmodel import SQLModel
 
 import app.main  # noqa: F401 - so that every table is declared
@@ -12,7 +14,9 @@ from app.settings import Settings
 from app.store import backends, schema
 from app.store.errors import UnusableDatabase
 from app.store.store import Store
+from app.store.tables import notes
 from engine.record import read_record
+from tests.support.players import Browser
 from tests.support.released import RELEASED, holds, kept_by
 from tests.support.tables import Table, page_text
 
@@ -86,3 +90,42 @@ def test_an_sqlite_that_is_too_old_is_refused_with_the_cause(database, monkeypat
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
     with pytest.raises(UnusableDatabase, match=r"needs SQLite 3\.34 or later"):
         Store(Settings(database=database))
+
+
+def test_the_first_releases_news_is_told_in_each_readers_language(start_server, database):
+    sentences = [
+        "The host ended the match.",
+        "Ann left the match, and forfeits it.",
+        "Ann ran out of time, so the table moved for them.",
+        "\u2068שרה\u2069 would like to play.",
+        "The host handed Ann's seat to <Zoë>.",
+        "A bot stands in for Ann.",
+        "Ann is back.",
+        "The host removed Guest 7.",
+        "These cards come from a replay. Seat 3 players to get the same hands.",
+    ]
+    server = start_server()
+    table = Table(server, start=False)
+    server.stop()
+    engine = backends.connect(backends.read_url(database), 5)
+    with backends.for_writing(engine).begin() as connection:
+        blank = {"room_id": table.id, "match": 1, "seq": 0, "kind": "news", "name": "", "facts": {}}
+        connection.execute(
+            insert(notes), [blank | {"number": at, "text": text} for at, text in enumerate(sentences, 1)]
+        )
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '0013'")
+        config = schema.alembic_config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0014")
+        command.stamp(config, "head")
+    engine.dispose()
+    server.start()
+
+    def log(language):
+        return [
+            line.text for line in Browser(server).page(f"/r/{table.id}?lang={language}").select("#log li")
+        ]
+
+    told = [each.replace(" for them", "").replace("\u2068", "").replace("\u2069", "") for each in sentences]
+    assert log("en") == told
+    assert not set(log("es")) & set(told)

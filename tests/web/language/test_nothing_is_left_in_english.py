@@ -2,16 +2,17 @@
 
 import re
 from contextlib import ExitStack
-from typing import get_args
 
 import pytest
 
+from app.features import FEATURES
 from app.games import KITS
 from app.rooms.actions.seating import BOT_NAMES
-from app.store.values import Note, Topic
+from app.store.values import Note
 from app.web.language.catalogues import load_languages
 from app.web.language.words import LANGUAGE
-from app.web.room.notes import note_item
+from app.web.rendering.slots import Slots, slots_module
+from app.web.room.notes import SENTENCES, note_item
 from engine.catalog import GAMES
 from tests.games.test_every_presenter import log_of, page_of
 from tests.support.deals import EVERYONE_FITS
@@ -67,15 +68,15 @@ def test_every_telling_position_to_every_viewer(made_up, name):
         assert english_in(page_of(match, scene_of(match, seat, names=NAMES)) + lines) == set()
 
 
-@pytest.mark.parametrize("topic", get_args(Topic))
+@pytest.mark.parametrize(
+    "topic", [*SENTENCES, "retry", "set_deal", "ended_by_organiser", "restored", "play_test"]
+)
 def test_every_kind_of_note(made_up, topic):
+    slots = Slots([module for feature in FEATURES for module in slots_module(feature, {})])
     facts = {"name": 4, "host": 1, "newcomer": NAMES[0], "num": 3}
-    assert english_in(note_item(Note(1, 1, 1, "news", None, "", "", topic, facts), False)) == set()
-
-
-def test_a_released_note_is_shown_as_it_was_stored_and_marked_as_english(made_up):
-    html = note_item(Note(1, 1, 1, "news", None, "", "Ann is <back>."), False)
-    assert '<span lang="en">Ann is &lt;back&gt;.</span>' in html
+    html = note_item(Note(1, 1, 1, "news", None, "", "", topic, facts), False, slots=slots)
+    assert html
+    assert english_in(html) == set()
 
 
 @pytest.mark.parametrize(
