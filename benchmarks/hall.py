@@ -37,8 +37,7 @@ class Manner(NamedTuple):
 
 
 PATIENT = Manner(None, None, longest_wait=1.2, jitter=0.3)
-RELEASED = Manner(6, 3, longest_wait=1.2, jitter=0.3)
-TODAYS = Manner(6, 3, longest_wait=10, jitter=0.5)
+BACKING_OFF = Manner(6, 3, longest_wait=10, jitter=0.5)
 
 
 async def fill(file: Path, tables: int) -> list[Page]:

@@ -12,10 +12,10 @@ from contextlib import closing
 import uvloop
 
 from app.server.descriptors import allow_many
-from benchmarks.hall import PATIENT, RELEASED, TODAYS, Hall, Manner, Page, fill, until
+from benchmarks.hall import BACKING_OFF, PATIENT, Hall, Manner, Page, fill, until
 from deploy.programs import Cardtable, is_listening
 
-MANNERS = {"pages that wait": PATIENT, "the first release's pages": RELEASED, "today's pages": TODAYS}
+MANNERS = {"pages that wait": PATIENT, "Cardtable's pages": BACKING_OFF}
 
 
 async def storm(server: Cardtable, pages: list[Page], manner: Manner) -> tuple[float, int]:
