@@ -10,7 +10,5 @@ class DirectWriter(Protocol):
     def is_ready(self) -> bool:
         """Whether the socket is open, and its reader has kept up."""
 
-    def pack(self, text: bytes) -> bytes:
-        """Frame and compress a message, which is in UTF-8. It must be the next thing written."""
-
-    def write(self, packed: bytes) -> None: ...
+    def write_text(self, text: bytes) -> None:
+        """Compress, frame and send a message, which is in UTF-8."""

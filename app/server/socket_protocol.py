@@ -62,14 +62,12 @@ class DirectSocket(WebSocketsSansIOProtocol):
     def is_ready(self) -> bool:
         return self.writable.is_set() and self.conn.state is State.OPEN and not self.transport.is_closing()
 
-    def pack(self, text: bytes) -> bytes:
+    def write_text(self, text: bytes) -> None:
         if self._encoder:
-            return self._encoder.text_frame(text)
-        self.conn.send_text(text)
-        return b"".join(self.conn.data_to_send())
-
-    def write(self, packed: bytes) -> None:
-        self.transport.write(packed)
+            self.transport.write(self._encoder.text_frame(text))
+        else:
+            self.conn.send_text(text)
+            self.transport.write(b"".join(self.conn.data_to_send()))
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

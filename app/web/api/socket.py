@@ -10,7 +10,6 @@ from app.web.api.state import state_text
 from app.web.http.bodies import as_model
 from app.web.http.refusals import error_json
 from app.web.http.visits import Visit
-from app.web.push.sender import PushSteps
 from engine.entries import Json
 from engine.refusals import Refusal
 
@@ -20,15 +19,16 @@ class JsonChannel:
 
     def __init__(self, connection: HTTPConnection, visit: Visit) -> None:
         self._visit = visit
-        self._sent = ""
+        self._latest = self._sent = ""
 
-    def push(self) -> PushSteps:
-        state = state_text(*self._visit)
-        yield
-        if state == self._sent:
+    def refresh(self) -> None:
+        self._latest = state_text(*self._visit)
+
+    def push(self) -> bytes | None:
+        if self._latest == self._sent:
             return None
-        self._sent = state
-        return state.encode()
+        self._sent = self._latest
+        return self._sent.encode()
 
     async def receive(self, message: Json) -> None:
         await make_move(self._visit, as_model(message, SentMove))

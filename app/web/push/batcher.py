@@ -1,18 +1,22 @@
 """Pushing to the sockets that are out of date, a batch in each turn of the event loop."""
 
 import asyncio
-from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Protocol
 
-# A batch takes each step of a push together: code runs faster many times in a row, since it stays in the
-# processor's cache. A much larger batch would keep its first readers waiting for no gain.
+# A much larger batch would keep its first readers waiting for no gain.
 SOCKETS_IN_A_BATCH = 128
 
 
 class Recipient(Protocol):
-    def push_in_steps(self) -> Iterator[None]:
-        """No room changes between two steps. It never raises."""
+    """No room changes between these calls. None raises, so one socket's fault spares the rest."""
+
+    def prepare(self) -> bool:
+        """Work out what to show, if the socket can be written to now."""
+
+    def next_push(self) -> bytes | None: ...
+
+    def write(self, push: bytes) -> None: ...
 
 
 class PushBatcher:
@@ -31,5 +35,9 @@ class PushBatcher:
             del self._waiting[recipient]
         if self._waiting:
             asyncio.get_running_loop().call_soon(self._send_some)
-        for _step in zip_longest(*[recipient.push_in_steps() for recipient in recipients]):
-            pass
+        # Three loops cost less than one, since each one's code stays in the processor's cache.
+        ready = [recipient for recipient in recipients if recipient.prepare()]
+        pushes = [recipient.next_push() for recipient in ready]
+        for recipient, push in zip(ready, pushes, strict=True):
+            if push:
+                recipient.write(push)

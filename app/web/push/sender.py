@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Generator, Iterator
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeAlias
+from typing import Protocol
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -15,17 +15,15 @@ from app.web.site import site_of
 
 GONE = (WebSocketDisconnect, RuntimeError, OSError)  # what a send on a closed socket can raise
 
-# The steps of making a push. They return what is new since the last one, in UTF-8.
-PushSteps: TypeAlias = Generator[None, None, bytes | None]
 
+class Source(Protocol):
+    """What one socket shows. Each `push` follows a `refresh`, with no change to the room between them."""
 
-def at_once(steps: PushSteps) -> bytes | None:
-    try:
-        while True:
-            next(steps)
-    except StopIteration as done:
-        push: bytes | None = done.value
-        return push
+    def refresh(self) -> None:
+        """Work out what the socket should show now."""
+
+    def push(self) -> bytes | None:
+        """What is new in that since the last push, in UTF-8."""
 
 
 class Sender:
@@ -35,10 +33,10 @@ class Sender:
         self,
         socket: WebSocket,
         here: Visit,
-        push: Callable[[], PushSteps],
+        source: Source,
         close: Callable[[Exception], Awaitable[None]],
     ) -> None:
-        self._socket, self._push, self._close = socket, push, close
+        self._socket, self._source, self._close = socket, source, close
         self._live, self._caller = here
         self._batcher, self._metrics = site_of(socket).pushes, site_of(socket).metrics
         self._joined_at, self._stopped = time.monotonic(), False
@@ -50,21 +48,33 @@ class Sender:
     def notify(self) -> None:
         self._batcher.add(self)
 
-    def push_in_steps(self) -> Iterator[None]:
+    def prepare(self) -> bool:
         if self._task or self._stopped:
             self._outdated = True
         elif self._writer and not self._waiting_sends and self._writer.is_ready():
             try:
-                if text := (yield from self._latest()):
-                    yield
-                    frame = self._writer.pack(text)
-                    yield
-                    self._writer.write(frame)
-                    self._metrics.pushed(self._changed_at())
+                self._refresh()
+                return True
             except Exception as fault:
-                self._task = asyncio.ensure_future(self._close(fault))
+                self._fail(fault)
         else:
             self._outdated, self._task = True, asyncio.create_task(self._catch_up())
+        return False
+
+    def next_push(self) -> bytes | None:
+        try:
+            return self._source.push()
+        except Exception as fault:
+            self._fail(fault)
+            return None
+
+    def write(self, push: bytes) -> None:
+        assert self._writer is not None
+        try:
+            self._writer.write_text(push)
+            self._metrics.pushed(self._changed_at())
+        except Exception as fault:
+            self._fail(fault)
 
     async def send(self, text: str) -> None:
         self._waiting_sends += 1
@@ -83,7 +93,8 @@ class Sender:
         try:
             while self._outdated:
                 self._outdated = False
-                if text := at_once(self._latest()):
+                self._refresh()
+                if text := self._source.push():
                     changed_at = self._changed_at()
                     await self.send(text.decode())
                     self._metrics.pushed(changed_at)
@@ -92,11 +103,14 @@ class Sender:
         else:
             self._task = None
 
-    def _latest(self) -> PushSteps:
+    def _refresh(self) -> None:
         if self._live.closed:
             raise no_such_room()
         require_not_removed(self._live, self._caller)
-        return self._push()
+        self._source.refresh()
+
+    def _fail(self, fault: Exception) -> None:
+        self._task = asyncio.ensure_future(self._close(fault))
 
     def _changed_at(self) -> float:
         return max(self._live.changed_at, self._joined_at)

@@ -17,7 +17,7 @@ from app.web.http.bodies import read_json
 from app.web.http.limits import address_of
 from app.web.http.refusals import as_refusal, count_refusal, error_json, status_of
 from app.web.http.visits import Visit, api_visit, page_visit
-from app.web.push.sender import GONE, PushSteps, Sender
+from app.web.push.sender import GONE, Sender, Source
 from app.web.site import site_of
 from engine.entries import Json
 from engine.refusals import Malformed, Refusal
@@ -27,12 +27,10 @@ TRY_AGAIN = 1013
 _numbers = itertools.count()
 
 
-class Channel(Protocol):
+class Channel(Source, Protocol):
     is_page: bool
 
     def __init__(self, connection: HTTPConnection, visit: Visit) -> None: ...
-
-    def push(self) -> PushSteps: ...
 
     async def receive(self, message: Json) -> str | None:
         """Act on a message, and give any answer that is for this socket alone. Raises `Refusal`."""
@@ -85,7 +83,7 @@ class _Connection:
     def __init__(self, socket: WebSocket, here: Visit, channel: Channel) -> None:
         self._socket, self._channel = socket, channel
         self._live, self._settings = here.live, here.live.settings
-        self._sender = Sender(socket, here, channel.push, partial(_close, socket, type(channel)))
+        self._sender = Sender(socket, here, channel, partial(_close, socket, type(channel)))
         self._viewer = Viewer(here.caller, channel.is_page, self._sender.notify)
 
     async def run(self) -> None:

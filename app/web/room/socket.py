@@ -20,11 +20,9 @@ from app.web.http.links import qr_code, room_link
 from app.web.http.refusals import error_json
 from app.web.http.visits import Visit
 from app.web.language.words import LANGUAGE
-from app.web.push.sender import PushSteps, at_once
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
-from app.web.room.live_scene import scene_of
 from app.web.room.menu import menu_region, strangers
 from app.web.room.past import position_near
 from app.web.room.screen import PageViewer, Screen, page_viewer, screen_for
@@ -35,6 +33,7 @@ from engine.refusals import Refusal
 
 class PageChannel:
     is_page = True
+    _latest: Screen
 
     def __init__(self, connection: HTTPConnection, visit: Visit) -> None:
         self._visit = visit
@@ -49,17 +48,15 @@ class PageChannel:
         self._context = Context()
         self._context.run(LANGUAGE.set, LANGUAGE.get())
 
-    def push(self) -> PushSteps:
-        live, viewer, earlier, in_language = self._visit.live, self._viewer(), self._shown, self._context.run
-        if live.state.match and not viewer.looks_back_to:
-            # The room keeps it for the screen.
-            scene_of(live, live.state.match, viewer.member.seat if viewer.member else None)
-        yield
-        self._shown = screen = in_language(screen_for, live, self._presenter, viewer, self._link, earlier)
-        yield
-        push = in_language(screen.push, live, earlier)
-        if self._menu and not (earlier and earlier.frame is screen.frame):
-            return in_language(self._menu_push) + (push or b"")
+    def refresh(self) -> None:
+        live, viewer = self._visit.live, self._viewer()
+        self._latest = self._context.run(screen_for, live, self._presenter, viewer, self._link, self._shown)
+
+    def push(self) -> bytes | None:
+        earlier, self._shown = self._shown, self._latest
+        push = self._context.run(self._shown.push, self._visit.live, earlier)
+        if self._menu and not (earlier and earlier.frame is self._shown.frame):
+            return self._context.run(self._menu_push) + (push or b"")
         return push
 
     def _viewer(self) -> PageViewer:
@@ -83,7 +80,8 @@ class PageChannel:
             wanted = whole_number(message, "at") if "at" in message else shown + step if step else match.seq
             seq = position_near(match, wanted, backwards=step < 0)
             self._past = (state.room.match, seq) if seq < match.seq else None
-        return (at_once(self.push()) or b"").decode()
+        self.refresh()
+        return (self.push() or b"").decode()
 
     def _menu_push(self) -> bytes:
         live, earlier = self._visit.live, self._menu

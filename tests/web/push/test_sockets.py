@@ -150,12 +150,25 @@ def test_a_name_that_looks_like_a_place_in_a_template_stays_text(server):
     assert f">{names[attacker]}</bdi> attacks" in page.partition('id="fights"')[2]
 
 
-def test_a_fault_in_one_viewers_push_closes_that_socket_and_no_other(start_server, monkeypatch):
+def write_to_all_but_pages(socket, text, write=DirectSocket.write_text):
+    return 1 / 0 if b"data-seq" in text else write(socket, text)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        (Screen, "__init__", lambda *_: 1 / 0),
+        (Screen, "push", lambda *_: 1 / 0),
+        (DirectSocket, "write_text", write_to_all_but_pages),
+    ],
+    ids=lambda fault: fault[1],
+)
+def test_a_fault_in_one_viewers_push_closes_that_socket_and_no_other(start_server, monkeypatch, fault):
     table = Table(start_server())
     token, state = table.mover()
     with table.socket(page=True) as broken, table.socket() as sound:
         hear(broken, 'data-seq="1"')
-        monkeypatch.setattr(Screen, "push", lambda *_: 1 / 0)
+        monkeypatch.setattr(*fault)
         assert table.post("/moves", token, seq=1, move=state["legal"][0]).is_success
         assert close_code(broken) == 1013
         hear(sound, '"seq":2')
