@@ -16,8 +16,8 @@ log = logging.getLogger("cardtable.server")
 
 LOOK_EVERY = 0.1  # seconds
 # Most new objects are freed by their room's next move, so it pays to wait; but not until many have piled up.
-LOOKS_A_COLLECTION, MOST_NEW_OBJECTS = 6, 20_000
-COLLECTIONS_BETWEEN_HEAP_CHECKS = 5  # counting the heap's blocks takes a millisecond or so
+LOOKS_A_COLLECTION, MOST_NEW_OBJECTS = 12, 20_000
+COLLECTIONS_BETWEEN_HEAP_CHECKS = 3  # counting the heap's blocks takes a millisecond or so
 # Up to this many blocks beyond those of the start, a full collection takes a few hundredths of a second.
 SMALL_HEAP = 200_000
 # A heap that has grown this many times over, with no more connections than before, must hold old cycles.

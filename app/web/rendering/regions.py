@@ -34,7 +34,7 @@ class Region:
 
     def __init__(self, element_id: str, template: str, name: str, *props: Hashable) -> None:
         self.id = element_id
-        self.shows: Any = (template, name, props)
+        self.shows: Any = (template, name, *props)
         self._pushes: dict[Language, bytes] = {}
 
     def html(self) -> Markup:
@@ -44,7 +44,7 @@ class Region:
         """As htmx takes it from a socket. The page makes morphing it into place htmx's default."""
         push = self._pushes.get(language)
         if push is None:
-            template, name, props = self.shows
+            template, name, *props = self.shows
             push = self._pushes[language] = _as_partial(self.id, macro(template, name)(*props))
         return push
 
