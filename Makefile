@@ -71,14 +71,17 @@ browser: .venv/.dev-installed $(COMPILED)
 	@$(INSTALL) --editable '.[dev,postgres]'
 	@touch $@ .venv/.run-installed
 
-# Needs Linux and Node, and a machine that is otherwise idle. It takes about half an hour.
+# All of docs/performance.md, then the reviews and the outlook. Needs Linux, Node and an idle machine.
+# ARGS go to the first race: make bench ARGS="--beside ../release"
 bench: .venv/.dev-installed
 	@$(INSTALL) --editable '.[bench]'
-	$(BIN)/python benchmarks/race/run.py --runs 5
+	$(BIN)/python benchmarks/race/run.py --runs 5 $(ARGS)
 	$(BIN)/python benchmarks/race/run.py --runs 1 --tables 2000 --pause 3000 cardtable peer-memory floor
+	$(BIN)/python -m benchmarks.quiet_table
 	$(BIN)/python -m benchmarks.restart
+	$(BIN)/python -m benchmarks.tournament
+	$(BIN)/python -m benchmarks.tournament --addresses 1
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.engine_speed
 	$(BIN)/python -m benchmarks.review
-	$(BIN)/python -m benchmarks.tournament
 	$(BIN)/python -m benchmarks.outlook --plot docs/images/calibration.png
