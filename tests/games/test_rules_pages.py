@@ -1,6 +1,7 @@
 import pytest
 from markupsafe import Markup
 
+from app.web.rendering.slots import NO_SLOTS
 from app.web.rendering.templates import game_folder, macro, templates
 from engine.catalog import GAMES
 
@@ -14,7 +15,9 @@ COUNTS_ONLY_WITH = {
 
 def rules(game, settings=None):
     options = None if settings is None else game.options.read(settings)
-    return templates.get_template(f"{game_folder(game)}/rules.html").render(game=game, options=options)
+    return templates.get_template(f"{game_folder(game)}/rules.html").render(
+        game=game, options=options, slot=NO_SLOTS
+    )
 
 
 def explanation(game, settings=None):

@@ -15,7 +15,7 @@ from engine.match import Match
 def scene_of(live: LiveRoom, match: Match, seat: Seat | None) -> Scene[Any]:
     if seat is None:
         return live.cached("scene", _spectators_scene, live, match)
-    return live.cached(("scene", seat), _players_scene, live, match, seat)
+    return _players_scene(live, match, seat)
 
 
 def _players_scene(live: LiveRoom, match: Match, seat: Seat) -> Scene[Any]:

@@ -97,7 +97,7 @@ def test_a_deal_that_is_played_again_keeps_its_seats_and_rules_for_one_match(ser
     me = Browser(server)
     table = Table.existing(server, me.goes_to(upload(server, record(JUMP)) + "/again")[3:], me.token)
     assert 'id="every-option"' not in page_text(table, me.token)
-    assert command(table, me.token, "set_rules", preset=JUMP.game.presets[0].id) == "set_deal"
+    assert command(table, me.token, "set_rules", preset=JUMP.game.presets[0].id) == "fixed_rules"
     for name in ("Ann", "Ben", "Cy"):
         table.sit(name)
     assert command(table, me.token, "add_bot", level="easy") == "room_full"

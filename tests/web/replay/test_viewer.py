@@ -37,7 +37,7 @@ def test_a_finished_match_has_a_replay_that_never_names_its_room(server):
     assert download.headers["content-disposition"].startswith("attachment")
 
 
-def test_a_match_in_play_is_not_found_even_by_its_host_and_lasts_until_its_room_is_deleted(start_server):
+def test_a_match_in_play_is_not_found_even_by_its_host_and_once_over_outlasts_its_room(start_server):
     server = start_server()
     table = Table(server)
     [live] = server.site.rooms
@@ -55,7 +55,8 @@ def test_a_match_in_play_is_not_found_even_by_its_host_and_lasts_until_its_room_
     assert server.http.get(path).status_code == 200
     with table.socket(table.host, page=True) as socket:
         tell(socket, do="delete")
-        wait_until(lambda: server.http.get(path).status_code == 404, "the replay to go")
+        wait_until(lambda: table.request("GET").status_code == 404, "the room to go")
+    assert server.http.get(path).status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -52,14 +52,14 @@ def test_spectators_and_the_big_screen_have_it_and_players_do_not(server):
 
 
 def test_each_position_is_worked_out_once_and_only_if_someone_looks(start_server, monkeypatch):
-    read, make = [], service.Course.next_stretch
+    read, make = [], service.OutlookHistory.next_stretch
 
-    def noted(course, *arguments):
-        stretch = make(course, *arguments)
+    def noted(history, *arguments):
+        stretch = make(history, *arguments)
         read.extend(range(stretch.first_seq, stretch.first_seq + len(stretch.entries)))
         return stretch
 
-    monkeypatch.setattr(service.Course, "next_stretch", noted)
+    monkeypatch.setattr(service.OutlookHistory, "next_stretch", noted)
     table = Table(start_server())
     with table.socket(table.tokens[0], page=True), table.socket():
         table.play(moves=6)
