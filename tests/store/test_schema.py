@@ -1,3 +1,4 @@
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -16,6 +17,7 @@ from app.store.errors import UnusableDatabase
 from app.store.store import Store
 from app.store.tables import notes
 from engine.record import read_record
+from tests.support.docs import ROOT
 from tests.support.players import Browser
 from tests.support.released import RELEASED, holds, kept_by
 from tests.support.tables import Table, page_text
@@ -129,3 +131,10 @@ def test_the_first_releases_news_is_told_in_each_readers_language(start_server, 
     told = [each.replace(" for them", "").replace("\u2068", "").replace("\u2069", "") for each in sentences]
     assert log("en") == told
     assert not set(log("es")) & set(told)
+
+
+def test_no_query_or_migration_needs_more_than_the_oldest_sqlite():
+    """Both came with 3.35. A batch in a migration drops a column by copying its table."""
+    newer = re.compile(r"\.returning\(|\bRETURNING \w|op\.drop_column\(")
+    sources = [*ROOT.glob("app/**/*.py"), *ROOT.glob("migrations/**/*.py")]
+    assert [path.name for path in sources if newer.search(path.read_text())] == []
