@@ -15,8 +15,9 @@ def show_outlook(table, *pages):
 def test_a_spectator_joins_late_looks_back_chats_unseen_and_stays_to_the_end(visitor, server):
     table = Table(server)
     seq = table.play(moves=8)["seq"]
-    phone, big = visitor(table.url, PHONE), visitor(f"{table.url}?big", PROJECTOR)
-    player = visitor(table.url, token=table.tokens[0])
+    big, player = visitor(f"{table.url}?big", PROJECTOR), visitor(table.url, token=table.tokens[0])
+    # The greeting fades, so the phone is opened last: a busy machine takes that long over two more pages.
+    phone = visitor(table.url, PHONE)
     expect(phone.locator("#flash")).to_contain_text(", in hand ")
     show_outlook(table, phone, big)
     expect(player.locator("#odds")).to_have_count(0)
