@@ -2,11 +2,20 @@
 
 import { all } from "./page.js";
 
-const BOXES = ".titles, #prompt, .ticker p, #actions > *, .band, .altimeter p span, .fight p span, [data-fits]";
+const BOXES = ".titles, #prompt, .ticker p, #actions > *, .band, .score-list .answer, .altimeter p span, .fight p span, [data-fits]";
 const STEP = 0.93;
 const MOST_STEPS = 6;
 
-const overflows = (box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 1;
+const overflows = (box) => box.scrollHeight > box.clientHeight + 2 || isTooWide(box);
+
+// These widths are rounded, so a difference of one may be nothing, or the edge of a letter. The words are then measured.
+function isTooWide(box) {
+  const excess = box.scrollWidth - box.clientWidth;
+  if (excess !== 1) return excess > 1;
+  const words = document.createRange();
+  words.selectNodeContents(box);
+  return words.getBoundingClientRect().right > box.getBoundingClientRect().right + 0.25;
+}
 
 export function fitWords(boxes = all(BOXES)) {
   for (const box of boxes) box.style.removeProperty("font-size");
