@@ -11,7 +11,7 @@ TYPED := app engine $(wildcard migrations scripts examples benchmarks deploy)
 
 COMPILED := $(patsubst %.po,%.mo,$(wildcard app/locales/*.po))
 
-.PHONY: catalogues bench run cluster test test-browsers test-cluster soak lint browser
+.PHONY: catalogues bench run cluster test test-sweeps test-browsers test-cluster soak lint browser
 
 # Open to the local network, so that phones can join.
 run: .venv/.run-installed $(COMPILED)
@@ -19,6 +19,10 @@ run: .venv/.run-installed $(COMPILED)
 
 test: browser
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
+
+# Every table at every size, in every language, and so on. `make test` has a few cases of each.
+test-sweeps: browser
+	$(BIN)/pytest -m "sweep and not (soak or cluster or other_browsers)" --numprocesses $(WORKERS) --dist worksteal $(ARGS)
 
 # Whole matches in Firefox and WebKit. On Debian: apt-get install firefox-esr webkit2gtk-driver xvfb xauth
 # and, on the PATH, geckodriver, which conda-forge has.

@@ -4,19 +4,24 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from app.web.http.identity import COOKIE
-from tests.support.chromium import find_chromium
+from tests.support.chromium import find_chromium, with_known_fonts
 from tests.support.pages import DESKTOP, HOME_NETWORK_HOST, WATCH_TAPS
 
 expect.set_options(timeout=20_000)
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+# The headless shell would round each letter's width to a pixel, which phones do not.
+UNHINTED = "--font-render-hinting=none"
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     with sync_playwright() as playwright:
         names = f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1"
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=[*QUIET, names])
+        fonts = with_known_fonts(tmp_path_factory.mktemp("fonts"))
+        chromium = playwright.chromium.launch(
+            executable_path=find_chromium(), args=[*QUIET, UNHINTED, names], env=fonts
+        )
         yield chromium
         chromium.close()
 

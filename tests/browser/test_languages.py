@@ -1,5 +1,7 @@
 """Longer and denser languages fit the smallest phone, and a change of language loses nothing."""
 
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from tests.browser.playing import PLAYABLE, Staged
 from tests.browser.test_table_layout import FAULTS, HARD
 from tests.support.made_up_language import NAMES, TAG, english_in
 from tests.support.pages import NARROW, PHONE, SIDEWAYS, press, wait_until_live
+from tests.support.sweeps import swept
 from tests.support.tables import Table
 
 # Words that run out of their box or off the page. A name may be cut short, and a list may scroll.
@@ -30,15 +33,22 @@ _CUT_OFF = """() => [...document.querySelectorAll("body *:not(svg *, option, bdi
     }
   })
   .map((node) => node.data.trim())"""
+WORDY = (*HARD, "asked", "arranging", "spying", "flanking", "nobody can help")
+_RESTYLE = """(style) => {
+  Object.assign(document.body.style, style);
+  dispatchEvent(new Event("resize"));
+}"""
 
 
 def faults(page):
     return [*page.evaluate(_CUT_OFF), *english_in(page.content())]
 
 
-@pytest.mark.parametrize("name", [*HARD, "asked", "arranging", "spying", "flanking", "nobody can help"])
-def test_the_hardest_tables_fit_in_a_language_that_is_longer(visitor, polyglot, name):
+@pytest.mark.parametrize("style", [{}, pytest.param({"fontFamily": "DejaVu Sans"}, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("name", swept(WORDY, keep=["open crowd", "landed", "ace"]))
+def test_the_hardest_tables_fit_in_a_language_that_is_longer(visitor, polyglot, name, style):
     page = Staged(polyglot, name, NAMES, move_seconds=300).open(visitor, size=NARROW, locale=TAG)
+    page.evaluate(_RESTYLE, style)
     found = page.evaluate(FAULTS) + faults(page)
     if page.locator(f"{PLAYABLE}:visible").count():
         press(page, PLAYABLE)
@@ -65,6 +75,35 @@ def test_so_does_every_other_page(visitor, polyglot):
         press(page, control)
         found[control] = faults(page)
     assert not any(found.values()), "\n".join(f"{place}: {each}" for place, each in found.items() if each)
+
+
+@pytest.mark.parametrize("size", [NARROW, SIDEWAYS])
+def test_a_title_is_whole_however_wide_the_systems_font_is(visitor, polyglot, size):
+    """Each step widens the title by about half a pixel, so some end just past the edge of its box."""
+    page = Staged(polyglot, "ace", NAMES, move_seconds=300).open(visitor, size=size, locale=TAG)
+    spills = """async () => {
+      const [title, words, found] = [document.querySelector(".titles"), document.createRange(), {}];
+      for (let step = -20; step <= 40; step++) {
+        title.firstChild.style.letterSpacing = `${step / 500}em`;
+        dispatchEvent(new Event("resize"));
+        await new Promise(requestAnimationFrame);
+        words.selectNodeContents(title.firstChild);
+        const spill = words.getBoundingClientRect().right - title.getBoundingClientRect().right;
+        if (spill > 0.5 || title.scrollHeight > title.clientHeight + 2) found[step] = spill;
+      }
+      return found;
+    }"""
+    assert page.evaluate(spills) == {}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems have the same fonts on every machine")
+def test_pages_are_measured_in_the_tests_own_roboto(visitor, server):
+    devtools = (page := visitor(server.url)).context.new_cdp_session(page)
+    root = devtools.send("DOM.getDocument")["root"]["nodeId"]
+    devtools.send("CSS.enable")
+    heading = devtools.send("DOM.querySelector", {"nodeId": root, "selector": "h1"})
+    fonts = devtools.send("CSS.getPlatformFontsForNode", heading)["fonts"]
+    assert [font["familyName"] for font in fonts] == ["Roboto"]
 
 
 def test_changing_language_in_the_middle_of_a_match_loses_nothing(visitor, server):

@@ -22,6 +22,7 @@ from tests.support.pages import (
     wait_for_seq,
     wait_until_live,
 )
+from tests.support.sweeps import swept
 from tests.support.tables import Table, command, stranger
 
 AWKWARD_NAMES = ["W" * 20, "<b>x</b>", "=1+1", "שרה לוי", "🦊" * 20, "M" * 20, "'\"&amp;"]
@@ -132,7 +133,7 @@ def test_over_plain_http_the_cookie_the_socket_and_copy_all_work(server, visitor
     expect(page.locator("#stand")).to_be_visible()
 
 
-@pytest.mark.parametrize("language", load_languages())
+@pytest.mark.parametrize("language", swept(load_languages(), keep=["zh-Hans"]))
 @pytest.mark.parametrize("game", GAMES)
 def test_a_first_visit_is_under_100_kb_and_a_second_only_the_html(server, visitor, game, language):
     table = Table(server, game, players=GAMES[game].players[-1])

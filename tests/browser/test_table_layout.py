@@ -13,6 +13,7 @@ from tests.support.pages import (
     wait_until_live,
 )
 from tests.support.positions import WIDEST_NAMES
+from tests.support.sweeps import swept
 from tests.support.tables import Table, command, stranger
 
 # Whatever is out of reach, cut off or too small, once the page has been laid out.
@@ -63,7 +64,7 @@ def faults_by_size(page):
     return found
 
 
-@pytest.mark.parametrize("name", HARD)
+@pytest.mark.parametrize("name", swept(HARD, keep=["open big hands", "long battle", "parachute over"]))
 def test_every_card_and_button_of_the_hardest_tables_can_be_hit_on_every_screen(visitor, server, name):
     page = Staged(server, name, WIDEST_NAMES, move_seconds=300).open(visitor)
     if page.locator(f"{PLAYABLE}:visible").count():
@@ -75,7 +76,7 @@ def test_every_card_and_button_of_the_hardest_tables_can_be_hit_on_every_screen(
     assert_sound(page, (NARROW, SIDEWAYS))
 
 
-@pytest.mark.parametrize("name", ["open crowd", "ace"])
+@pytest.mark.parametrize("name", swept(["open crowd", "ace"], keep=["ace"]))
 def test_so_can_those_of_a_spectator_and_of_a_replay(visitor, server, name):
     table = Staged(server, name)
     page = table.open(visitor, seat=None)
@@ -105,7 +106,7 @@ def test_a_notch_covers_nothing(visitor, server):
     assert max(box["y"] + box["height"] for box in boxes) <= 390 - 21
 
 
-@pytest.mark.parametrize("size", [NARROW, SIDEWAYS])
+@pytest.mark.parametrize("size", [NARROW, pytest.param(SIDEWAYS, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("name", ["asked", "ace"])
 def test_nothing_moves_as_hints_notices_and_people_come_and_go(visitor, start_server, name, size):
     server = start_server(away_after=0, stand_in_after=0, request_presence=0)

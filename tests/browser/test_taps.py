@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.playing import PICKED, PLAYABLE, TARGET, Staged
 from tests.support.links import FreezableLink
 from tests.support.pages import DESKTOP, PHONE, press, wait_for_seq, wait_until_live
+from tests.support.sweeps import swept
 from tests.support.tables import Table, command, stranger
 from tests.support.waiting import wait_until
 
@@ -62,6 +63,7 @@ def assert_each_takes_one(page, within="body"):
     assert controls
 
 
+@pytest.mark.sweep
 def test_a_double_tap_on_any_button_of_any_page_counts_once(visitor, server):
     lobby, over = Table(server, "parachute", start=False), Table(server)
     over.play()
@@ -78,12 +80,16 @@ def test_a_double_tap_on_any_button_of_any_page_counts_once(visitor, server):
     assert_each_takes_one(page, within="#menu")
 
 
-@pytest.mark.parametrize("name", ["helped", "asked", "landed", "ace", "arranging"])
+@pytest.mark.parametrize("name", swept(["helped", "asked", "landed", "ace", "arranging"], keep=["helped"]))
 def test_and_so_does_one_on_any_button_of_a_table(visitor, server, name):
     page = Staged(server, name).open(visitor, size=DESKTOP)
     page.reload()
     wait_until_live(page)
     assert_each_takes_one(page)
+
+
+def test_and_one_on_any_button_of_the_home_page(visitor, server):
+    assert_each_takes_one(visitor(server.url))
 
 
 def test_a_double_tap_never_answers_its_own_question_or_ticks_what_takes_its_place(visitor, server):

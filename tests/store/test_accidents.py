@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from tests.support.servers import CARDTABLE
+from tests.support.sweeps import swept
 from tests.support.tables import Table, assert_refused
 from tests.support.waiting import wait_until
 
@@ -34,7 +35,7 @@ def next_move(table):
     return lambda: table.post("/moves", token, seq=state["seq"], move=state["legal"][0])
 
 
-@pytest.mark.parametrize("accident", ACCIDENTS)
+@pytest.mark.parametrize("accident", swept(ACCIDENTS, keep=["replaced"]))
 def test_no_move_is_taken_once_the_file_is_gone_or_another(start_server, tmp_path, accident):
     server = start_server(process=True)
     move = next_move(Table(server))
