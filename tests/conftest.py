@@ -1,10 +1,21 @@
+import shutil
+import signal
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
+from app.store.backends import connect, read_url
+from app.store.schema import migrate
 from deploy.programs import Postgres
 from tests.support.made_up_language import write_catalogue
 from tests.support.servers import ServerProcess, ServerThread
+
+
+def pytest_configure():
+    """A script's `make test &` ignores Ctrl+C, and so would the commands that the tests interrupt."""
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_generate_tests(metafunc):
@@ -63,13 +74,25 @@ def polyglot(tmp_path_factory):
         assert " ERROR " not in running.log, running.log
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty SQLite database. Copying it is far quicker than running the migrations for each server."""
+    path = tmp_path_factory.mktemp("migrated") / "rooms.db"
+    migrate(connect(read_url(f"sqlite:///{path}"), 10))
+    return path
+
+
 @pytest.fixture
-def start_server(database):
+def start_server(database, migrated):
     """Starts servers with settings of their own. With `process=True` one can be killed."""
     with ExitStack() as running:
 
         def start(process=False, **settings):
             kind = ServerProcess if process else ServerThread
-            return running.enter_context(closing(kind(**{"database": database, **settings})))
+            settings = {"database": database, **settings}
+            path = Path(database.removeprefix("sqlite:///"))
+            if settings["database"] == f"sqlite:///{path}" and not path.exists():
+                shutil.copy(migrated, path)
+            return running.enter_context(closing(kind(**settings)))
 
         yield start

@@ -63,9 +63,13 @@ def test_the_example_bot_takes_a_link_with_a_query_and_comes_back_after_a_restar
         table.start()
         server.kill()
         server.start()
-        while (state := table.state(table.tokens[0]))["status"] == "playing":
-            if state["legal"]:
-                table.move(state["legal"][0])
+
+        def turn_or_end():
+            state = table.state(table.tokens[0])
+            return state if state["legal"] or state["status"] != "playing" else None
+
+        while (state := wait_until(turn_or_end, "the bot's move", timeout=60))["status"] == "playing":
+            table.move(state["legal"][0])
         printed, errors = bot.communicate(timeout=60)
     assert (json.loads(printed), errors) == (state["result"], "")
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -16,6 +17,7 @@ import httpx2
 import pytest
 
 CHECKOUT = Path(__file__).parents[1]
+NOT_SOURCE = (".git", ".venv", ".*_cache", ".hypothesis", "__pycache__", "node_modules", "*.mo", "*.db*")
 
 
 def run(*command, cwd=None):
@@ -25,16 +27,23 @@ def run(*command, cwd=None):
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dist")
-    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder, cwd=CHECKOUT)
+    """Built from a copy, since a build rewrites the catalogues, which other tests' servers are reading."""
+    folder, copy = tmp_path_factory.mktemp("dist"), tmp_path_factory.mktemp("source")
+    shutil.copytree(CHECKOUT, copy, ignore=shutil.ignore_patterns(*NOT_SOURCE), dirs_exist_ok=True)
+    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder, cwd=copy)
     return next(folder.glob("*.whl"))
 
 
 @pytest.fixture
 def environment(tmp_path):
-    """A new virtual environment, with only pip in it."""
-    venv.create(tmp_path / "venv", with_pip=True, symlinks=True)
+    """A new virtual environment, with nothing in it."""
+    venv.create(tmp_path / "venv", symlinks=True)
     return tmp_path / "venv"
+
+
+def install(environment, *arguments):
+    """With the tests' own pip, since installing another takes longer than the rest of the test."""
+    run(sys.executable, "-m", "pip", "--python", environment, "install", "--no-compile", *arguments)
 
 
 @contextmanager
@@ -106,7 +115,7 @@ def test_the_wheel_holds_every_catalogue_compiled(wheel):
 
 
 def test_an_installed_wheel_serves_a_room(wheel, environment):
-    run(environment / "bin/pip", "install", "--no-deps", "--no-index", wheel)
+    install(environment, "--no-deps", "--no-index", wheel)
     # Borrowing the dependencies saves a download. Their folder's own .pth files, which lead back to the
     # checkout, are not followed from another .pth file.
     packages = next(environment.glob("lib/*/site-packages"))
@@ -117,6 +126,6 @@ def test_an_installed_wheel_serves_a_room(wheel, environment):
 
 @pytest.mark.soak
 def test_an_install_from_a_git_url_serves_a_room(environment):
-    run(environment / "bin/pip", "install", f"git+{CHECKOUT.as_uri()}")
+    install(environment, f"git+{CHECKOUT.as_uri()}")
     with serving(environment) as client:
         assert_a_room_can_be_played(client)

@@ -57,5 +57,11 @@ def main():
         sys.exit(f"{failure}\n{ADVICE}")
 
 
+def suggest_the_shell():
+    if (found := find_chromium()) and "headless" not in found and shutil.which("apt-get"):
+        print("The browser tests are much quicker after: sudo apt-get install chromium-headless-shell")
+
+
 if __name__ == "__main__":
     main()
+    suggest_the_shell()

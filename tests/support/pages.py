@@ -1,6 +1,6 @@
 """What tests do with pages, and what every page must get right."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.support.waiting import wait_until
@@ -36,6 +36,7 @@ _SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? documen
     return Math.min(width, height) < 43.5;
   })
   .map((each) => each.outerHTML.slice(0, 120))"""
+_AXE_VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 _SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
   .some((each) => each.scrollWidth > each.clientWidth)"""
 
@@ -120,6 +121,13 @@ def assert_sound(page, sizes=SIZES):
         assert not page.evaluate(_SIDEWAYS), f"The page scrolls sideways at {size}"
         assert page.evaluate(_SMALL_TARGETS) == [], f"Small targets at {size}"
         if size in (sizes[0], sizes[-1]):
-            results = Axe().run(page)
+            results = _axe_results(page)
             assert results.violations_count == 0, f"At {size}: {results.generate_report()}"
     page.set_viewport_size(before)
+
+
+def _axe_results(page):
+    """As `Axe.run`, but the script is sent once for each document, and only the violations come back."""
+    if not page.evaluate("() => 'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return AxeResults({"violations": page.evaluate(_AXE_VIOLATIONS)})
