@@ -13,6 +13,7 @@ from tests.browser.playing import (
     totals,
 )
 from tests.support.pages import PROJECTOR, choose_preset, press, start_match, wait_for_seq, wait_until_live
+from tests.support.sweeps import swept
 from tests.support.tables import Table
 
 # Each fight that gets its verdict in the theatre, with the score beside it.
@@ -49,6 +50,7 @@ def test_two_people_play_the_plain_game_by_taps_while_a_third_watches(visitor, s
     assert_all_agree(pages, spectator)
 
 
+@pytest.mark.sweep
 def test_every_variant_is_played_by_taps(visitor, server):
     pages, spectator = gather(visitor, server, "battle-lines", 2)
     choose_preset(pages[0], "everything")
@@ -185,7 +187,7 @@ def test_the_big_screen_holds_a_fight_while_play_goes_on(visitor, server):
     expect(screen.locator("#talk")).to_be_hidden()
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+@pytest.mark.parametrize("motion", swept(["no-preference", "reduce"], keep=["reduce"]))
 def test_the_big_screen_shows_every_fight_in_order_with_its_score_however_fast_they_come(
     visitor, server, motion
 ):

@@ -107,7 +107,7 @@ def test_a_notch_covers_nothing(visitor, server):
 
 
 @pytest.mark.parametrize("size", [NARROW, pytest.param(SIDEWAYS, marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("name", ["asked", "ace"])
+@pytest.mark.parametrize("name", swept(["asked", "ace"], keep=["ace"]))
 def test_nothing_moves_as_hints_notices_and_people_come_and_go(visitor, start_server, name, size):
     server = start_server(away_after=0, stand_in_after=0, request_presence=0)
     table = Staged(server, name, WIDEST_NAMES)
