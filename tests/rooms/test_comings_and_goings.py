@@ -117,4 +117,4 @@ def test_a_page_is_told_when_its_message_is_done(start_server):
     with table.socket(table.tokens[0], page=True) as socket:
         tell(socket, do="say", text="Hello", n=7)
         hear(socket, "Hello")
-        assert socket.recv(10) == '{"done": 7}'
+        assert socket.recv(10) == '{"type": "done", "n": 7}'

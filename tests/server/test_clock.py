@@ -26,7 +26,7 @@ def test_taps_are_played_within_the_rate_limits_and_no_timer_runs_out(start_serv
         now = json.loads(hear(page, '{"now"'))["now"]
         set_clock()
         tell(page, seq=state["seq"], move=state["legal"][0], sent=now, n=1)
-        hear(page, '{"done"')
+        hear(page, '{"type": "done"')
         tell(page, do="ping")
         assert 0 <= json.loads(hear(page, '{"now"'))["now"] - now < 60
     assert table.state()["seq"] == state["seq"] + 1

@@ -69,7 +69,8 @@ def test_a_burst_of_messages_is_answered_whole_and_in_order(server):
     with table.socket(table.tokens[0], page=True, compression=None) as page:
         for number in range(300):
             tell(page, do="come_back", n=number)
-        assert [hear(page, '{"done"') for _ in range(300)] == [f'{{"done": {n}}}' for n in range(300)]
+        answers = [hear(page, '{"type"') for _ in range(300)]
+        assert answers == [f'{{"type": "done", "n": {n}}}' for n in range(300)]
 
 
 def test_a_body_in_thousands_of_chunks_arrives_whole(server):

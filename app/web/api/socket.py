@@ -34,5 +34,5 @@ class JsonChannel:
         await make_move(self._visit, as_model(message, SentMove))
 
     @staticmethod
-    def error(refusal: Refusal) -> str:
+    def error(refusal: Refusal, asked: Json) -> str:
         return json.dumps(error_json(refusal))

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import re
 from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Protocol
@@ -30,6 +31,7 @@ TRY_AGAIN = 1013
 SIGNED_OUT = 4401
 
 _numbers = itertools.count()
+_MESSAGE_NUMBER = re.compile(r'"n": ?([0-9]{1,15})[,}]')
 
 
 class Channel(Source, Protocol):
@@ -41,7 +43,8 @@ class Channel(Source, Protocol):
         """Act on a message, and give any answer that is for this socket alone. Raises `Refusal`."""
 
     @staticmethod
-    def error(refusal: Refusal) -> str: ...
+    def error(refusal: Refusal, asked: Json) -> str:
+        """The answer to a message that was refused, given as much of it as could be read."""
 
 
 async def serve_socket(socket: WebSocket, room_id: str, kind: type[Channel]) -> None:
@@ -80,8 +83,14 @@ async def _close(socket: WebSocket, kind: type[Channel], fault: Exception) -> No
     status = status_of(refusal)
     with suppress(*GONE):
         if isinstance(refusal, TooMany):
-            await socket.send_text(kind.error(refusal))
+            await socket.send_text(kind.error(refusal, {}))
         await socket.close(4000 + status if status < 500 else TRY_AGAIN, refusal.code)
+
+
+def _number_alone(text: str | None) -> Json:
+    """A message that is refused unread, as too large or one too many, is still answered by its number."""
+    found = _MESSAGE_NUMBER.search(text or "")
+    return {"n": int(found[1])} if found else {}
 
 
 class _Connection:
@@ -123,16 +132,16 @@ class _Connection:
         limits, number = site_of(self._socket).limits, next(_numbers)
         lane = (address_of(self._socket), "messages", self._live.state.roster.has_place(self._viewer.visitor))
         while (frame := await self._socket.receive())["type"] == "websocket.receive" and not self._closing:
-            pause = 0
+            text, message, pause = frame.get("text"), None, 0
             try:
                 limits.messages.count(number)
                 if limits.must_take_turns(lane):
                     await limits.pacer.wait(lane)
-                answer = await self._channel.receive(self._read(frame.get("text")))
+                answer = await self._channel.receive(message := self._read(text))
             except Exception as fault:
                 refusal = as_refusal(fault, self._socket)
                 count_refusal(self._socket, refusal)
-                answer = self._channel.error(refusal)
+                answer = self._channel.error(refusal, _number_alone(text) if message is None else message)
                 pause = 1 if refusal.code == "too_many_messages" else 0
             if answer is not None:
                 if answer:

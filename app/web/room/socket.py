@@ -3,6 +3,7 @@
 import json
 from contextvars import Context
 from dataclasses import replace
+from typing import Literal
 
 from starlette.requests import HTTPConnection
 
@@ -88,19 +89,19 @@ class PageChannel:
         return b"" if earlier and earlier.shows == self._menu.shows else self._menu.push(LANGUAGE.get())
 
     async def receive(self, message: Json) -> str | None:
-        """A page numbers its messages as `n`, and is told when each is done. A refusal is its own answer."""
+        """A page numbers a message as `n` to be told how it ends. The menu and the past come as pushes."""
         asked = message.get("do")
         if asked == "ping":
-            return json.dumps({"now": clock.now()})
+            return json.dumps({"now": clock.now(), "type": "now"})
         if asked == "menu":
             return self._menu_push().decode()
         if asked == "look":
             return self._look(message)
         self._require_recent(message.get("sent"))
         if asked == "device":
-            return await self._device_link()
+            return _answer(message, "done", await self._device_link())
         await self._act(asked, message)
-        return json.dumps({"done": message["n"]}) if type(message.get("n")) is int else None
+        return _answer(message, "done") or None
 
     async def _act(self, asked: object, message: Json) -> None:
         live, visitor = self._visit
@@ -137,5 +138,13 @@ class PageChannel:
         return macro("room/answers.html", "device_link")(shown)
 
     @staticmethod
-    def error(refusal: Refusal) -> str:
-        return macro("room/answers.html", "notice")(error_json(refusal)["error"], refusal)
+    def error(refusal: Refusal, asked: Json) -> str:
+        code = error_json(refusal)["error"]
+        return _answer(asked, "refused", macro("room/answers.html", "notice")(code, refusal), error=code)
+
+
+def _answer(asked: Json, outcome: Literal["done", "refused"], html: str = "", **details: str) -> str:
+    """htmx puts the `content` in place. A sender that gave no number gets that alone."""
+    if type(number := asked.get("n")) is not int:
+        return html
+    return json.dumps({"type": outcome, "n": number, **details} | ({"content": html} if html else {}))

@@ -108,22 +108,30 @@ on("close", ({ detail: { code } }) => {
   else if (code !== LEFT) reconnect();
 });
 
+// A push is HTML. An answer is JSON, and counts once htmx has put any `content` of it in place.
+const answerIn = ({ data }) => (data.startsWith("{") ? JSON.parse(data) : null);
+
+function takeAnswer(answer) {
+  if (answer.type === "now") serverAhead = answer.now - Date.now() / 1000;
+  else document.dispatchEvent(new CustomEvent("cardtable:answer", { detail: answer }));
+}
+
 on("before:message:incoming", (event) => {
   answerDue = Infinity;
   pingDue = Date.now() + QUIET_MS;
-  const { data } = event.detail.message;
-  if (!data.startsWith("{")) return document.dispatchEvent(new CustomEvent("cardtable:pushing"));
+  const answer = answerIn(event.detail.message);
+  if (answer) failures = 0; // a refusal is pushed too, but only a socket that was let in gets answers
+  if (!answer || answer.content) return document.dispatchEvent(new CustomEvent("cardtable:pushing"));
   event.preventDefault();
-  const { now, done } = JSON.parse(data);
-  failures = 0; // a refusal is pushed too, but only a socket that was let in gets answers
-  if (now) serverAhead = now - Date.now() / 1000;
-  else document.dispatchEvent(new CustomEvent("cardtable:done", { detail: done }));
+  takeAnswer(answer);
 });
 
-on("after:message:incoming", () => {
+on("after:message:incoming", ({ detail }) => {
   showOffline("");
   page.toggleAttribute("data-live", true);
   document.dispatchEvent(new CustomEvent("cardtable:pushed"));
+  const answer = answerIn(detail.message);
+  if (answer) takeAnswer(answer);
 });
 
 on("after:message:outgoing", () => {

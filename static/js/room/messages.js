@@ -49,12 +49,8 @@ on("error", ({ target, detail }) => detail.connection || keepBack({ sender: targ
 
 on("close", () => waiting.splice(0).forEach((message) => settle(message, "lost")));
 
-on("after:message:incoming", ({ detail: { message } }) => {
-  if (waiting.length && message.data.startsWith('<div id="notice"')) settle(waiting.shift(), "refused");
-  if (waiting.length && message.data.startsWith('<div id="device-link"')) settle(waiting.shift(), "done");
-  showWaiting();
-});
+on("after:message:incoming", showWaiting);
 
-document.addEventListener("cardtable:done", ({ detail: number }) => {
-  while (waiting[0]?.number <= number) settle(waiting.shift(), "done");
+document.addEventListener("cardtable:answer", ({ detail: { type, n } }) => {
+  while (waiting[0]?.number <= n) settle(waiting.shift(), type);
 });
