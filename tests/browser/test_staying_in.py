@@ -74,7 +74,9 @@ def test_a_frozen_link_is_noticed_and_taps_made_over_it_are_never_played(start_s
         link.thaw()
         wait_until_live(page)
         say(page, "Back again")
-        expect(page.locator("#log .player")).to_have_text(["Ann: Before the drop", "Ann: Back again"])
+        expect(page.locator("#log [data-kind=player]")).to_have_text(
+            ["Ann: Before the drop", "Ann: Back again"]
+        )
         page.close()
 
 

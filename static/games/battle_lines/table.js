@@ -20,7 +20,7 @@ const where = (id) => byId(id)?.getBoundingClientRect();
 const forces = (fight) => [fight.firstElementChild, fight.lastElementChild];
 const kindsOf = (fight) => fight.dataset.kinds.split(" ");
 const identity = (fight) => forces(fight).map((force) => force.firstElementChild.innerHTML).join();
-const progress = (fight) => ({ clashes: kindsOf(fight).length, settled: !fight.matches(".open") });
+const progress = (fight) => ({ clashes: kindsOf(fight).length, settled: !fight.matches("[data-open]") });
 const backlog = () => queue.filter((scene) => scene !== DEAL).length;
 
 function refreshTheatre(animate) {
@@ -57,7 +57,7 @@ function showScore(counts) {
   (counts ?? race?.dataset.counts.split(" "))?.forEach((count, side) => {
     all("b", race)[side].textContent = count;
     all("rect", race)[side].setAttribute("width", count);
-    if (race.matches(".of-piles")) byId(`${ENDS[side]}-pile`).querySelector("b").textContent = count;
+    if (race.matches("[data-of-piles]")) byId(`${ENDS[side]}-pile`).querySelector("b").textContent = count;
   });
 }
 
@@ -105,7 +105,7 @@ function* deal() {
 
 function* act({ fight, from }) {
   const race = fight.dataset.race.split(" ");
-  const winner = ENDS.find((end) => fight.matches(`.${end}-wins:not(.open)`));
+  const winner = ENDS.find((end) => fight.matches(`[data-winner=${end}]:not([data-open])`));
   byId("theatre").replaceChildren(fight);
   showScore(race.slice(0, 2));
   if (mayMove() || isBigScreen()) yield* clashes(fight, from);
@@ -114,7 +114,7 @@ function* act({ fight, from }) {
   // Without motion, the latest fight needs no acting: it is the standing picture.
   if (isBigScreen()) yield BIG_SCREEN_HOLD;
   else if (mayMove() || queue.length) yield STEP * (mayMove() ? 1.2 : 3);
-  if (fight.matches(".open") || !mayMove()) return;
+  if (fight.matches("[data-open]") || !mayMove()) return;
   takeCards(fight, winner);
   yield STEP;
 }

@@ -24,7 +24,7 @@ function showUnread() {
 
 /** What the room announces reaches those who cannot see the log, too. */
 export function flash(text, milliseconds = FLASH_MS) {
-  if (!byId("flash") || byId("holdups").firstChild) return notify(text);
+  if (!byId("flash") || "heldUp" in byId("holdups").dataset) return notify(text);
   byId("flash").replaceChildren(paragraph(text));
   clearTimeout(fading);
   fading = setTimeout(() => byId("flash")?.replaceChildren(), milliseconds);
@@ -41,9 +41,10 @@ function takeInNewLines() {
   for (const line of lines().filter((line) => !known.has(line.id))) {
     // The log itself cannot be the live region, because on a phone it is usually closed.
     announcer.append(paragraph(wordsOf(line)));
-    if (line.matches(":is(.player, .spectator, .reported):not(.own)")) unread += 1;
-    if (line.matches(".news, .timeout, .reported") && !isLogInSight()) flash(wordsOf(line));
-    if (line.matches(".own") && field.value === inDoubt && line.textContent.endsWith(inDoubt.trim())) field.value = "";
+    const [{ kind }, isOwn] = [line.dataset, "own" in line.dataset];
+    if (["player", "spectator", "reported"].includes(kind) && !isOwn) unread += 1;
+    if (["news", "timeout", "reported"].includes(kind) && !isLogInSight()) flash(wordsOf(line));
+    if (isOwn && field.value === inDoubt && line.textContent.endsWith(inDoubt.trim())) field.value = "";
   }
   for (const old of [...lines().slice(0, -LINES_KEPT), ...[...announcer.children].slice(0, -SPOKEN_KEPT)]) old.remove();
   known = new Set(lines().map((line) => line.id));
