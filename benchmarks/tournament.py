@@ -2,12 +2,13 @@
 
 Usage: python -m benchmarks.tournament [--entrants N] [--rounds N] [--addresses N]
 
-A phone does what its page would: it waits for news, fetches its room's page, and opens the socket.
+A phone does what its page would: it follows the news, fetches its room's page, and opens the socket.
 The default limits are on, and phones that share an address take turns. Styles and scripts are not fetched.
 """
 
 import argparse
 import asyncio
+import json
 import re
 import resource
 import time
@@ -19,12 +20,16 @@ from websockets.asyncio.client import connect
 from benchmarks.players import bearer, serving
 
 
+async def call_to_table(http: httpx2.AsyncClient, path: str) -> str:
+    async with http.stream("GET", f"{path}/news", headers={"Accept": "text/event-stream"}) as news:
+        async for line in news.raise_for_status().aiter_lines():
+            if line.startswith("data:") and (message := json.loads(line[5:]))["type"] == "go":
+                return str(message["address"].rpartition("/")[2])
+    raise RuntimeError("The stream ended before the call to a table.")
+
+
 async def go_to_table(http: httpx2.AsyncClient, path: str) -> tuple[str, float]:
-    edition, found = "", None
-    while not found:
-        answer = (await http.get(f"{path}/news", params={"seen": edition})).raise_for_status()
-        edition, found = answer.headers.get("x-edition", edition), answer.headers.get("x-table")
-        await asyncio.sleep(0 if found else 0.3)
+    found = await call_to_table(http, path)
     (await http.get(f"/r/{found}")).raise_for_status()
     address = str(http.base_url.copy_with(scheme="ws", path=f"/r/{found}/live"))
     headers = {name: http.headers[name] for name in ("cookie", "x-forwarded-for")}

@@ -15,6 +15,8 @@ MOST_HEAD_LINES = 200
 SLICE_BYTES = 2048
 # In a request's `state`: a function that says whether its client has hung up.
 HAS_GONE = "cardtable.has_gone"
+# There too: a list of functions to call when the server stops, for an answer that would never end.
+ON_SHUTDOWN = "cardtable.on_shutdown"
 
 _HEAD_TOO_LARGE = json.dumps(
     {
@@ -32,7 +34,7 @@ class LimitedHttp(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.app_state = {**self.app_state, HAS_GONE: transport.is_closing}
+        self.app_state = {**self.app_state, HAS_GONE: transport.is_closing, ON_SHUTDOWN: []}
         self._unparsed = bytearray()
         self._head_bytes = self._head_lines = 0
         self._head_due = self.loop.call_later(self.head_timeout, self._close_if_still_waiting)
@@ -83,6 +85,11 @@ class LimitedHttp(H11Protocol):
         self._head_due.cancel()
         self._head_due = self.loop.call_later(self.head_timeout, self._close_if_still_waiting)
         super().on_response_complete()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        for listener in self.app_state[ON_SHUTDOWN]:
+            listener()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._head_due.cancel()

@@ -1,16 +1,6 @@
-// A page that waits for something. It asks for itself again and again, and reloads when the wait is over.
+// A page that only waits for something. If that is gone, the page itself says why.
 
-const PAUSE_MS = 700;
-const waitsFor = (page) => page.querySelector("[data-waits]")?.dataset.waits;
+import { follow } from "./site/following.js";
 
-async function look() {
-  const answer = await fetch(location.href).catch(() => null);
-  if (answer) {
-    const latest = new DOMParser().parseFromString(await answer.text(), "text/html");
-    if (waitsFor(latest) !== waitsFor(document)) return location.reload();
-    document.querySelector("progress")?.setAttribute("value", latest.querySelector("progress").value);
-  }
-  setTimeout(look, PAUSE_MS);
-}
-
-setTimeout(look, PAUSE_MS);
+const address = document.querySelector("[data-follows]")?.getAttribute("data-follows");
+if (address) follow({ address: () => address, onOver: () => location.reload() });

@@ -18,7 +18,9 @@ from tests.support.pages import (
     wait_for_seq,
     wait_until_live,
 )
+from tests.support.streams import following, news
 from tests.support.tables import Table, hear
+from tests.support.tournaments import Evening
 
 pytestmark = pytest.mark.cluster
 
@@ -112,3 +114,16 @@ def test_nginx_keeps_static_files_hides_metrics_and_names_the_real_caller(start_
         server.stop()
         again = http.get(stylesheet)
         assert (again.status_code, again.text) == (200, first.text)
+
+
+def test_nginx_passes_each_message_of_a_stream_on_at_once(start_server, new_nginx):
+    server, nginx = start_server(tournament_refresh=0.05), new_nginx()
+    nginx.start([server.port])
+    evening = Evening(server, ["Ann"])
+    with (
+        httpx2.Client(base_url=nginx.url, trust_env=False, timeout=10) as http,
+        following(SimpleNamespace(http=http), f"{evening.path}/news") as messages,
+    ):
+        assert "Ann" in news(messages)["parts"]["standings"]
+        evening.enter("Ben")
+        assert "Ben" in news(messages)["parts"]["standings"]

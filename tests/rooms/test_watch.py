@@ -5,6 +5,7 @@ import re
 import pytest
 
 from app.web.http.tokens import COOKIE
+from tests.support.streams import first_look
 from tests.support.tables import Table, command, page_text, stranger
 from tests.support.waiting import wait_until
 
@@ -54,7 +55,7 @@ def test_with_nobody_playing_all_viewers_share_bots_who_play_only_while_watched(
     assert command(table, stranger(server), "say", text="Hello") == "bots_only"
     with table.socket(page=True, max_queue=None):
         wait_until(lambda: table.state()["status"] == "finished")
-    assert server.http.get("/tv/next", params={"watching": room_id}).json() == {"room": room_id}
+    assert first_look(server, f"/tv/next?watching={room_id}") == [{"type": "alive"}]
     assert table.state()["match"] == 2
     server.restart()
     assert on_tv(server) == room_id
@@ -73,10 +74,10 @@ def test_tv_takes_the_match_with_the_larger_audience_and_stays_until_it_ends(sta
     quiet, popular = Table(server, listed=True), Table(server, listed=True)
 
     def next_after(table):
-        return server.http.get("/tv/next", params={"watching": table.id}).json()["room"]
+        return first_look(server, f"/tv/next?watching={table.id}")
 
     with popular.socket(max_queue=None), popular.socket(max_queue=None):
         wait_until(lambda: on_tv(server) == popular.id)
-        assert next_after(quiet) == quiet.id
+        assert next_after(quiet) == [{"type": "alive"}]
         popular.play()
-        assert next_after(popular) == quiet.id
+        assert next_after(popular) == [{"type": "go", "address": f"/r/{quiet.id}?tv"}]

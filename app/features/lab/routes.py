@@ -16,9 +16,11 @@ from app.features.lab.timing import roughly
 from app.features.replays.queries import save_record
 from app.players.tokens import new_token
 from app.web.feature import provided
+from app.web.following.messages import Message, Over, Parts
+from app.web.following.stream import Stream
 from app.web.http.bodies import whole_number
 from app.web.http.door import AnyCaller, caller_of, page_router
-from app.web.rendering.pages import entry_page, page, redirect, unlisted
+from app.web.rendering.pages import entry_page, page, redirect, render, unlisted
 from app.web.site import site_of
 from engine.record import read_record
 from engine.refusals import Malformed, Refusal
@@ -26,6 +28,7 @@ from engine.refusals import Malformed, Refusal
 router = page_router("/lab")
 
 RUNS_A_PAGE = 20
+SECONDS_BETWEEN_LOOKS = 1
 
 
 Lab = Annotated[RunQueue, provided(RunQueue)]
@@ -82,7 +85,12 @@ async def show(request: Request, run: FoundRun, lab: Lab) -> Response:
 
 @router.get("/runs/{run_id}/progress")
 async def progress(request: Request, run: FoundRun, lab: Lab) -> Response:
-    return page(request, "features/lab/progress.html", **await _progress(request, run, lab))
+    async def look() -> list[Message]:
+        latest = await _find(run.id, lab)
+        html = render(request, "features/lab/progress.html", **await _progress(request, latest, lab))
+        return [Parts({"run": html})] if latest.open else [Parts({"run": html}), Over()]
+
+    return Stream(request, look, every=SECONDS_BETWEEN_LOOKS)
 
 
 @router.post("/runs/{run_id}/cancel")

@@ -5,15 +5,17 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import Request, Response
 
-from app.errors import nothing_here
+from app.errors import TooMany, nothing_here
 from app.features.replays.kit import Drawn, ReviewKit
 from app.features.replays.opening import OpenTimeline
 from app.features.replays.reviewer import Reviewer
 from app.features.replays.timeline import Timeline
 from app.web.feature import provided
+from app.web.following.messages import Message, Parts, Reload
+from app.web.following.stream import Stream
 from app.web.http.door import page_router
 from app.web.http.limits import address_of
-from app.web.rendering.pages import entry_page, unlisted
+from app.web.rendering.pages import entry_page, render, unlisted
 from app.web.site import site_of
 from engine.entries import Json
 from engine.review import Mistake, Review
@@ -23,6 +25,7 @@ router = page_router()
 CHOICES_SHOWN = 3
 CARDS_A_ROW = 8
 MOST_POINTS = 250
+SECONDS_BETWEEN_LOOKS = 0.5
 
 
 class Choice(NamedTuple):
@@ -67,6 +70,25 @@ async def review_page(
         own_seat=next((seat for seat in choices if str(seat) == first), None),
     )
     return unlisted(shown)
+
+
+@router.get("/m/{match_id}/review/progress")
+async def review_progress(
+    request: Request, timeline: OpenTimeline, reviewer: Annotated[Reviewer, provided(Reviewer)]
+) -> Response:
+    if site_of(request).kits[timeline.game.id].extra(ReviewKit) is None:
+        raise nothing_here()
+
+    async def look() -> list[Message]:
+        try:
+            review = await reviewer.review(address_of(request), timeline)
+        except TooMany:
+            return [Reload()]  # the page itself names the limit
+        if isinstance(review, Review):
+            return [Reload()]
+        return [Parts({"progress": render(request, "features/replays/progress.html", share_done=review)})]
+
+    return Stream(request, look, every=SECONDS_BETWEEN_LOOKS)
 
 
 def _choice(timeline: Timeline, kit: ReviewKit, mistake: Mistake) -> Choice:

@@ -13,6 +13,7 @@ from app.features.tournaments.queries import stamp_of
 from app.features.tournaments.settings import TournamentSettings
 from app.features.tournaments.state import TournamentState
 from app.features.tournaments.values import Table
+from app.features.tournaments.visits import Visit
 from app.players.callers import Caller
 from app.rooms.live import LiveRoom
 from app.web.language.words import LANGUAGE
@@ -29,6 +30,11 @@ LOOKS_A_SCORE = 4
 class Viewing(NamedTuple):
     caller: Caller | None
     extent: Literal["brief", "all", "big"]
+
+
+def viewing_of(here: Visit) -> Viewing:
+    query = here.request.query_params
+    return Viewing(here.act.caller, "big" if "big" in query else "all" if "all" in query else "brief")
 
 
 class TableRow(NamedTuple):
@@ -68,7 +74,8 @@ def edition(state: TournamentState, scores: Scores) -> str:
     return "-".join(map(str, (*stamp_of(state.tournament), scores.moves)))
 
 
-def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) -> Markup:
+def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) -> dict[str, Markup]:
+    """By their ids, in the page's order."""
     role, here = state.role_of(viewing.caller), f"{site.settings.root}/t/{state.tournament.id}"
     extent = "all" if role.is_organiser and viewing.extent == "brief" else viewing.extent
     manages = role.is_organiser and extent != "big"
@@ -78,7 +85,8 @@ def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) 
         if key not in state.cache or state.cache[key][0] != changes_with:
             html = macro("features/tournaments/board.html", name)(state, here, extent, manages, *make())
             state.cache[key] = (changes_with, Markup(html))
-        return Markup(state.cache[key][1])
+        kept: Markup = state.cache[key][1]
+        return kept
 
     def preset() -> tuple[object, ...]:
         presets, options = presets_of(site.kits[state.game.id]), state.tournament.options
@@ -95,18 +103,14 @@ def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) 
 
     claim = people.claim_of(state.tournament, viewing.caller)
     own = macro("features/tournaments/own.html", "own")(state, here, site.settings.root, role, claim)
-    parts = [
-        shared("heading", None, preset),
-        Markup("" if extent == "big" else own),
-        Markup(
-            macro("features/tournaments/controls.html", "controls")(
-                state, here, site.settings.root, role.is_organiser, extent == "big"
-            )
-        ),
-        shared("standings", None, standings),
-        shared("tables", scores.moves, tables),
-    ]
-    return Markup("").join(parts)
+    controls = macro("features/tournaments/controls.html", "controls")
+    return {
+        "heading": shared("heading", None, preset),
+        **({} if extent == "big" else {"own": Markup(own)}),
+        "controls": Markup(controls(state, here, site.settings.root, role.is_organiser, extent == "big")),
+        "standings": shared("standings", None, standings),
+        "tables": shared("tables", scores.moves, tables),
+    }
 
 
 def table_row(site: Site, state: TournamentState, table: Table, scores: Scores) -> TableRow:

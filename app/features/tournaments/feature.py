@@ -3,6 +3,7 @@
 from app.features.tournaments import (
     api,
     downloads,
+    news_routes,
     organiser_routes,
     panels,
     queries,
@@ -16,7 +17,7 @@ from app.web.feature import Feature
 FEATURE = Feature(
     name="tournaments",
     settings=TournamentSettings,
-    routers=[api.router, routes.router, organiser_routes.router, downloads.router],
+    routers=[api.router, routes.router, news_routes.router, organiser_routes.router, downloads.router],
     services=[service.Tournaments],
     slot_values=lambda site: {"results_pause": site.settings.of(TournamentSettings).results_pause},
     panels={

@@ -1,18 +1,11 @@
-"""A tournament's page, which follows it, and what entrants do there."""
-
-import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
-from time import monotonic
+"""A tournament's page, and what entrants do there."""
 
 from fastapi import Request, Response
-from starlette.responses import HTMLResponse
+from markupsafe import Markup
 
 from app.features.tournaments import actions
-from app.features.tournaments.board import Viewing, board, edition, live_scores
-from app.features.tournaments.state import TournamentState
-from app.features.tournaments.visits import ActingVisit, FollowersVisit, TournamentVisit, Visit
-from app.web.http.admission import require_still_there
+from app.features.tournaments.board import board, live_scores, viewing_of
+from app.features.tournaments.visits import ActingVisit, TournamentVisit, Visit
 from app.web.http.bodies import FormFields, whole_number
 from app.web.http.door import page_router
 from app.web.http.limits import address_of
@@ -24,17 +17,9 @@ from engine.refusals import Refusal
 
 router = page_router()
 
-# A request for news is answered after this many looks, also if there is none. Proxies allow a minute or so.
-MOST_LOOKS = 30
-
-
-def _viewing(here: Visit) -> Viewing:
-    query = here.request.query_params
-    return Viewing(here.act.caller, "big" if "big" in query else "all" if "all" in query else "brief")
-
 
 async def tournament_page(here: Visit, refusal: Refusal | None = None, typed_name: str = "") -> Response:
-    site, state, viewing = site_of(here.request), here.act.state, _viewing(here)
+    site, state, viewing = site_of(here.request), here.act.state, viewing_of(here)
     scores = await live_scores(site, state)
     shown = entry_page(
         here.request,
@@ -44,8 +29,7 @@ async def tournament_page(here: Visit, refusal: Refusal | None = None, typed_nam
         big=viewing.extent == "big",
         extent=viewing.extent,
         is_organiser=here.act.role.is_organiser,
-        board=board(site, state, scores, viewing),
-        edition=edition(state, scores),
+        board=Markup("").join(board(site, state, scores, viewing).values()),
         link=shared_link(here.request, site.settings, here.path),
         refusal=refusal,
         typed_name=typed_name,
@@ -61,55 +45,6 @@ async def show(request: Request, here: TournamentVisit) -> Response:
     if not request.scope["path"].endswith(here.path):
         return redirect(request, here.path)
     return await tournament_page(here)
-
-
-async def _looks(here: Visit) -> AsyncGenerator[TournamentState, None]:
-    """The tournament now, and again after each pause."""
-    site, state = site_of(here.request), here.act.state
-    pause = here.act.settings.tournament_refresh
-    ends_at = monotonic() + MOST_LOOKS * min(pause, 1)
-    with site.limits.waiting_request(address_of(here.request)):
-        while True:
-            yield state
-            if monotonic() > ends_at:
-                return
-            await asyncio.sleep(pause)
-            require_still_there(here.request)
-            state = await here.service.open(state.tournament.id, most_age=pause)
-
-
-@router.get("/t/{tournament_id}/news")
-async def news(request: Request, here: FollowersVisit, seen: str = "", sat_at: str = "") -> Response:
-    """The page's parts, once they differ from the edition that was `seen`; or the caller's new table."""
-    site, viewing = site_of(request), _viewing(here)
-    async with aclosing(_looks(here)) as looks:
-        async for state in looks:
-            if viewing.extent != "big" and (called := _call_to_table(here, state, sat_at)):
-                return called
-            scores = await live_scores(site, state)
-            if (latest := edition(state, scores)) != seen:
-                await site.limits.pacer.wait(state.tournament.id)
-                return HTMLResponse(board(site, state, scores, viewing), headers={"X-Edition": latest})
-    return Response(status_code=204)
-
-
-@router.get("/t/{tournament_id}/seat")
-async def next_seat(request: Request, here: FollowersVisit, sat_at: str = "") -> Response:
-    """For a page that wants no news but the caller's new table. One `elsewhere` is told when to stop."""
-    async with aclosing(_looks(here)) as looks:
-        async for state in looks:
-            if called := _call_to_table(here, state, sat_at):
-                return called
-            if "elsewhere" in request.query_params and not state.awaits(state.role_of(here.act.caller)):
-                return Response(status_code=204, headers={"X-Over": "true"})
-    return Response(status_code=204)
-
-
-def _call_to_table(here: Visit, state: TournamentState, sat_at: str) -> Response | None:
-    table = state.table_of(state.role_of(here.act.caller).entrant)
-    if table is None or table.ending or table.room_id == sat_at:
-        return None
-    return Response(status_code=204, headers={"X-Table": table.room_id})
 
 
 @router.get("/t/{tournament_id}/qr.svg")

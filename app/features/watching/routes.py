@@ -6,7 +6,6 @@ from typing import Annotated, NamedTuple
 
 from fastapi import Request, Response
 from markupsafe import Markup
-from starlette.responses import HTMLResponse
 
 from app.features.watching.listings import listings
 from app.features.watching.settings import WatchingSettings
@@ -14,6 +13,8 @@ from app.features.watching.tv import TvBots, tune_in
 from app.rooms.actions import seating
 from app.rooms.live import LiveRoom
 from app.web.feature import provided
+from app.web.following.messages import GoTo, Message, Parts
+from app.web.following.stream import Stream
 from app.web.http.bodies import FormFields
 from app.web.http.door import ActingCaller, page_router
 from app.web.http.visits import visit_room
@@ -49,7 +50,7 @@ def _listed(site: Site, live: LiveRoom) -> Listed:
 
 
 class Board:
-    """The lists on the Watch page. Every open page asks for them, so they share a recent copy."""
+    """The lists on the Watch page. Every open page follows them, so they share a recent copy."""
 
     def __init__(self, site: Site) -> None:
         self._site = site
@@ -72,14 +73,15 @@ class Board:
 
 @router.get("/watch")
 async def watch(request: Request, board: Annotated[Board, provided(Board)]) -> Response:
-    return entry_page(
-        request, "features/watching/page.html", board=await board.current(), refresh=board.refresh
-    )
+    return entry_page(request, "features/watching/page.html", board=await board.current())
 
 
 @router.get("/watch/listings")
-async def watch_again(board: Annotated[Board, provided(Board)]) -> Response:
-    return HTMLResponse(await board.recent(), headers={"Cache-Control": "no-store"})
+async def follow_listings(request: Request, board: Annotated[Board, provided(Board)]) -> Response:
+    async def look() -> list[Message]:
+        return [Parts({"listings": await board.recent()})]
+
+    return Stream(request, look, every=board.refresh)
 
 
 @router.post("/r/{room_id}/sit")
@@ -100,11 +102,22 @@ async def _on_tv(request: Request, watching: str = "") -> str:
     return (await tune_in(site.rooms, site.game_at(game_id), bots.levels, watching)).id
 
 
+def _tuned_to(request: Request, room_id: str) -> str:
+    return f"/r/{room_id}?tv{'&big' * ('big' in request.query_params)}"
+
+
 @router.get("/tv")
 async def tv(request: Request) -> Response:
-    return redirect(request, f"/r/{await _on_tv(request)}?tv{'&big' * ('big' in request.query_params)}")
+    return redirect(request, _tuned_to(request, await _on_tv(request)))
 
 
 @router.get("/tv/next")
-async def next_on_tv(request: Request, watching: str = "") -> dict[str, str]:
-    return {"room": await _on_tv(request, watching)}
+async def next_on_tv(request: Request, watching: str = "") -> Response:
+    """A page follows this only while the match that it is `watching` has ended or stalled."""
+    settings = site_of(request).settings
+
+    async def look() -> list[Message]:
+        room_id = await _on_tv(request, watching)
+        return [] if room_id == watching else [GoTo(settings.root + _tuned_to(request, room_id))]
+
+    return Stream(request, look, every=settings.of(WatchingSettings).tv_pause / 2)

@@ -13,6 +13,9 @@ from app.web.http.refusals import as_refusal, refuse
 from app.web.site import site_of
 from engine.refusals import Refusal
 
+# In the scope of a HEAD request, which routes see as a GET.
+WAS_HEAD = "cardtable.was_head"
+
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -37,7 +40,7 @@ class RequestGuard:
         scope["root_path"] = self._root
         if scope["type"] == "http":
             # Every GET route answers HEAD too. The server, which keeps its own scope, leaves the body out.
-            as_routed = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
+            as_routed = {**scope, "method": "GET", WAS_HEAD: True} if scope["method"] == "HEAD" else scope
             await self._answer(Request(as_routed), receive, send)
         elif scope["type"] == "websocket" and not _comes_from_here(HTTPConnection(scope)):
             await send({"type": "websocket.close"})

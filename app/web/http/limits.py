@@ -94,7 +94,7 @@ class Limits:
 
     @contextmanager
     def waiting_request(self, address: str) -> Iterator[None]:
-        """Count a request that is held until there is news. An address may have as many as it may sockets."""
+        """Count a stream while it is open. An address may have as many as it may sockets."""
         self._require_free_place((address, "waiting"))
         with self._counted((address, "waiting")):
             yield

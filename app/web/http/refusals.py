@@ -20,6 +20,7 @@ from app.errors import (
     report_fault,
 )
 from app.store.errors import Unavailable
+from app.web.following.messages import EVENT_STREAM, Over, as_event, is_following
 from app.web.http.bodies import first_fault
 from app.web.http.tokens import is_for_programs
 from app.web.rendering.pages import page
@@ -71,6 +72,9 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
     response: Response
     if is_for_programs(request):
         response = JSONResponse(error_json(refusal), status)
+    elif is_following(request) and isinstance(refusal, NotFound | NotAllowed):
+        # A browser shows a script no status of a stream, and the page would go on trying for ever.
+        response = Response(as_event(Over(refusal.code)).encode(), media_type=EVENT_STREAM)
     else:
         response = page(
             request,

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from werkzeug.http import parse_accept_header
 
+from app.web.following.messages import is_following
 from app.web.http.tokens import set_lasting_cookie
 from app.web.language.catalogues import ENGLISH, Language
 from app.web.language.words import LANGUAGE
@@ -38,12 +39,16 @@ class LanguageChoice:
         )
         LANGUAGE.set(self._languages[tag or ENGLISH.tag])
         # A page's own requests name its language too, and must not undo a choice made in another tab.
-        if asked and scope["type"] == "http" and "hx-request" not in connection.headers:
+        if asked and scope["type"] == "http" and not _is_from_a_script(connection):
             send = _remembering(asked, connection, send)
         await self._app(scope, receive, send)
 
     def _best(self, wishes: str) -> str | None:
         return best_tag(wishes[:_LONGEST_HEADER], self._tags)
+
+
+def _is_from_a_script(connection: HTTPConnection) -> bool:
+    return "hx-request" in connection.headers or is_following(connection)
 
 
 def _remembering(tag: str, connection: HTTPConnection, send: Send) -> Send:

@@ -10,6 +10,8 @@ from app.players.tokens import handle_of
 from app.rooms.actions import departures
 from app.store.loading import rooms_with
 from app.store.values import Scope
+from app.web.following.messages import Message, Reload
+from app.web.following.stream import Stream
 from app.web.http.bodies import FormFields
 from app.web.http.door import ActingCaller, page_router
 from app.web.http.limits import address_of
@@ -18,6 +20,8 @@ from app.web.rendering.pages import entry_page, redirect, unlisted
 from app.web.site import site_of
 
 router = page_router()
+
+SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def _scope_named(request: Request, place: str) -> Scope:
@@ -57,6 +61,19 @@ async def show_link(request: Request, caller: ActingCaller, place: str = "") -> 
         own=await store.read(invitations.holdings, caller.ids),
     )
     return unlisted(shown)
+
+
+@router.get("/me/link/news")
+async def follow_link(request: Request, caller: ActingCaller, place: str = "", taker: str = "") -> Response:
+    """The page is loaded again once the invitation is gone, or has another `taker` than it shows."""
+    store, scope = site_of(request).store, _scope_named(request, place)
+
+    async def look() -> list[Message]:
+        invitation = await store.read(invitations.involving, caller.device, scope)
+        is_as_shown = invitation and taker == (handle_of(invitation.taker) if invitation.taker else "")
+        return [] if is_as_shown else [Reload()]
+
+    return Stream(request, look, every=SECONDS_BETWEEN_LOOKS)
 
 
 @router.post("/me/link/confirm")

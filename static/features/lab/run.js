@@ -1,18 +1,20 @@
-// A run's page asks for its progress every second. When no answer comes, it must not go on saying "Playing".
-// The next answer redraws the run, which undoes all of this.
+// A run's page follows its progress. When the server is silent, it must not go on saying "Playing".
+// The next stream redraws the run, which undoes all of this.
 
-const NOT_FOUND = 404;
+import { follow } from "../../js/site/following.js";
+
 const GONE = "This run has been deleted.";
 const SILENT = "The server is not answering, so this may be out of date. The page keeps trying.";
 
+/** @param {string} words */
 function report(words) {
   const status = document.getElementById("run-status");
-  document.getElementById("run").toggleAttribute("data-unreachable", true);
-  if (status.textContent !== words) status.textContent = words;
+  document.getElementById("run")?.toggleAttribute("data-unreachable", true);
+  if (status && status.textContent !== words) status.textContent = words;
 }
 
-document.addEventListener("htmx:error", () => report(SILENT));
-document.addEventListener("htmx:after:request", ({ detail }) => {
-  const { status } = detail.ctx.response;
-  if (status >= 400) report(status === NOT_FOUND ? GONE : SILENT);
+follow({
+  address: () => `${location.pathname}/progress`,
+  onLost: (isLost) => isLost && report(SILENT),
+  onOver: (error) => error && report(GONE),
 });

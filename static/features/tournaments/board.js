@@ -1,36 +1,22 @@
-// A tournament's page. Only the parts that have changed are replaced, so what is being typed stays.
+// A tournament's page. Only the parts that have changed are sent, and what is being typed stays.
 
+import { follow } from "../../js/site/following.js";
 import { offerName } from "../../js/site/settings.js";
 import { remember } from "../../js/site/storage.js";
-import { follow, noteSatAt, startAwaiting } from "./following.js";
+import { goToTable, noteSatAt, startAwaiting, stopAwaiting, withLastTable } from "./seat.js";
 
 const SCROLL_PAUSE_MS = 6000;
 const NOTICE_MS = 30_000;
 const board = document.getElementById("board");
 const isProjector = "big" in document.documentElement.dataset;
-const written = new Map([...board.children].map((part) => [part.id, part.outerHTML]));
 const firstSeen = new Map();
-let { edition } = board.dataset;
+let { stage } = document.getElementById("heading").dataset;
 
-function hear(html, headers) {
-  edition = headers.get("X-Edition");
-  const stage = document.getElementById("stage-of-play").textContent;
-  const entrants = document.querySelectorAll("#standings li").length;
-  const focused = document.activeElement.id;
-  document.dispatchEvent(new CustomEvent("cardtable:pushing"));
-  for (const part of [...new DOMParser().parseFromString(html, "text/html").body.children]) {
-    if (written.get(part.id) === part.outerHTML) continue;
-    written.set(part.id, part.outerHTML);
-    const old = document.getElementById(part.id);
-    const { scrollTop } = old;
-    old.replaceWith(part);
-    part.scrollTop = scrollTop;
-  }
+function takeInParts() {
+  const latest = document.getElementById("heading").dataset.stage;
   // A refusal was about the tournament as it stood then.
-  if (stage !== document.getElementById("stage-of-play").textContent || entrants !== document.querySelectorAll("#standings li").length) {
-    document.querySelector("#refused:not([data-error=name_taken])")?.remove();
-  }
-  if (document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (latest !== stage) document.querySelector("#refused:not([data-error=name_taken])")?.remove();
+  stage = latest;
   settle();
 }
 
@@ -38,15 +24,17 @@ function settle() {
   offerName();
   hideOldNotices();
   if (document.querySelector("#own[data-awaits]")) startAwaiting(location.pathname);
-  if (document.getElementById("claim-number")) noteSatAt(""); // a place that is given back leads to its table again
+  if (document.querySelector("#own[data-claims]")) noteSatAt(""); // a place that is given back leads to its table again
   document.getElementById(`entrant-${document.getElementById("own")?.dataset.entrant}`)?.setAttribute("aria-current", "true");
   for (const list of isProjector ? board.querySelectorAll("#standings, #tables") : []) list.tabIndex = 0;
 }
 
 function hideOldNotices() {
-  for (const notice of board.querySelectorAll(".restored")) {
+  for (const notice of board.querySelectorAll("[data-fades]")) {
     if (!firstSeen.has(notice.id)) firstSeen.set(notice.id, Date.now());
-    setTimeout(() => (notice.hidden = true), firstSeen.get(notice.id) + NOTICE_MS - Date.now());
+    const left = firstSeen.get(notice.id) + NOTICE_MS - Date.now();
+    notice.hidden = left <= 0; // a morph has shown it again
+    if (left > 0) setTimeout(() => (notice.hidden = true), left);
   }
 }
 
@@ -69,4 +57,11 @@ if (isProjector) setInterval(turnPages, SCROLL_PAUSE_MS);
 document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
 settle();
-follow(() => `${board.dataset.news}&seen=${edition}`, hear, (isHeard) => (document.getElementById("out-of-touch").hidden = isHeard));
+follow({
+  address: () => withLastTable(board.dataset.news),
+  whileHidden: () => (document.querySelector("#own:is([data-entrant], [data-claims])") ? withLastTable(board.dataset.seat) : null),
+  onParts: takeInParts,
+  onLost: (isLost) => (document.getElementById("out-of-touch").hidden = !isLost),
+  onOver: stopAwaiting,
+  go: goToTable,
+});

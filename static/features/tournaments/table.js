@@ -1,6 +1,6 @@
 // A tournament's table: when its match ends the page goes back to the standings, and a player on to their next table.
 
-import { follow, noteSatAt, startAwaiting } from "./following.js";
+import { awaitCall, noteSatAt, startAwaiting } from "./seat.js";
 
 const back = document.getElementById("to-tournament");
 const room = location.pathname.split("/").at(-1);
@@ -23,7 +23,7 @@ function look() {
   if (hasSeenPlay && isOver() && !leaving) leaveSoon();
   if (isPlaying || isFollowing || "big" in document.documentElement.dataset) return;
   isFollowing = true;
-  follow(() => `${back.pathname}/seat?`);
+  awaitCall(`${back.pathname}/seat?`);
 }
 
 document.addEventListener("cardtable:pushed", look);

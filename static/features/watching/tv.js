@@ -1,18 +1,32 @@
-// Watch TV: when a match has ended or stalled, ask the server what is on.
+// Watch TV: while a match has ended or stalled, the page follows what is on.
 
-const { tv } = document.getElementById("room").dataset;
-const STALLED = ":root:not([data-past]) :is(#facts:not([data-status=playing]), #holdups p)";
+import { follow } from "../../js/site/following.js";
+
+const STALLED = ":root:not([data-past]) :is(#facts:not([data-status=playing]), #holdups[data-held-up])";
+const STAYING = "dialog[open], [data-talk-open], #why-watching[data-telling], #facts[data-seated]";
+
+const pauseSeconds = Number(document.getElementById("room")?.dataset.tv);
+const big = "big" in document.documentElement.dataset ? "&big" : "";
+const address = () =>
+  `${document.body.dataset.home}tv/next?watching=${location.pathname.split("/").at(-1)}${big}`;
+const isStalled = () => document.querySelector(STALLED) !== null;
+const mayLeave = () => isStalled() && !document.querySelector(STAYING);
 let wasStalled = false;
+/** @type {(() => void) | undefined} */
+let stop;
 
-async function moveOn() {
-  const isStalled = document.querySelector(STALLED) !== null;
-  const isDue = wasStalled && isStalled && !document.querySelector("dialog[open], [data-talk-open], #why-watching.telling");
-  wasStalled = isStalled;
-  if (!isDue || "seated" in document.getElementById("facts").dataset) return;
-  const { home } = document.body.dataset;
-  const here = location.pathname.split("/").at(-1);
-  const { room = here } = await fetch(`${home}tv/next?watching=${here}`).then((answer) => answer.json()).catch(() => ({}));
-  if (room !== here) location.replace(`${home}r/${room}?tv${"big" in document.documentElement.dataset ? "&big" : ""}`);
+function stay() {
+  stop?.();
+  stop = undefined;
 }
 
-setInterval(moveOn, (1000 * tv) / 2);
+/** @param {string} next */
+const moveOn = (next) => (mayLeave() ? location.replace(next) : stay());
+
+function look() {
+  if (wasStalled && mayLeave()) stop ??= follow({ address, whileHidden: address, go: moveOn });
+  else stay();
+  wasStalled = isStalled();
+}
+
+setInterval(look, (1000 * pauseSeconds) / 2);
