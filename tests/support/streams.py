@@ -1,6 +1,7 @@
 """Following a stream, as a page's script does."""
 
 import json
+import time
 from contextlib import contextmanager
 
 STREAM = {"Accept": "text/event-stream"}
@@ -26,4 +27,9 @@ def following(server, path, token=None):
 
 def news(messages):
     """The next message that is more than a sign of life, or None at the stream's end."""
-    return next((each for each in messages if each["type"] != "alive"), None)
+    deadline = time.monotonic() + 30
+    for message in messages:
+        if message["type"] != "alive":
+            return message
+        assert time.monotonic() < deadline, "Gave up waiting for news"
+    return None

@@ -8,6 +8,7 @@ import httpx2
 import pytest
 
 from app.features.tournaments import board, queries
+from app.players.tokens import device_of, handle_of
 from tests.support.players import Browser
 from tests.support.streams import STREAM, first_look, following, news
 from tests.support.tournaments import Evening
@@ -68,9 +69,7 @@ def test_a_stream_ends_when_its_device_is_linked_and_when_it_is_signed_out(start
         assert news(messages) is None
     with following(server, path, phone.token) as messages:
         assert "start-round" in news(messages)["parts"]["controls"]
-        laptop.goes_to(
-            "/me/sign-out", device=laptop.page("/me/devices").select('[name="device"]')[-1]["value"]
-        )
+        laptop.goes_to("/me/sign-out", device=handle_of(device_of(phone.token)))
         assert news(messages) is None
     with following(server, path, phone.token) as messages:
         assert "start-round" not in news(messages)["parts"]["controls"]
