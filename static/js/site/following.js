@@ -31,11 +31,15 @@ const GLANCE_EVERY_MS = 3000;
  */
 async function show(parts) {
   const { htmx } = /** @type {Window & {htmx?: Htmx}} */ (window);
+  const focused = document.activeElement?.id ?? "";
   document.dispatchEvent(new CustomEvent("cardtable:pushing"));
   for (const [id, text] of Object.entries(parts)) {
     const target = document.getElementById(id);
     if (target) await htmx?.swap({ sourceElement: target, target, text, swap: "outerMorph" });
   }
+  // Some browsers drop the focus of an element that has moved, such as a row of a list.
+  if (document.activeElement === document.body)
+    document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 /**
