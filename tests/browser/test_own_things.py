@@ -105,4 +105,4 @@ def test_a_fresh_link_works_in_the_tab_that_was_told_of_a_used_one(server, visit
     expect(page.locator("[data-error=bad_code]")).to_be_visible()
     page.goto(f"{address}#{me.new_link(place)}")
     follow(page, "#agree")
-    expect(page.locator("#device-number" if whole else "#hand")).to_be_visible()
+    expect(page.locator("#device-number" if whole else "[data-pick] >> nth=0")).to_be_visible()

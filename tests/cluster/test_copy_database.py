@@ -39,6 +39,7 @@ def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(start_server, sourc
     phone = Browser(old, finished.tokens[0])
     phone.link(Browser(old))
     phone.new_link()
+    phone.lend(Browser(old), f"/r/{finished.id}")
     Evening(old).start(1)
     study = Study(old)
     tested, (ann, _) = study.play_group()

@@ -71,7 +71,7 @@ def test_between_rounds_the_table_waits_for_a_reader_on_another_server(start_ser
     there = through(start_server(round_pause=999), here)
     with here.socket(here.tokens[0], page=True) as ann, there.socket(here.tokens[1], page=True) as ben:
         live = live_room(here)
-        wait_until(lambda: live.audience.has_page_open(live.state.roster.tokens[BEN]))
+        wait_until(lambda: live.audience.has_page_open(live.state.roster.by_id[BEN].player))
         here.play(until=lambda state: state["view"]["round"] == 2)
         tell(ann, do="ready")
         wait_until(lambda: live.state.room.signals)

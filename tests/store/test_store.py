@@ -56,7 +56,7 @@ def test_matches_that_end_in_one_transaction_each_keep_their_own_end(database):
     game, numbers = GAMES["battle-lines"], range(3)
 
     def playing(number):
-        members = (Member(1, "Ann", seat=0, host=True), Member(2, "Ben", seat=1))
+        members = (Member(1, "Ann", seat=0, host=True, player=f"host {number}"), Member(2, "Ben", seat=1))
         heading = MatchHeading(f"match {number}", 1, game.id, {}, ("Ann", "Ben"), (1, 2))
         room = new_room(game, game.options.read({}), f"host {number}")
         return room._replace(status="playing", members=members, matches=(heading,))

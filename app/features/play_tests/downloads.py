@@ -1,5 +1,6 @@
 """A play-test's answers, tables and matches, as files. None holds a player's name."""
 
+import math
 from collections.abc import AsyncIterator
 
 from fastapi import Request, Response
@@ -38,7 +39,7 @@ async def answers(request: Request, test: OwnTest) -> Response:
 
 @router.get("/tables.csv")
 async def tables(request: Request, test: OwnTest, service: Service) -> Response:
-    groups = await service.groups(test, address_of(request))
+    groups = await service.groups(test, address_of(request), seconds=math.inf)
     metrics = [metric.name for metric in service.games[test.game].metrics if metric.kind != "spread"]
     rows: list[list[object]] = [[*_ABOUT, "answers", *metrics]]
     for group in groups:

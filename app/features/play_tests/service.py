@@ -1,5 +1,6 @@
 """A site's play-tests."""
 
+import math
 import secrets
 from collections.abc import Mapping, Sequence
 from time import monotonic
@@ -20,13 +21,13 @@ from app.rooms.names import read_message
 from app.server.workers import FOR_A_VISITOR
 from app.store.loading import load_record_log
 from app.store.policy import Policy
-from app.store.values import Change, PlayerId
+from app.store.values import Change, MatchHeading, PlayerId
 from app.web.site import Site
 from engine.game import AnyGame
 from engine.refusals import Malformed
 
 LONGEST_QUESTION = 140
-# A request measures new matches for this many seconds, and leaves the rest to the next.
+# A page measures new matches for this many seconds, and leaves the rest to the next.
 MEASURING_SECONDS = 5
 
 
@@ -64,11 +65,14 @@ class PlayTests:
         room = lifecycle.new_room(game, game.options.read(options), host, policy=Policy(rules_change=False))
         return self._rooms.prepare(room._replace(kind=queries.TEST, part_of=queries.path_of(test.id)), set_up)
 
-    async def groups(self, test: PlayTest, address: str) -> list[Group]:
+    async def groups(self, test: PlayTest, address: str, seconds: float = MEASURING_SECONDS) -> list[Group]:
         """With as many new matches measured as there is time for. Raises `Busy`."""
-        game, until = self.games[test.game], monotonic() + MEASURING_SECONDS
-        groups = await self._store.read(queries.groups_of, test.id)
-        return [await self._measured(game, each, address) if monotonic() < until else each for each in groups]
+        groups, until = await self._store.read(queries.groups_of, test.id), math.inf
+        for place, group in enumerate(groups):
+            if group.match and group.measured is None and monotonic() < until:
+                groups[place] = await self._measured(self.games[test.game], group, group.match, address)
+                until = min(until, monotonic() + seconds)  # the first has had to wait for a worker to start
+        return groups
 
     async def results(self, test: PlayTest, groups: Sequence[Group], address: str) -> Results:
         """Raises `Busy`."""
@@ -76,11 +80,9 @@ class PlayTests:
             return NOTHING_YET  # the page with the link must not wait for a worker to start
         return await self._workers.run(FOR_A_VISITOR, address, jobs.results_of, self.games[test.game], groups)
 
-    async def _measured(self, game: LabGame, group: Group, address: str) -> Group:
-        if group.match is None or group.measured is not None:
-            return group
-        log = await self._store.read(load_record_log, group.match.id)
-        measured = await self._workers.run(FOR_A_VISITOR, address, jobs.measure, game, group.match, log)
+    async def _measured(self, game: LabGame, group: Group, match: MatchHeading, address: str) -> Group:
+        log = await self._store.read(load_record_log, match.id)
+        measured = await self._workers.run(FOR_A_VISITOR, address, jobs.measure, game, match, log)
         await self._store.write(queries.save_measured, group.room_id, measured)
         return group._replace(measured=measured)
 

@@ -40,8 +40,8 @@ def test_linked_devices_share_their_runs_until_one_is_signed_out_or_all_are_forg
     assert error_of(phone.post("/lab/runs", **ENDLESS, seed=3)) == (409, "too_many_runs")
     laptop.goes_to(f"{first}/cancel")
 
-    phone.goes_to("/me/sign-out", device=phone.page("/me/devices").select('[name="device"]')[-1]["value"])
-    assert sorted([listed(phone), listed(laptop)]) == [[], [second, first]]
+    phone.sign_out(laptop)
+    assert (listed(phone), listed(laptop)) == ([second, first], [])
 
     [keeper] = filter(listed, (phone, laptop))
     keeper.goes_to("/me/forget")
