@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from app.errors import Busy
 from app.server.fair_queue import FairQueue
-from app.server.processes import stop_now, worker_pool
+from app.server.processes import stop_before_exit, stop_now, worker_pool
 from app.site_settings import SiteSettings
 
 ResultT = TypeVar("ResultT")
@@ -41,6 +41,7 @@ class Workers:
         self._queues = {name: FairQueue(count) for name, count in places.items()}
         # A process can never take back its niceness, so it serves only jobs of the same.
         self._idle: defaultdict[int, dict[ProcessPoolExecutor, asyncio.TimerHandle]] = defaultdict(dict)
+        self._busy: set[ProcessPoolExecutor] = set()
         self._running: set[asyncio.Task[Any]] = set()
 
     def waiting(self, address: str, work: Work = FOR_A_VISITOR) -> int:
@@ -75,6 +76,7 @@ class Workers:
     ) -> ResultT:
         async with turn:
             process, is_sound = self._take(niceness), True
+            self._busy.add(process)
             try:
                 async with asyncio.timeout(seconds):
                     return await asyncio.get_running_loop().run_in_executor(process, job, *args)
@@ -85,6 +87,7 @@ class Workers:
                 is_sound = False
                 raise
             finally:
+                self._busy.discard(process)
                 if is_sound:
                     self._put_back(niceness, process)
                 else:
@@ -103,12 +106,15 @@ class Workers:
         self._idle[niceness][process] = loop.call_later(seconds, self._let_go, niceness, process)
 
     def _let_go(self, niceness: int, process: ProcessPoolExecutor) -> None:
-        self._idle[niceness].pop(process).cancel()
+        del self._idle[niceness][process]
         stop_now(process)
 
     def close(self) -> None:
         for task in self._running:
             task.cancel()
-        for niceness, processes in self._idle.items():
-            for process in list(processes):
-                self._let_go(niceness, process)
+        idle = {process: timer for timers in self._idle.values() for process, timer in timers.items()}
+        self._idle.clear()
+        for timer in idle.values():
+            timer.cancel()
+        for process in (*self._busy, *idle):
+            stop_before_exit(process)

@@ -104,6 +104,16 @@ def rooms_with(
     return connection.scalars(query.order_by(rooms.c.status == "finished", rooms.c.changed_at.desc())).all()
 
 
+def latest_name(connection: Connection, player_ids: Collection[PlayerId]) -> str:
+    """Under which the player last sat down, or else empty."""
+    query = (
+        select(members.c.name)
+        .join(rooms)
+        .where(members.c.player.in_(player_ids), members.c.seat.is_not(None))
+    )
+    return connection.scalar(query.order_by(rooms.c.changed_at.desc()).limit(1)) or ""
+
+
 def unattended_rooms(connection: Connection) -> list[str]:
     """Those whose timers must run with nobody there."""
     timed = (rooms.c.status == "playing") & rooms.c.move_seconds.is_not(None)

@@ -178,7 +178,10 @@ def _entrants(people: _People, old: list[Any], places: dict[int, list[str]]) -> 
             seen.add(people.player_of(tokens[0]))
             entrants[number]["player"] = people.id_of(tokens[0])
         else:
-            entrants[number] |= {"player": None, "gone": old[number]["gone"] or "left"}
+            entrants[number] |= {
+                "player": None,
+                "gone": old[number]["gone"] or ("double" if tokens else "left"),
+            }
     return entrants
 
 

@@ -61,6 +61,8 @@ def test_a_laptop_is_linked_to_a_phone_and_then_both_are_forgotten(server, visit
     phone.tap("#confirm-link")
     expect(laptop.locator("#devices li")).to_have_count(2)
     assert_sound(laptop, [NARROW])
+    laptop.goto(Table(server, players=0, start=False).url.replace(server.url, site))
+    expect(laptop.locator("#sit-name")).to_have_value("Ann")
     laptop.goto(f"{site}/me")
     laptop.click("#in-play li a")
     expect(laptop.locator("#facts")).to_have_attribute("data-seated", "")
@@ -69,6 +71,7 @@ def test_a_laptop_is_linked_to_a_phone_and_then_both_are_forgotten(server, visit
     follow(phone, "#forget")
     expect(phone).to_have_url(re.compile("forgotten"))
     expect(laptop.locator("#facts")).not_to_have_attribute("data-seated", "")
+    expect(laptop.locator("#notice")).to_contain_text("This device was signed out")
 
 
 @pytest.mark.parametrize("how", ["signed out", "forgotten here", "forgotten elsewhere"])

@@ -19,6 +19,7 @@ from app.store.errors import RoomExists
 from app.store.values import scope_of_room
 from app.web.http.door import caller_of
 from app.web.site import Site, site_of
+from engine.refusals import Phrase
 
 
 class DailyDeals:
@@ -94,4 +95,8 @@ async def guard_secret(connection: HTTPConnection, key: str, room_id: str | None
         own = await site_of(connection).store.read(queries.tries_at, deal, ids, caller.lent_rooms)
         if any(each.score is not None or each.room_id == room_id for each in own):
             return
-    raise NotAllowed("daily_unplayed", "This is today’s deal. Play it yourself first, or come back tomorrow.")
+    raise NotAllowed(
+        "daily_unplayed",
+        "This is today’s deal of %(game)s. Play it yourself first, and then open this link again.",
+        game=Phrase(site_of(connection).game_at(deal.game).title),
+    )

@@ -209,7 +209,7 @@ def refuse_claim(act: Act, handle: str) -> Tournament:
 def grant_claim(act: Act, granted: Claim, claimant: tuple[PlayerId, ...]) -> Tournament:
     """Its earlier holder loses the place, and the claimant any other. An organiser stays one."""
     others = [each for each in entrants_among(act.tournament, claimant) if each != granted.entrant]
-    tournament = vacated(act.amended(granted.entrant, player=granted.player), others)
+    tournament = vacated(act.amended(granted.entrant, player=granted.player), others, "double")
     return tournament._replace(
         claims=_claims_but(tournament, granted),
         restored=(*tournament.restored, (tournament.round, granted.entrant))[-RESTORED_KEPT:],

@@ -29,6 +29,7 @@ def _described(state: TournamentState, here: Visit) -> schemas.Tournament:
         "standings": [
             {
                 "entrant": each.entrant,
+                "place": each.place,
                 "name": each.name,
                 "points": each.points,
                 "tie_break": each.tie_break,

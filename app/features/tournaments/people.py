@@ -1,7 +1,7 @@
 """Who someone is in a tournament, and what becomes of that when they are linked or forgotten."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from app.features.tournaments.values import Claim, EntrantId, Tournament, organisers_scope, scope_of
 from app.players.callers import Caller, PlayerIds
@@ -31,10 +31,14 @@ def claim_of(tournament: Tournament, caller: Caller | None) -> Claim | None:
     return next((each for each in tournament.claims if caller and each.player in caller.ids), None)
 
 
-def vacated(tournament: Tournament, leaving: Collection[EntrantId]) -> Tournament:
+def vacated(
+    tournament: Tournament, leaving: Collection[EntrantId], why: Literal["left", "double"]
+) -> Tournament:
     """They keep their names and their points, and are nobody's places any more."""
     entrants = (
-        each._replace(gone=each.gone or "left", player=None) if number in leaving else each
+        each._replace(gone=each.gone if each.gone == "removed" else why, player=None)
+        if number in leaving
+        else each
         for number, each in enumerate(tournament.entrants)
     )
     return tournament._replace(entrants=tuple(entrants))
@@ -46,7 +50,7 @@ def as_one(tournament: Tournament, player_ids: PlayerIds) -> Tournament:
         entrants_among(tournament, player_ids), key=lambda each: tournament.entrants[each].gone is not None
     )
     claims = (each for each in tournament.claims if not (each.player in player_ids and each.entrant in held))
-    return vacated(tournament, held[1:])._replace(claims=tuple(claims))
+    return vacated(tournament, held[1:], "double")._replace(claims=tuple(claims))
 
 
 def heir_of(tournament: Tournament, player_ids: PlayerIds) -> EntrantId | None:
@@ -65,7 +69,7 @@ def without(tournament: Tournament, player_ids: PlayerIds) -> Tournament:
     claims = (
         each for each in tournament.claims if each.player not in player_ids and each.entrant not in leaving
     )
-    tournament = vacated(tournament, leaving)._replace(claims=tuple(claims))
+    tournament = vacated(tournament, leaving, "left")._replace(claims=tuple(claims))
     if tournament.organiser not in player_ids:
         return tournament
     if (heir := heir_of(tournament, player_ids)) is None:

@@ -27,6 +27,7 @@ class Entered(TypedDict):
 
 class EntrantStanding(TypedDict):
     entrant: int
+    place: int | None
     name: str
     points: int | float
     tie_break: int | float

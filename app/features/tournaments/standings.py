@@ -11,7 +11,7 @@ WIN, DRAW = 1, 0.5
 
 
 class Standing(NamedTuple):
-    place: int  # from 1; those who are level in everything share one
+    place: int | None  # from 1, shared by those who are level in everything; None if out of the running
     entrant: EntrantId
     name: str
     points: float
@@ -32,11 +32,14 @@ def standings_of(tournament: Tournament, is_duel: bool) -> list[Standing]:
     for at_table in earned if is_duel else ():
         for entrant, rival in permutations(at_table):
             tie_breaks[entrant] += at_table[entrant] * points[rival]
+    is_out = [each.gone in ("removed", "double") for each in tournament.entrants]
     standings: list[Standing] = []
-    for entrant in sorted(range(len(points)), key=lambda each: (-points[each], -tie_breaks[each])):
+    for entrant in sorted(
+        range(len(points)), key=lambda each: (is_out[each], -points[each], -tie_breaks[each])
+    ):
         (name, gone, _), merit = tournament.entrants[entrant], (points[entrant], tie_breaks[entrant])
         is_level = standings and (standings[-1].points, standings[-1].tie_break) == merit
-        place = standings[-1].place if is_level else len(standings) + 1
+        place = None if is_out[entrant] else standings[-1].place if is_level else len(standings) + 1
         standings.append(Standing(place, entrant, name, *merit, len(gains[entrant]), gone is not None))
     return standings
 

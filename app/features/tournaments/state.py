@@ -6,8 +6,9 @@ from typing import Any, Literal, TypeAlias
 from app.features.tournaments import people
 from app.features.tournaments.people import Role
 from app.features.tournaments.standings import Standing, standings_of
-from app.features.tournaments.values import EntrantId, Table, Tournament
+from app.features.tournaments.values import Entrant, EntrantId, Table, Tournament
 from app.players.callers import Caller
+from app.store.values import PlayerId
 from engine.catalog import GAMES
 
 Status: TypeAlias = Literal["open", "playing", "between", "finished"]
@@ -47,6 +48,14 @@ class TournamentState:
     def present(self) -> list[EntrantId]:
         """Those who will be paired."""
         return [entrant for entrant, each in enumerate(self.tournament.entrants) if not each.gone]
+
+    @property
+    def in_the_running(self) -> int:
+        """Someone who left before they played is not counted."""
+        return sum(1 for each in self.standings if each.place and (each.played or not each.has_gone))
+
+    def entrant_of(self, player: PlayerId) -> Entrant | None:
+        return next((each for each in self.tournament.entrants if each.player == player), None)
 
     def role_of(self, caller: Caller | None) -> Role:
         return people.role_of(self.tournament, caller)

@@ -12,7 +12,8 @@ EntrantId: TypeAlias = int  # from 0, in the order of their coming
 
 class Entrant(NamedTuple):
     name: str
-    gone: Literal["left", "removed"] | None = None
+    # One who is a `double` has turned out to be another entrant.
+    gone: Literal["left", "removed", "double"] | None = None
     player: PlayerId | None = None  # None once they are forgotten, or have moved to another place
 
 

@@ -6,6 +6,7 @@ from fastapi import Request, Response
 
 from app.players import devices, forgetting
 from app.players.tokens import new_token, short_number
+from app.store.loading import latest_name
 from app.web.http.bodies import FormFields
 from app.web.http.door import ActingCaller, give_token, page_router
 from app.web.me.device_names import name_of_agent
@@ -34,6 +35,7 @@ async def list_devices(request: Request, caller: ActingCaller) -> Response:
             lambda: [name_of_agent(each.agent) for each in listed if len(listed) > 1]
         ),
         consequences=await panels(request, "forgetting", caller),
+        name=await store.read(latest_name, caller.ids) if "link" in request.query_params else "",
         after_link="link" in request.query_params,
         after_sign_out="signed-out" in request.query_params,
     )

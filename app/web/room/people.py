@@ -36,6 +36,7 @@ class Person(NamedTuple):
     replaceable: bool
     waiting: bool
     muted: bool
+    has_gone: bool  # for good
     wins: int
 
 
@@ -112,12 +113,13 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) ->
     more_wait = len(state.roster.waiting) > NAMES_LISTED
     preset, may_list = preset_of(game, options), you.is_host and room.policy.may_be_listed
     listings = you.slot("listing_switches", room.wants_players, room.listed) if may_list else ""
+    caveat = you.slot("secret_notice", room.policy.secret) if room.policy.secret else ""
     rules = (game, options, preset and preset.id, room.move_seconds, room.take_backs, state.has_set_deal, you)
     return [
         shared_region("join", "room/lobby.html", "join", state.sizes, you, players),
         shared_region("seats", "room/lobby.html", "seats", state.sizes, you, players, waiting, more_wait),
         shared_region(
-            "invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root, listings
+            "invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root, listings, caveat
         ),
         shared_region("house-rules", "room/lobby.html", "house_rules", *rules),
     ]
@@ -176,6 +178,7 @@ def persons(live: LiveRoom, viewer: Member | None, members: Iterable[Member]) ->
             replaceable=member.seat in presence.replaceable,
             waiting=member.waiting,
             muted=member.muted,
+            has_gone=member.player is None and member.bot is None,
             wins=wins[member.id],
         )
         for member in members

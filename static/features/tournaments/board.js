@@ -61,7 +61,6 @@ follow({
   address: () => withLastTable(board.dataset.news),
   whileHidden: () => (document.querySelector("#own:is([data-entrant], [data-claims])") ? withLastTable(board.dataset.seat) : null),
   onParts: takeInParts,
-  onLost: (isLost) => (document.getElementById("out-of-touch").hidden = !isLost),
   onOver: stopAwaiting,
   go: goToTable,
 });

@@ -1,7 +1,7 @@
 // Keeps the socket honest. A link can die without closing, so silence is tested with a ping.
 
 import { words } from "../site/words.js";
-import { paragraph } from "./notices.js";
+import { notify, paragraph } from "./notices.js";
 
 const QUIET_MS = 8000;
 const ANSWER_MS = 3000;
@@ -10,7 +10,8 @@ const FIRST_RETRY_MS = 200;
 const LONGEST_POLL_MS = 2000;
 const LONGEST_RETRY_MS = 10_000;
 const LEFT = 1000;
-const RELOAD_CODES = [4401, 4403];
+const SIGNED_OUT = 4401;
+const RELOAD_CODES = [SIGNED_OUT, 4403];
 const ROOM_GONE = 4404;
 const TOO_MANY = 4429;
 
@@ -102,6 +103,7 @@ on("after:connection", () => {
 
 on("close", ({ detail: { code } }) => {
   pingDue = answerDue = Infinity;
+  if (code === SIGNED_OUT) history.replaceState({ signedOut: true }, "");
   if (RELOAD_CODES.includes(code)) location.reload();
   else if (code === ROOM_GONE) location.replace(`${home}${document.getElementById("room").dataset.whenGone ?? "?deleted"}`);
   else if (code === TOO_MANY) reconnect(words.tooManyConnections);
@@ -144,3 +146,7 @@ addEventListener("online", wake);
 addEventListener("offline", () => ping(ANSWER_ON_WAKING_MS));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(watch, 200);
+if (history.state?.signedOut) {
+  history.replaceState(null, "");
+  notify(words.signedOut);
+}

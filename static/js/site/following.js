@@ -18,7 +18,7 @@ const GLANCE_EVERY_MS = 3000;
  * @property {() => string} address Where the stream is. It is opened anew when this changes.
  * @property {() => string | null} [whileHidden] Where a hidden page looks now and then, if it must.
  * @property {() => void} [onParts] Called when parts have been put in place, which needs htmx on the page.
- * @property {(isLost: boolean) => void} [onLost] Told whether the server is out of reach.
+ * @property {(isLost: boolean) => void} [onLost] Told whether the server is out of reach, in place of the page's banner.
  * @property {(error: string | null) => void} [onOver] Given the code of a refusal, if one has ended it.
  * @property {(address: string) => void} [go] Takes the page to where the server sends it.
  */
@@ -48,12 +48,19 @@ async function show(parts) {
  */
 const about = (milliseconds) => milliseconds * (0.5 + Math.random());
 
+/** @param {boolean} isLost */
+function showLost(isLost) {
+  document.getElementById("out-of-touch")?.toggleAttribute("hidden", !isLost);
+}
+
 /**
  * Goes on until the server ends it, or the returned function is called.
  * @param {Follower} follower
  * @returns {() => void}
  */
-export function follow({ address, whileHidden, onParts, onLost, onOver, go = (to) => location.assign(to) }) {
+export function follow(follower) {
+  const { address, whileHidden, onParts, onLost = showLost, onOver } = follower;
+  const { go = (to) => location.assign(to) } = follower;
   const listening = new AbortController();
   /** @type {EventSource | undefined} */
   let source;
@@ -97,7 +104,7 @@ export function follow({ address, whileHidden, onParts, onLost, onOver, go = (to
   /** @param {boolean} isLost */
   function retry(isLost) {
     close();
-    if (isLost) onLost?.(true);
+    if (isLost) onLost(true);
     next(open, about(Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS)));
   }
 
@@ -107,7 +114,7 @@ export function follow({ address, whileHidden, onParts, onLost, onOver, go = (to
     // Leaving with no network would end on the browser's own error page, which never tries again.
     if (leaves && !navigator.onLine) return retry(true);
     failures = 0;
-    onLost?.(false);
+    onLost(false);
     if (leaves || message.type === "over") stop();
     else listenOn();
     if (message.type === "parts") showing = showing.finally(() => show(message.parts).then(onParts));

@@ -33,5 +33,9 @@ addEventListener("storage", ({ key }) => {
 
 // Desktop Chrome has `vibrate`, and nothing to shake.
 page.toggleAttribute("data-can-buzz", "vibrate" in navigator && matchMedia("(pointer: coarse)").matches);
+// A device that has just been linked learns its player's name.
+const knownAs = document.querySelector("[data-known-as]")?.dataset.knownAs;
+if (knownAs && !recall("name")) remember("name", knownAs);
+
 applySettings();
 offerName();

@@ -12,9 +12,9 @@ const overflows = (box) => box.scrollHeight > box.clientHeight + 2 || isTooWide(
 function isTooWide(box) {
   const excess = box.scrollWidth - box.clientWidth;
   if (excess !== 1) return excess > 1;
-  const words = document.createRange();
-  words.selectNodeContents(box);
-  return words.getBoundingClientRect().right > box.getBoundingClientRect().right + 0.25;
+  const text = document.createRange();
+  text.selectNodeContents(box);
+  return text.getBoundingClientRect().right > box.getBoundingClientRect().right + 0.25;
 }
 
 export function fitWords(boxes = all(BOXES)) {

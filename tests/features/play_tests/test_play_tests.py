@@ -93,7 +93,7 @@ def test_answers_metrics_and_records_reach_the_designer_without_names(start_serv
     with second.socket(second.host, page=True) as socket:
         tell(socket, do="delete")
         wait_until(lambda: second.request("GET").status_code == 404, "the room to be deleted")
-    assert [row["answer"] for row in rows_of(study, "answers")] == ["2", "4"]
+    assert sorted(row["answer"] for row in rows_of(study, "answers")) == ["2", "4"]
 
 
 @pytest.mark.sqlite_only

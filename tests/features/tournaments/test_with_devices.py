@@ -107,7 +107,10 @@ def test_someone_who_entered_again_can_claim_their_first_place(start_server, ent
 
     state = evening.state(bob.token)
     assert (state["entrant"], table.state(bob.token)["seat"]) == (1, table.entrants.index(1))
-    assert [each["name"] for each in state["standings"] if each["withdrawn"]] == ["Bob2"]
+    assert [(each["name"], each["place"]) for each in state["standings"] if each["withdrawn"]] == [
+        ("Bob2", None)
+    ]
+    assert state["standings"][-1]["name"] == "Bob2"
     assert_refused(table.post("/forfeit", evening.tokens[1]), 403, "not_seated")
 
 
