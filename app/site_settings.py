@@ -59,6 +59,9 @@ class SiteSettings(BaseSettings):
     slow_after: float = seconds(30, "Seconds until the table shows how long it has waited for a move.")
     stand_in_after: float = seconds(30, "Seconds away until a bot may stand in.")
     idle_stand_in_after: float = seconds(120, "The same for a player who is connected but does not move.")
+    abandon_after: float = seconds(
+        300, "Seconds that bots play on at a table whose players are all away, times `TIMER_SCALE`."
+    )
     acting_host_after: float = seconds(120, "Seconds that the host is away until a player acts as host.")
     request_presence: float = seconds(60, "Seconds for which an API request counts as being present.")
     device_link_lifetime: float = seconds(600, "Seconds for which a link for another device works.")

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from app.server.processes import core_count, worker_pool
 from engine.bots import bot_for
 from engine.catalog import GAMES
-from engine.outlook import OutlookReader
+from engine.outlook import OutlookReader, is_telling
 from engine.selfplay import play_match
 from engine.sight import LEVELS, Level
 
@@ -32,11 +32,14 @@ PLAIN = Case("Plain", "battle-lines", 2, {}, 1)
 CASES = (
     PLAIN,
     *(
-        Case(each.label, "battle-lines", 2, dict(each.options), 0.2)
+        Case(each.label, "battle-lines", 2, dict(each.options), 0.5)
         for each in GAMES["battle-lines"].presets[1:]
     ),
-    Case("Four players", "parachute", 4, {"rounds": 1}, 0.2),
-    Case("Eight, everything dealt", "parachute", 8, {"rounds": 1, "deal": "all"}, 0.05),
+    *(
+        Case(f"{players} players, {deal} dealt", "parachute", players, {"rounds": 1, "deal": deal}, 0.03)
+        for deal in ("five", "all")
+        for players in GAMES["parachute"].players
+    ),
     Case("Three, a jam crashes", "parachute", 3, {"rounds": 1, "jam": "crash"}, 0.2),
 )
 
@@ -90,7 +93,11 @@ def main() -> None:
             outlooks, guesses, outcomes = np.array([row for rows in matches for row in rows]).T
             error, heading = np.mean((outlooks - outcomes) ** 2), f"{case.name}, {len(seeds)} matches:"
             if case.game == "parachute":
-                print(f"{heading} RMS error {sqrt(error):.1f}, guessing the mean {outcomes.std():.1f}")
+                shown = is_telling(case.game, GAMES[case.game].options.read(case.options), case.players)
+                print(
+                    f"{heading} RMS error {sqrt(error):.1f}, guessing the mean {outcomes.std():.1f}",
+                    "" if shown else "(not shown)",
+                )
                 continue
             points = calibration(outlooks, outcomes)
             print(

@@ -62,8 +62,5 @@ class Game(Hashable, Protocol[OptionsT, StateT, ViewT_co]):
     def turn(self, state: StateT) -> int:
         """A counter that grows whenever a turn, hand or round begins."""
 
-    def timeout_move(self, state: StateT, seat: Seat) -> Move:
-        """The least harmful move for an awaited seat, chosen from what that seat can see."""
-
 
 AnyGame: TypeAlias = Game[Any, Any, Any]

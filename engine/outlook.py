@@ -15,6 +15,11 @@ def has_outlook(game_id: str) -> bool:
     return BOTS[game_id].forecaster is not None
 
 
+def is_telling(game_id: str, options: Any, players: int) -> bool:
+    forecaster = BOTS[game_id].forecaster
+    return forecaster is not None and forecaster(options).is_telling(players)
+
+
 class OutlookReader:
     """It can be pickled between two entries, and is small however long the match."""
 

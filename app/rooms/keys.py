@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+import unicodedata
 
 # Nothing that is misread or misheard for something else: no 0, o, 1, i or l.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -30,6 +31,7 @@ def new_match_id() -> str:
 
 def room_id_in(typed: str) -> str | None:
     """The id in a code or a link as people type them: any case, with spaces, dashes or a final full stop."""
+    typed = unicodedata.normalize("NFKC", typed)  # a Chinese keyboard types full-width letters
     link = re.search(r"/[a-z]/([^/?#]+)", typed, re.IGNORECASE)
     code = re.sub(r"[\W_]", "", link[1] if link else typed).lower()
     return code if len(code) == _ROOM_ID_LENGTH and set(code) <= set(_ALPHABET) else None

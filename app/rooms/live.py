@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from app import clock
 from app.errors import no_such_room, report_fault
-from app.rooms.actions import gallery, seating
+from app.rooms.actions import absence, gallery
 from app.rooms.actions.draft import Draft
 from app.rooms.audience import Audience, Viewer
 from app.rooms.bots.auto_player import AutoPlayer
@@ -189,11 +189,15 @@ class LiveRoom:
             self.audience.count_present(visitor, clock.now() + seconds)
             self.update_presence()
 
-    async def end_stand_in(self, visitor: Visitor) -> None:
-        """A player who returns takes their seat back from the bot that stood in."""
-        member = self.state.roster.by_player.get(visitor)
-        if member and member.stand_in:
-            await self.do(seating.come_back, visitor)
+    async def welcome(self, visitor: Visitor) -> None:
+        """For someone who has just come, and whom a free seat or a table may be waiting for."""
+        state, member = self.state, self.state.roster.by_player.get(visitor)
+        if member is None:
+            return
+        is_expected = member.seat is not None and state.is_awaiting_arrival(member.seat)
+        if is_expected or (member.waiting and state.room.status == "lobby"):
+            self.count_present(visitor, self.settings.away_after)
+            await self.do(absence.arrive, visitor)
 
     def _update_after_join(self, visitor: Visitor) -> None:
         if visitor in self.state.roster.by_player or self.audience.sockets == 1:

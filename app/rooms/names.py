@@ -2,6 +2,8 @@
 
 import unicodedata
 from functools import lru_cache
+from itertools import chain
+from operator import eq
 
 import regex
 
@@ -15,6 +17,10 @@ _UNSTORABLE = regex.compile(r"[\p{Cc}\p{Cs}]")
 LONGEST_TITLE = 60
 _REORDERING = regex.compile(r"\p{Bidi_Control}")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Z}\N{BRAILLE PATTERN BLANK}]")
+# In each language that is shipped.
+WORDS_FOR_THE_READER = ("You", "Tú", "你")
+_MARKS = "()[].,:;!?'\"*_-"
+_LOOKS_LIKE = str.maketrans("I1|0", "lllO")
 _DRAWN = regex.compile(r"[^\p{M}]")
 
 
@@ -37,7 +43,14 @@ def _tidied(typed: object, what: str, longest: int, too_long: Phrase) -> str:
 
 
 def read_name(typed: object) -> str:
-    return _tidied(typed, "name", LONGEST_NAME, Phrase("A name can be at most %(most)s characters long."))
+    name = _tidied(typed, "name", LONGEST_NAME, Phrase("A name can be at most %(most)s characters long."))
+    if any(same_name(name.strip(_MARKS), word) for word in WORDS_FOR_THE_READER):
+        raise Malformed(
+            "bad_name",
+            "The table calls whoever is reading “%(name)s”. Pick another name, or add to it.",
+            name=name,
+        )
+    return name
 
 
 def read_message(typed: object, longest: int) -> str:
@@ -49,12 +62,31 @@ def read_title(typed: object) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    return _likeness(one) == _likeness(other)
+    """Whether a reader could take one for the other."""
+    return any(map(eq, _likenesses(one), _likenesses(other)))
 
 
 @lru_cache(maxsize=4096)
-def _likeness(name: str) -> str:
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", name).casefold())
+def _likenesses(name: str) -> tuple[str, ...]:
+    """In any case; in any case and script; and stroke for stroke. As one, they would make Ian Lan."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", name))
+    shapes = "".join(map(_shape, unicodedata.normalize("NFD", visible)))
+    return visible.casefold(), shapes.casefold(), shapes.translate(_LOOKS_LIKE)
+
+
+def _shape(character: str) -> str:
+    """One for all the characters that Unicode lists as confusable with it."""
+    if character.isascii() or unicodedata.combining(character):
+        return character
+    near = _homoglyphs(character)
+    return min([each for each in near if each.isascii()] or chain([character], near, *map(_homoglyphs, near)))
+
+
+def _homoglyphs(character: str) -> list[str]:
+    from confusable_homoglyphs import confusables  # its tables are large, and plain letters need none
+
+    found = confusables.is_confusable(character, greedy=True) or ()
+    return [each["c"] for entry in found for each in entry["homoglyphs"] if len(each["c"]) == 1]
 
 
 def isolated(name: str) -> str:

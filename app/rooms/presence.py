@@ -29,6 +29,7 @@ class Presence(NamedTuple):
     pause: Pause | None = None
     holdups: tuple[Holdup, ...] = ()
     deadlines: tuple[tuple[Seat, float], ...] = ()  # when the move timer runs out
+    is_deserted: bool = False  # bots have played for long enough with nobody there
 
     def is_host(self, member: Member | None) -> bool:
         return member is not None and (member.host or member.id == self.acting_host)

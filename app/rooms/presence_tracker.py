@@ -22,6 +22,7 @@ class PresenceTracker:
         self._waits: dict[Seat, tuple[object, float]] = {}  # what each awaited seat is asked, and since when
         self._pause: tuple[object, float] = (None, 0.0)  # after which round, and until when
         self._request: tuple[object, float] = (None, 0.0)  # in which turn help was asked, and when
+        self._deserted_at = math.inf  # since when bots have played for people of whom none is there
         self.next_change_at = math.inf  # when something that was asked about will change by itself
         self.running = False  # whether bots and timers go on
 
@@ -44,9 +45,9 @@ class PresenceTracker:
         if match is None:
             return Presence(watchers=watchers, away=away, acting_host=acting_host)
 
-        replaceable, holdups, deadlines = _NOBODY, [], []
+        replaceable, holdups, deadlines, bots_seats = _NOBODY, [], [], self._state.bots_seats
         for seat, member in roster.seats.items():
-            if seat in roster.bots_seats:
+            if seat in bots_seats:
                 continue
             if member.id in left_at and self.is_past(left_at[member.id] + settings.stand_in_after):
                 replaceable |= {seat}
@@ -60,11 +61,19 @@ class PresenceTracker:
             elif self.is_past(since + settings.slow_after):
                 holdups.append(Holdup(seat, int(since), away=False))
             if seconds := self._state.room.move_seconds:
-                shorter = self._state.room.policy.absentee_seconds
-                if shorter and member.id in away and self._state.was_timed_out(match.last_moved_at[seat]):
-                    seconds = shorter
                 deadlines.append((seat, since + seconds * settings.timer_scale))
-        return Presence(watchers, away, replaceable, acting_host, pause, tuple(holdups), tuple(deadlines))
+        is_deserted = self._state.runs_unattended and self._is_deserted(away)
+        return Presence(
+            watchers, away, replaceable, acting_host, pause, tuple(holdups), tuple(deadlines), is_deserted
+        )
+
+    def _is_deserted(self, away: frozenset[MemberId]) -> bool:
+        settings, is_empty = self._settings, len(away) == len(self._state.roster.people)
+        if not (is_empty and self._state.room.matches[-1].covered):
+            self._deserted_at = math.inf
+            return False
+        self._deserted_at = min(self._deserted_at, self._now)
+        return self.is_past(self._deserted_at + settings.abandon_after * settings.timer_scale)
 
     def _absences(self) -> tuple[dict[MemberId, float], frozenset[MemberId]]:
         """When each player who is not connected left, and those who have been gone long enough to be away."""

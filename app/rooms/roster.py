@@ -18,10 +18,6 @@ def called(member: Member) -> Called:
     return member.name or member.id
 
 
-def is_played_by_bot(member: Member) -> bool:
-    return member.bot is not None or member.stand_in
-
-
 class Roster:
     """A room's members, arranged for looking up. It never changes."""
 
@@ -58,7 +54,7 @@ class Roster:
     @cached_property
     def bots_seats(self) -> frozenset[Seat]:
         """Also those in which a bot stands in."""
-        return frozenset(seat for seat, member in self.seats.items() if is_played_by_bot(member))
+        return frozenset(seat for seat, member in self.seats.items() if member.bot or member.stand_in)
 
     @cached_property
     def spectators(self) -> list[Member]:
@@ -66,7 +62,8 @@ class Roster:
 
     @cached_property
     def waiting(self) -> list[Member]:
-        return [member for member in self.members if member.waiting]
+        """In the order of their asking."""
+        return sorted((member for member in self.members if member.waiting), key=lambda member: member.ticket)
 
     @cached_property
     def host(self) -> Member | None:

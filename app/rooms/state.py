@@ -98,6 +98,23 @@ class RoomState:
         return tuple([each.seat for each in self.room.signals if each.kind == kind and each.moment == moment])
 
     @property
+    def out_of_time(self) -> tuple[Seat, ...]:
+        """The seats whose turn a bot finishes, because their timer has run out in it."""
+        return self.signalled("out_of_time", self.match.turn) if self.match and self.room.signals else ()
+
+    @property
+    def bots_seats(self) -> frozenset[Seat]:
+        """All that a bot plays just now."""
+        late = self.out_of_time
+        return self.roster.bots_seats.union(late) if late else self.roster.bots_seats
+
+    def is_awaiting_arrival(self, seat: Seat) -> bool:
+        """Whether the table expects that seat's person, who has neither opened it nor moved."""
+        if not (self.room.policy.expects_players and self.playing) or seat in self.signalled("came", 0):
+            return False
+        return not self.playing.last_moved_at[seat] or any(self.room.matches[-1].covered[seat : seat + 1])
+
+    @property
     def unanswered(self) -> list[Seat]:
         """The seats that have neither taken up an open request nor declined it."""
         if not (match := self.playing) or not (invited := worth_asking(self.game, match.state)):

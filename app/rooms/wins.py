@@ -12,13 +12,14 @@ def wins_by_member(state: RoomState) -> Counter[MemberId]:
 
     Someone who lost their cookie comes back as a new member under their old name, and their wins follow them.
     """
-    seated = {member.id: member.name for member in state.roster.seats.values()}
+    known, people = state.roster.by_id, state.roster.people
     wins: Counter[MemberId] = Counter()
     for match in (each for each in state.room.matches if each.policy.counts):
         for seat in match.winners if len(match.winners) < len(match.players) else ():
-            winner = match.members[seat]
-            if winner not in seated:
-                namesakes = (each for each, name in seated.items() if same_name(name, match.players[seat]))
-                winner = next(namesakes, winner)
-            wins[winner] += 1
+            winner = known.get(match.members[seat])
+            if winner is None or seat in match.absent:
+                continue
+            if winner.seat is None and winner.bot is None:
+                winner = next((each for each in people if same_name(each.name, match.players[seat])), winner)
+            wins[winner.id] += 1
     return wins

@@ -21,7 +21,7 @@ class Policy(NamedTuple):
     table_size: int | None = None  # where a known deal needs just so many seats
     may_forfeit: bool = True
     runs_unattended: bool = False  # its timer goes on with nobody there, because others wait for its result
-    absentee_seconds: int | None = None  # the timer of someone who is away and has already let it run out
+    expects_players: bool = False  # one who never comes earns nothing, and one who stays away forfeits a duel
     counts: bool = True  # as a win, a loss or a best
     starts_midway: bool = False  # from a position of another match
     bots_seed: str | None = None  # with one, the bots answer the same moves in the same way

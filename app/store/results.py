@@ -13,7 +13,7 @@ from app.store.values import MatchHeading, PlayerId, Room
 from engine.entries import Seat
 from engine.sight import LEVELS
 
-# A match that was abandoned, or whose policy says so, is `uncounted`.
+# A match is `uncounted` if it was abandoned, if its policy says so, or for someone absent who did not lose.
 Outcome: TypeAlias = Literal["won", "lost", "drawn", "uncounted"]
 
 
@@ -54,6 +54,7 @@ def rows_of(room: Room, now: float) -> list[dict[str, Any]]:
             continue
         bots = [LEVELS.index(level) for each in match.members if (level := known[each].bot)]
         outcome = _outcome(match, seat)
+        could_be_best = match.ending == "played" and outcome != "uncounted" and seat not in match.absent
         row = {
             "match_id": match.id,
             "seat": seat,
@@ -62,7 +63,7 @@ def rows_of(room: Room, now: float) -> list[dict[str, Any]]:
             "rules": rules,
             "against": LEVELS[max(bots)] if len(bots) == len(match.members) - 1 else "",
             "outcome": outcome,
-            "score": match.scores[seat] if match.ending == "played" and outcome != "uncounted" else None,
+            "score": match.scores[seat] if could_be_best else None,
         }
         rows.append(row)
     return rows
@@ -71,7 +72,11 @@ def rows_of(room: Room, now: float) -> list[dict[str, Any]]:
 def _outcome(match: MatchHeading, seat: Seat) -> Outcome:
     if match.ending == "abandoned" or not match.policy.counts:
         return "uncounted"
-    return "drawn" if len(match.winners) == len(match.members) else "won" if seat in match.winners else "lost"
+    if seat not in match.winners:
+        return "lost"
+    if seat in match.absent:
+        return "uncounted"
+    return "drawn" if len(match.winners) == len(match.members) else "won"
 
 
 def unclaimed_matches(connection: Connection, room_id: str) -> Sequence[str]:

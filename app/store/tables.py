@@ -56,6 +56,7 @@ class MemberRow(SQLModel, table=True):
     muted: bool
     removed: bool
     unseated_by: int | None
+    ticket: int
     player: str | None
     # False while the room's match is over, so that a player's open rooms are found among thousands.
     in_play: bool = Field(sa_column_kwargs={"server_default": true()})
@@ -79,6 +80,8 @@ class MatchRow(SQLModel, table=True):
     scores: list[int] = Field(sa_type=JSON)
     winners: list[int] = Field(sa_type=JSON)
     handovers: list[Any] = Field(sa_type=JSON)
+    covered: list[int] = Field(sa_type=JSON)
+    absent: list[int] = Field(sa_type=JSON)
     kind: str | None
     policy: dict[str, Any] = Field(sa_type=JSON)
     started_at: float = Field(sa_type=Double)

@@ -39,6 +39,7 @@ class Member(NamedTuple):
     removed: bool = False
     unseated_by: MemberId | None = None  # the host who took this person's seat, until they sit again
     player: PlayerId | None = None  # None for a bot, and for someone who has gone for good
+    ticket: int = 0  # of those who are waiting, the lowest asked first
 
     @property
     def has_place(self) -> bool:
@@ -50,9 +51,9 @@ def scope_of_room(room_id: str) -> Scope:
 
 
 class Signal(NamedTuple):
-    """A courtesy that the table shows for a while. It is no move."""
+    """A fact that holds at the table for a while. It is no move."""
 
-    kind: Literal["decline", "thanks", "ready", "rematch"]
+    kind: Literal["decline", "thanks", "ready", "rematch", "out_of_time", "came"]
     seat: Seat
     moment: int  # the turn, or for `ready` the end of the round, that it belongs to
     about: Seat | None = None
@@ -77,6 +78,10 @@ class MatchHeading(NamedTuple):
     scores: tuple[int, ...] = ()
     winners: tuple[Seat, ...] = ()
     handovers: tuple[Handover, ...] = ()
+    covered: tuple[
+        int, ...
+    ] = ()  # by seat, the moves that a bot made for its person; empty until there is one
+    absent: tuple[Seat, ...] = ()  # at the end, those whose people gain nothing by it
     # These are its room's as the match began, and outlive the room.
     kind: str | None = None
     policy: Policy = ORDINARY

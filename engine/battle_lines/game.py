@@ -1,12 +1,10 @@
 """Battle Lines as a `Game`."""
 
 from engine.battle_lines import dealing, moves, rules
-from engine.battle_lines.fights import margin
 from engine.battle_lines.options import PRESETS, Options
-from engine.battle_lines.state import State, other
+from engine.battle_lines.state import State
 from engine.battle_lines.view import View, view
-from engine.cards import VALUE
-from engine.entries import Move, Seat
+from engine.entries import Seat
 from engine.game import Result
 from engine.options import OptionSet, Preset
 
@@ -42,20 +40,3 @@ class BattleLines:
 
     def turn(self, state: State) -> int:
         return state.turns_begun
-
-    def timeout_move(self, state: State, seat: Seat) -> Move:
-        """Keep the ace, show as little as allowed, and spend the cheapest card, on a sure win if any."""
-        if state.phase == "answering":
-            return moves.Yield(seat)
-        if state.phase == "arranging":
-            return rules.legal_moves(state, seat)[0]
-        own = {slot: posted.card for slot, posted in enumerate(state.sides[seat].line) if posted}
-        targets = {at: seen.card for at, seen in enumerate(view(state, seat).sides[other(seat)].line) if seen}
-
-        def harm(pairing: tuple[int, int]) -> tuple[bool, int, int]:
-            card, target = own[pairing[0]], targets[pairing[1]]
-            wins = target is not None and margin(card, target, state.options) > 0
-            return not wins, VALUE[card], -VALUE[target] if target else 0
-
-        slot, at = min(((slot, at) for slot in own for at in targets), key=harm)
-        return moves.Attack(seat, (slot,), at)

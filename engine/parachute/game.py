@@ -46,7 +46,3 @@ class Parachute:
     def is_revocable(self, move: Move, after: State) -> bool:
         """A jam is announced to all, and so tells the player something about the other hands."""
         return isinstance(move, moves.Lay | moves.Reserve) and after.phase == "playing" and not after.jammed
-
-    def timeout_move(self, state: State, seat: Seat) -> Move:
-        """End the turn, or play a single card where the stalling rule forbids that."""
-        return legality.legal_moves(state, seat)[0] if legality.is_stalling(state) else moves.EndTurn(seat)

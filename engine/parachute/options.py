@@ -18,7 +18,11 @@ class Options:
         "What costs points: each time round the table, or every single turn.",
         {"lap": "each lap", "turn": "each turn"},
     )
-    wrap: bool = switch("King next to ace", "The ranks run in a ring: queen, king, ace, 2.", default=True)
+    wrap: bool = switch(
+        "King next to ace",
+        "When on, the ranks run in a ring: queen, king, ace, 2. When off, a king and an ace do not fit.",
+        default=True,
+    )
     jam: Literal["reserve", "crash"] = choice(
         "In a jam",
         "When no card can be laid, either any card goes down on its own for 10 points, or the round is lost.",

@@ -17,6 +17,9 @@ class Forecaster(Protocol):
 
     def outlook(self, view: Any) -> float: ...
 
+    def is_telling(self, players: int) -> bool:
+        """False where it would do no better than one constant guess, which it then gives."""
+
 
 def weighed(features: Features, weights: Features) -> float:
     return sum([value * weights[name] for name, value in features.items()])

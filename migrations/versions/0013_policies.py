@@ -17,7 +17,7 @@ _ARRANGED = {"host": "nobody", "seats_change": False, "rules_change": False}
 _POLICIES: dict[str, dict[str, Any]] = {
     "tv": _ARRANGED | {"admits_people": False},
     "daily": _ARRANGED | {"may_forfeit": False},
-    "tournament": _ARRANGED | {"runs_unattended": True, "absentee_seconds": 5},
+    "tournament": _ARRANGED | {"runs_unattended": True, "expects_players": True},
     "retry": {"counts": False, "starts_midway": True, "lapses": True},
     "again": {"rules_change": False, "lapses": True},
     "test": {"rules_change": False},

@@ -8,4 +8,5 @@ import "./room/dialogs.js";
 import "./room/forms.js";
 import "./room/gallery.js";
 import "./room/sounds.js";
+import "./room/starting.js";
 import "./room/talk.js";

@@ -4,3 +4,4 @@ import "./site/taps.js";
 import "./site/languages.js";
 import "./site/forms.js";
 import "./site/settings.js";
+import "./site/dates.js";

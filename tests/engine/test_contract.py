@@ -108,23 +108,6 @@ def test_the_turn_counter_only_grows_and_does_whenever_the_turn_passes(game, dat
         before = now
 
 
-@examples(15)
-def test_the_timeout_move_is_legal(game, data, rng):
-    match = data.draw(new_matches(game))
-    for _ in random_steps(match, rng):
-        for seat in game.awaited(match.state):
-            assert game.timeout_move(match.state, seat) in game.legal_moves(match.state, seat)
-
-
-@examples(10)
-def test_a_match_of_timeout_moves_ends(game, data, rng):
-    match = play_randomly(data.draw(new_matches(game)), rng, moves=0)
-    while (awaited := game.awaited(match.state)) and match.seq < MOST_ENTRIES:
-        for step in match.plan(game.timeout_move(match.state, awaited[0]), rng):
-            match.advance(step)
-    assert match.result.finished
-
-
 @examples(20)
 def test_a_replayed_record_gives_the_same_log_state_and_events(game, data, rng):
     match = data.draw(matches_in_play(game))
@@ -219,8 +202,6 @@ def all_that_is_shown(match, viewer):
     if viewer is not None:
         shown["sight"] = sight_of(match, viewer)
         shown["legal"] = list(game.legal_moves(state, viewer))
-    if viewer in game.awaited(state):
-        shown["timeout"] = game.timeout_move(state, viewer)
     return shown
 
 

@@ -85,7 +85,7 @@ def test_a_set_deal_never_stands_in_for_a_shuffle():
     while not any(isinstance(entry, Shuffle) for entry in match.log):
         for step in match.plan(move, rng, [deal, deal]):
             match.advance(step)
-        move = match.game.timeout_move(match.state, match.state.actor)
+        move = match.game.legal_moves(match.state, match.state.actor)[0]
     assert match.log.count(deal) == 1
 
 

@@ -141,7 +141,10 @@ def test_a_bot_stands_in_for_a_player_who_is_away_until_they_are_back(start_serv
         assert command(table, stranger(table.server), "stand_in", seat=state["seat"]) == "not_seated"
         tell(socket, do="stand_in", seat=state["seat"])
         hear(socket, 'data-seq="2"')
-        with table.socket(away):
+        with table.socket(away, page=True) as flicker:
+            hear(flicker, "A bot is playing for you")
+            assert table.state(away)["stand_ins"] == [state["seat"]]
+            tell(flicker, do="come_back")
             hear(socket, "is back")
     assert not any(member.stand_in for member in live_room(table).state.room.members)
 

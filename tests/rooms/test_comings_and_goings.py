@@ -8,7 +8,6 @@ from websockets.exceptions import ConnectionClosed
 from app.players.tokens import new_token
 from app.web.http.tokens import COOKIE
 from tests.rooms.test_people import NEWCOMER, device_code, redeem
-from tests.support.deals import IN_ORDER
 from tests.support.players import Browser
 from tests.support.tables import Table, command, hear, page_text, stranger, tell
 
@@ -51,7 +50,7 @@ def test_a_stand_in_does_not_carry_on_into_the_rematch(start_server):
 
 
 def test_a_seat_that_is_handed_over_leaves_its_moves_and_wins_with_the_old_holder(start_server):
-    table = Table(start_server(), deals=[IN_ORDER])
+    table = Table(start_server())
     table.post("/forfeit", table.tokens[1])
     table.start()
     table.play(moves=2)

@@ -1,6 +1,10 @@
+from itertools import combinations
+
 import pytest
 
+from app.rooms.keys import room_id_in
 from app.rooms.names import initial, isolated, read_name, same_name
+from app.web.language.catalogues import load_languages
 from engine.refusals import Malformed
 
 FAMILY = "👨‍👩‍👧‍👦"
@@ -45,3 +49,30 @@ def test_a_right_to_left_name_cannot_reorder_the_sentence_around_it():
 
 def test_an_initial_is_one_whole_character():
     assert [initial(name) for name in ("ann", isolated("שרה"), FAMILY + "s")] == ["A", "ש", FAMILY]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Ann", "\u0410nn"), ("Ann", "\u0391NN"), ("Bill", "BiII"), ("Zoë", "Z\u043e\u0451"), ("力", "\u30ab")],
+)
+def test_letters_of_the_same_shape_make_the_same_name(one, other):
+    assert same_name(one, other)
+    assert same_name(other, one)
+
+
+def test_honest_names_in_any_script_are_allowed_and_told_apart():
+    names = ["Ian", "Lan", "Ana", "Aña", "Анна", "Аня", "Юлия", "Άννα", "Νίκος", "王伟", "王维", "你好"]
+    names += ["ゆう", "민준", "민지", "سارة", "שרה", "Tu", "Tùng", "Young", "Yu"]
+    assert [read_name(name) for name in names] == names
+    assert [pair for pair in combinations(names, 2) if same_name(*pair)] == []
+
+
+def test_nobody_is_called_what_the_table_calls_its_reader():
+    words = [language.translations.gettext("You") for language in load_languages().values()]
+    for name in (*words, "YOU", "(you)", "Y\u043eu", "tu\u0301"):
+        with pytest.raises(Malformed, match="whoever is reading"):
+            read_name(name)
+
+
+def test_a_code_may_be_typed_in_full_width_letters():
+    assert room_id_in("".join(chr(ord(each) + 0xFEE0) for each in "ABC-def-234")) == "abcdef234"

@@ -135,6 +135,13 @@ class RoomMachine(RuleBasedStateMachine):
             seat, seen = match.game.awaited(match.state)[0], MatchCursor(match.seq)
             assert self.attempt(play.time_out, seat, seen)
             assert not self.attempt(play.time_out, seat, seen)
+            while self.state.playing and seat in set(self.state.out_of_time) & set(
+                match.game.awaited(match.state)
+            ):
+                move, seen = match.game.legal_moves(match.state, seat)[0], MatchCursor(self.state.match.seq)
+                assert self.attempt(play.move_for_bot, seat, seen, move)
+                assert not self.attempt(play.move_for_bot, seat, seen, move)
+                match = self.state.match
 
     @rule(
         person=people, action=st.sampled_from([lifecycle.forfeit, lifecycle.abandon, lifecycle.back_to_lobby])

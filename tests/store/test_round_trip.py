@@ -27,6 +27,7 @@ MEMBER = Member(
     removed=True,
     unseated_by=1,
     player="zoe",
+    ticket=2,
 )
 POLICY = Policy(
     host="nobody",
@@ -36,7 +37,7 @@ POLICY = Policy(
     table_size=4,
     may_forfeit=False,
     runs_unattended=True,
-    absentee_seconds=5,
+    expects_players=True,
     counts=False,
     starts_midway=True,
     bots_seed="seed",
@@ -54,6 +55,8 @@ HEADING = MatchHeading(
     scores=(5, 6),
     winners=(1,),
     handovers=(Handover(seq=4, seat=1, name="Ben"),),
+    covered=(0, 4),
+    absent=(1,),
     kind="retry",
     policy=POLICY,
 )

@@ -128,7 +128,8 @@ def test_the_first_releases_news_is_told_in_each_readers_language(start_server, 
             line.text for line in Browser(server).page(f"/r/{table.id}?lang={language}").select("#log li")
         ]
 
-    told = [each.replace(" for them", "").replace("\u2068", "").replace("\u2069", "") for each in sentences]
+    reworded = (each.replace("the table moved for them", "a bot plays this turn") for each in sentences)
+    told = [each.replace("\u2068", "").replace("\u2069", "") for each in reworded]
     assert log("en") == told
     assert not set(log("es")) & set(told)
 

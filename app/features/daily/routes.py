@@ -8,9 +8,9 @@ from typing import NamedTuple
 from fastapi import Request, Response
 
 from app.errors import Busy
-from app.features.daily import queries
+from app.features.daily import queries, rules
 from app.features.daily.api import Deals
-from app.features.daily.rules import Deal, run_of_days, today
+from app.features.daily.rules import Deal, run_of_days
 from app.features.daily.service import DailyDeals
 from app.players.callers import Caller
 from app.store.values import MatchHeading
@@ -45,15 +45,18 @@ class Progress(NamedTuple):
 
 
 @router.get("/daily")
-async def daily_page(request: Request, caller: AnyCaller, deals: Deals, day: date | None = None) -> Response:
-    """`day` is for a match that ran past midnight."""
+async def daily_page(
+    request: Request, caller: AnyCaller, deals: Deals, day: str = "", today: str = ""
+) -> Response:
+    """`day` is for a match that ran past midnight. The page's script gives the reader's `today`."""
     site = site_of(request)
-    shown = min(day.isoformat(), today()) if day else today()
+    shown = min(rules.read_day(day or today), rules.days_in_progress()[1])
     return entry_page(
         request,
         "features/daily/page.html",
         day=date.fromisoformat(shown),
-        is_today=shown == today(),
+        is_today=rules.is_today_somewhere(shown),
+        is_chosen=bool(day),
         deals=[await _progress(request, deals, Deal(game_id, shown), caller) for game_id in deals.rules],
         link=shared_link(request, site.settings, "/daily").url,
     )
@@ -81,6 +84,6 @@ async def play(
     request: Request, game_id: str, form: FormFields, caller: ActingCaller, deals: Deals
 ) -> Response:
     live = await deals.room_for(
-        caller, remembered_name(form, caller), deals.todays(game_id), address_of(request)
+        caller, remembered_name(form, caller), deals.deal_of(game_id, form.get("date")), address_of(request)
     )
     return redirect(request, f"/r/{live.id}" if live.state.playing else f"/daily#{game_id}")

@@ -13,10 +13,12 @@ from engine.bots import choose_move
 from engine.catalog import GAMES
 from engine.entries import Move
 from engine.options import Value
+from engine.refusals import Malformed, quoted
 from engine.selfplay import play_match
 from engine.sight import Level, Sight
 
 DAILY = "daily"  # the feature, its kind of room, and the keeper of its secrets
+FURTHEST_BEHIND, FURTHEST_AHEAD = timedelta(hours=-12), timedelta(hours=14)  # of the time zones, from UTC
 
 
 class DailyRules(NamedTuple):
@@ -42,13 +44,34 @@ def _now() -> datetime:
 
 
 def today() -> str:
+    """In UTC, for someone who has not said which day it is for them."""
     return _now().date().isoformat()
+
+
+def days_in_progress() -> tuple[str, str]:
+    """The earliest and the latest date that is today somewhere on earth."""
+    return (_now() + FURTHEST_BEHIND).date().isoformat(), (_now() + FURTHEST_AHEAD).date().isoformat()
+
+
+def read_day(typed: str | None) -> str:
+    try:
+        return date.fromisoformat(typed).isoformat() if typed else today()
+    except ValueError:
+        raise Malformed(
+            "bad_date", "A date is written like 2030-01-31, and not like %(typed)s.", typed=quoted(typed)
+        ) from None
+
+
+def is_today_somewhere(day: str) -> bool:
+    earliest, latest = days_in_progress()
+    return earliest <= day <= latest
 
 
 def run_of_days(played: Collection[str], day: str) -> int:
     """Up to that day; or, while it has not been played, up to the one before."""
-    last = date.fromisoformat(day) - timedelta(day not in played)
-    return next(back for back in count() if (last - timedelta(back)).isoformat() not in played)
+    numbers = {date.fromisoformat(each).toordinal() for each in played}
+    last = date.fromisoformat(day).toordinal() - (day not in played)
+    return next(back for back in count() if last - back not in numbers)
 
 
 def play_from_seat_0(game_id: str, rules: DailyRules, day: str, seed: str, effort: float) -> int:

@@ -19,7 +19,7 @@ from app.store.errors import RoomExists
 from app.store.values import scope_of_room
 from app.web.http.door import caller_of
 from app.web.site import Site, site_of
-from engine.refusals import Phrase
+from engine.refusals import Malformed, Phrase
 
 
 class DailyDeals:
@@ -29,11 +29,11 @@ class DailyDeals:
         self._secret = ""
         self._bots_scores: dict[Deal, int] = {}
 
-    def todays(self, game_id: str) -> Deal:
-        """Raises `NotFound`."""
+    def deal_of(self, game_id: str, typed_day: str | None) -> Deal:
+        """Raises `NotFound` or `Malformed`."""
         if self._site.game_at(game_id).id not in self.rules:
             raise nothing_here()
-        return Deal(game_id, rules.today())
+        return Deal(game_id, rules.read_day(typed_day))
 
     async def try_of(self, caller: Caller, deal: Deal) -> queries.Try | None:
         return next(iter(await self._store.read(queries.tries_at, deal, caller.ids, caller.lent_rooms)), None)
@@ -44,6 +44,8 @@ class DailyDeals:
 
     async def room_for(self, caller: Caller, typed_name: object, deal: Deal, address: str) -> LiveRoom:
         rooms, name = self._site.rooms, read_name(typed_name)
+        if not rules.is_today_somewhere(deal.day):
+            raise Malformed("bad_date", "It is not that day anywhere on earth. Check this device’s date.")
         if begun := await self.try_of(caller, deal):
             return await rooms.open(begun.room_id)
         self._site.limits.rooms.count(address)
@@ -86,9 +88,9 @@ class DailyDeals:
 
 
 async def guard_secret(connection: HTTPConnection, key: str, room_id: str | None) -> None:
-    """Until its day is over, a deal is for those who have played it out, and for a try's own player."""
+    """Until its day is over everywhere, a deal is for those who finished it, and a try's own player."""
     deal = Deal(*key.split())
-    if deal.day < rules.today():
+    if deal.day < rules.days_in_progress()[0]:
         return
     if caller := await caller_of(connection):
         ids = caller.ids_at(scope_of_room(room_id) if room_id else None)

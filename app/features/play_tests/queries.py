@@ -116,7 +116,8 @@ def match_ended(connection: Connection, room: Room) -> None:
     """A group's match is the first that people played out in its room."""
     match = room.matches[-1]
     if room.kind == TEST and match.ending == "played":
-        people = sum(member.bot is None for member in room.members if member.id in match.members)
+        present = [member for seat, member in enumerate(match.members) if seat not in match.absent]
+        people = sum(member.bot is None for member in room.members if member.id in present)
         unplayed = update(groups).where(groups.c.room_id == room.id, groups.c.match_id.is_(None))
         if people:
             connection.execute(unplayed.values(match_id=match.id, people=people, measured=None))
@@ -148,8 +149,10 @@ def seat_group(
     own = own.where(groups.c.test_id == test_id, members.c.player.in_(player_ids), members.c.in_play)
     if room_id := connection.scalar(own.limit(1)):
         return str(room_id)
+    # Anyone can open lobbies, so only a group that has begun to play takes up a place.
+    begun = func.count().filter(groups.c.match_id.is_not(None) | _HAS_STARTED)
     made, last = connection.execute(
-        select(func.count().filter(_STANDS), func.max(groups.c.number)).where(groups.c.test_id == test_id)
+        select(begun, func.max(groups.c.number)).where(groups.c.test_id == test_id)
     ).one()
     if closed or made >= most:
         raise Refusal("test_closed", "This play-test takes no more groups.")

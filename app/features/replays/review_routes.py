@@ -18,6 +18,7 @@ from app.web.http.limits import address_of
 from app.web.rendering.pages import entry_page, render, unlisted
 from app.web.site import site_of
 from engine.entries import Json
+from engine.outlook import is_telling
 from engine.review import Mistake, Review
 
 router = page_router()
@@ -65,7 +66,7 @@ async def review_page(
         verdict=kit.verdict(review, game.view(end.state, None), timeline.names),
         scores=end.result.scores,
         cost=kit.cost,
-        curve=_curve(review.outlook),
+        curve=_curve(review.outlook) if is_telling(game.id, timeline.options, len(timeline.names)) else "",
         choices=choices,
         own_seat=next((seat for seat in choices if str(seat) == first), None),
     )

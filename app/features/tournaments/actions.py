@@ -6,7 +6,7 @@ from app.errors import NotAllowed, NotFound, no_token
 from app.features.tournaments.people import Role, claim_of, entrants_among, vacated
 from app.features.tournaments.settings import TournamentSettings
 from app.features.tournaments.state import TournamentState
-from app.features.tournaments.values import Claim, Entrant, EntrantId, Tournament
+from app.features.tournaments.values import Claim, Entrant, EntrantId, Ruling, Tournament
 from app.players.callers import Caller
 from app.players.tokens import handle_of, short_number
 from app.rooms.actions.lifecycle import require_known_timer
@@ -18,8 +18,9 @@ from engine.refusals import Malformed, Refusal
 
 MOST_CLAIMS = 12  # the oldest gives way
 RESTORED_KEPT = 20
-# Those who have gone free their places, but keep their numbers.
+# Those who have gone free their places, but keep their numbers until there are this many.
 NUMBERS_A_PLACE = 2
+MOST_POINTS = 9999
 
 
 class Act(NamedTuple):
@@ -102,17 +103,36 @@ def enter(act: Act, typed_name: object) -> Tournament:
         raise NotAllowed("removed", "The organiser has removed you from this tournament.")
     if own is not None and not tournament.entrants[own].gone:
         return tournament
-    most = act.settings.max_entrants
-    if len(act.state.present) >= most or (own is None and len(tournament.entrants) >= NUMBERS_A_PLACE * most):
-        raise Refusal(
-            "tournament_full", "This tournament has reached its limit of %(most)s entrants.", most=most
-        )
+    if own is None and tournament.closed:
+        raise Refusal("entry_closed", "The organiser has closed the entry.")
+    if len(act.state.present) >= act.settings.max_entrants:
+        raise _full(act)
     if own is not None:
         return act.amended(own, gone=None)
     _require_unused_name(act, name)
+    number, entrants = _free_number(act), tournament.entrants
     return tournament._replace(
-        entrants=(*tournament.entrants, Entrant(name, player=act.player)),
-        claims=_claims_but(tournament, act.own_claim),
+        entrants=(*entrants[:number], Entrant(name, player=act.player), *entrants[number + 1 :]),
+        claims=tuple(each for each in _claims_but(tournament, act.own_claim) if each.entrant != number),
+    )
+
+
+def _free_number(act: Act) -> EntrantId:
+    """A new one; or, when they have run out, that of someone who went without playing."""
+    entrants = act.tournament.entrants
+    if len(entrants) < NUMBERS_A_PLACE * act.settings.max_entrants:
+        return len(entrants)
+    unused = [each.entrant for each in act.state.standings if each.has_gone and not each.played]
+    if not unused:
+        raise _full(act)
+    return min(unused, key=lambda each: (entrants[each].gone == "removed", each))
+
+
+def _full(act: Act) -> Refusal:
+    return Refusal(
+        "tournament_full",
+        "This tournament has reached its limit of %(most)s entrants.",
+        most=act.settings.max_entrants,
     )
 
 
@@ -139,10 +159,8 @@ def readmit(act: Act, entrant: EntrantId) -> Tournament:
     if act.entrant(entrant).player is None:
         raise _gone_for_good()
     _require_unused_name(act, act.entrant(entrant).name, but=entrant)
-    if len(act.state.present) >= (most := act.settings.max_entrants):
-        raise Refusal(
-            "tournament_full", "This tournament has reached its limit of %(most)s entrants.", most=most
-        )
+    if len(act.state.present) >= act.settings.max_entrants:
+        raise _full(act)
     return act.amended(entrant, gone=None)
 
 
@@ -168,6 +186,20 @@ def finish_early(act: Act) -> Tournament:
     """Tables that are being played are still played out."""
     act.require_organiser()
     return act.tournament._replace(rounds=act.tournament.round)
+
+
+def set_closed(act: Act, closed: bool) -> Tournament:
+    act.require_organiser()
+    return act.tournament._replace(closed=closed)
+
+
+def rule(act: Act, room_id: str, points: tuple[float, ...] | None) -> Tournament:
+    """With no points, the table's own result stands again."""
+    act.require_organiser()
+    if points and max(map(abs, points)) > MOST_POINTS:
+        raise Malformed("bad_points", "A table can give at most %(most)s points.", most=MOST_POINTS)
+    others = tuple(each for each in act.tournament.rulings if each.room_id != room_id)
+    return act.tournament._replace(rulings=(*others, Ruling(room_id, points)) if points else others)
 
 
 def _gone_for_good() -> Refusal:

@@ -26,6 +26,7 @@ def _described(state: TournamentState, here: Visit) -> schemas.Tournament:
         "round": tournament.round,
         "status": state.status,
         "out_of_pairs": tournament.out_of_pairs,
+        "closed": tournament.closed,
         "standings": [
             {
                 "entrant": each.entrant,

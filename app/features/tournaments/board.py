@@ -10,6 +10,7 @@ from markupsafe import Markup
 from app.features.tournaments import people
 from app.features.tournaments.kit import presets_of
 from app.features.tournaments.queries import stamp_of
+from app.features.tournaments.service import Briefing
 from app.features.tournaments.settings import TournamentSettings
 from app.features.tournaments.state import TournamentState
 from app.features.tournaments.values import Table
@@ -42,7 +43,7 @@ class TableRow(NamedTuple):
     names: Sequence[str | None]  # None is a bot
     scores: Sequence[int]
     progress: str = ""
-    is_idle: bool = False  # each of its people let the timer make their latest move
+    is_idle: bool = False  # a bot made the latest move of each of its people
 
 
 class Scores(NamedTuple):
@@ -74,7 +75,9 @@ def edition(state: TournamentState, scores: Scores) -> str:
     return "-".join(map(str, (*stamp_of(state.tournament), scores.moves)))
 
 
-def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) -> dict[str, Markup]:
+def board(
+    site: Site, state: TournamentState, scores: Scores, viewing: Viewing, briefing: Briefing
+) -> dict[str, Markup]:
     """By their ids, in the page's order."""
     role, here = state.role_of(viewing.caller), f"{site.settings.root}/t/{state.tournament.id}"
     extent = "all" if role.is_organiser and viewing.extent == "brief" else viewing.extent
@@ -107,7 +110,9 @@ def board(site: Site, state: TournamentState, scores: Scores, viewing: Viewing) 
     return {
         "heading": shared("heading", None, preset),
         **({} if extent == "big" else {"own": Markup(own)}),
-        "controls": Markup(controls(state, here, site.settings.root, role.is_organiser, extent == "big")),
+        "controls": Markup(
+            controls(state, here, site.settings.root, role.is_organiser, extent == "big", briefing)
+        ),
         "standings": shared("standings", None, standings),
         "tables": shared("tables", scores.moves, tables),
     }
@@ -120,6 +125,9 @@ def table_row(site: Site, state: TournamentState, table: Table, scores: Scores) 
         return TableRow(table, names, table.scores)
     match = live.state.match
     summary = site.kits[state.game.id].summary(match, live.state.roster.names)
-    moved_at = [at for at, name in zip(match.last_moved_at, names, strict=True) if name is not None]
-    is_idle = all(map(live.state.was_timed_out, moved_at))
+    is_idle = all(
+        member.stand_in or live.state.was_timed_out(match.last_moved_at[seat])
+        for seat, member in live.state.roster.seats.items()
+        if not member.bot
+    )
     return TableRow(table, names, summary.scores, summary.progress, is_idle)

@@ -24,7 +24,7 @@ async def standings(here: TournamentVisit) -> Response:
     headings = ["place", "name", "points", "tie_break", "rounds_played", "withdrawn"]
     rows: list[Sequence[object]] = [[*headings, *(f"round_{number}" for number in rounds)]]
     for each in state.standings:
-        figures = (f"{each.points:g}", f"{each.tie_break:g}", each.played, "yes" if each.has_gone else "no")
+        figures = (_plain(each.points), _plain(each.tie_break), each.played, "yes" if each.has_gone else "no")
         by_round = (gains.get((each.entrant, number)) for number in rounds)
         rows.append([each.place, as_text(each.name), *figures, *by_round])
     return csv_download(f"standings-{state.tournament.id}.csv", rows)
@@ -41,3 +41,7 @@ async def matches(request: Request, here: TournamentVisit) -> Response:
                 yield f"{await stored_record_text(request, heading)}\n"
 
     return StreamingResponse(lines(), 200, attachment(f"matches-{tournament.id}.jsonl"), "application/jsonl")
+
+
+def _plain(points: float) -> float:
+    return int(points) if points == int(points) else points

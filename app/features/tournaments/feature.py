@@ -9,6 +9,7 @@ from app.features.tournaments import (
     queries,
     routes,
     service,
+    table_routes,
     visits,
 )
 from app.features.tournaments.settings import TournamentSettings
@@ -17,7 +18,14 @@ from app.web.feature import Feature
 FEATURE = Feature(
     name="tournaments",
     settings=TournamentSettings,
-    routers=[api.router, routes.router, news_routes.router, organiser_routes.router, downloads.router],
+    routers=[
+        api.router,
+        routes.router,
+        news_routes.router,
+        organiser_routes.router,
+        table_routes.router,
+        downloads.router,
+    ],
     services=[service.Tournaments],
     slot_values=lambda site: {"results_pause": site.settings.of(TournamentSettings).results_pause},
     panels={

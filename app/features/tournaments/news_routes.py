@@ -23,12 +23,12 @@ async def news(request: Request, here: FollowersVisit, sat_at: str = "") -> Resp
         state = await _recent(here)
         if viewing.extent != "big" and (call := _call_to_table(here, state, sat_at)):
             return [call]
-        scores = await live_scores(site, state)
-        if (latest := edition(state, scores)) == seen:
+        scores, briefing = await live_scores(site, state), await here.briefing(state)
+        if (latest := f"{edition(state, scores)} {briefing}") == seen:
             return []
         seen = latest
         await site.limits.pacer.wait(state.tournament.id)
-        return [Parts(board(site, state, scores, viewing))]
+        return [Parts(board(site, state, scores, viewing, briefing))]
 
     return Stream(request, look, every=here.act.settings.tournament_refresh)
 
@@ -48,7 +48,9 @@ async def next_seat(request: Request, here: FollowersVisit, sat_at: str = "") ->
 
 
 async def _recent(here: Visit) -> TournamentState:
-    return await here.service.open(here.act.tournament.id, most_age=here.act.settings.tournament_refresh)
+    state = await here.service.open(here.act.tournament.id, most_age=here.act.settings.tournament_refresh)
+    await here.service.attendance.note(state, state.role_of(here.act.caller).entrant)
+    return state
 
 
 def _call_to_table(here: Visit, state: TournamentState, sat_at: str) -> GoTo | None:

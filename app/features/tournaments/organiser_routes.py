@@ -4,13 +4,10 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from app.errors import nothing_here
 from app.features.tournaments import actions, rooms
-from app.features.tournaments.board import live_scores, table_row
 from app.features.tournaments.kit import presets_of
 from app.features.tournaments.routes import tournament_page
 from app.features.tournaments.settings import TournamentSettings
-from app.features.tournaments.values import Table
 from app.features.tournaments.visits import Service, TournamentVisit, Visit
 from app.web.http.bodies import FormFields, whole_number
 from app.web.http.door import ActingCaller, page_router
@@ -112,6 +109,11 @@ def _entrant_page(here: Visit, entrant: int, refusal: Refusal | None = None, typ
         status=status_of(refusal) if refusal else 200,
         state=here.act.state,
         entrant=here.act.entrant(entrant),
+        tables=[
+            (table, here.act.state.points_at(table)[table.entrants.index(entrant)])
+            for table in here.act.tournament.tables
+            if entrant in table.entrants and table.ending
+        ],
         refusal=refusal,
         typed=typed,
     )
@@ -138,27 +140,13 @@ async def change_entrant(here: TournamentVisit, entrant: int, form: FormFields) 
     return _back(here)
 
 
-def _table(here: Visit, room_id: str) -> Table:
-    here.act.require_organiser()
-    for table in here.act.tournament.tables:
-        if table.room_id == room_id:
-            return table
-    raise nothing_here()
-
-
-@router.get("/t/{tournament_id}/tables/{room_id}")
-async def offer_to_end(request: Request, here: TournamentVisit, room_id: str) -> Response:
-    if (table := _table(here, room_id)).ending:
-        return redirect(request, here.path)
-    site, state = site_of(request), here.act.state
-    row = table_row(site, state, table, await live_scores(site, state))
-    return unlisted(
-        entry_page(request, "features/tournaments/end_table.html", state=state, table=table, row=row)
-    )
-
-
-@router.post("/t/{tournament_id}/tables/{room_id}")
-async def end_table(request: Request, here: TournamentVisit, room_id: str, form: FormFields) -> Response:
-    live = await site_of(request).rooms.open(_table(here, room_id).room_id)
-    await live.do(rooms.end, whole_number(form, "loser") if "loser" in form else None)
+@router.post("/t/{tournament_id}/entry")
+async def open_or_close_entry(here: TournamentVisit, form: FormFields) -> Response:
+    await here.change(actions.set_closed, "closed" in form)
     return _back(here)
+
+
+@router.post("/t/{tournament_id}/delete")
+async def delete(request: Request, here: TournamentVisit) -> Response:
+    await here.service.delete(here.act.tournament.id, here.act.caller)
+    return redirect(request, "/")

@@ -91,7 +91,8 @@ def save(
         )
     if new := after.players - earlier:
         enrol(connection, new)
-        connection.execute(insert(involved), [{"tournament_id": after.id, "player": each} for each in new])
+        rows = [{"tournament_id": after.id, "player": each, "seen_at": clock.now()} for each in new]
+        connection.execute(insert(involved), rows)
 
 
 def finished_matches(connection: Connection, tournament_id: str, round_number: int) -> list[MatchHeading]:
@@ -115,7 +116,7 @@ def tournaments_of(connection: Connection, caller: Caller, since: float, most: i
 def match_ended(connection: Connection, room: Room) -> None:
     if room.kind == TABLE:
         match = room.matches[-1]
-        result = {"ending": match.ending, "scores": list(match.scores), "winners": list(match.winners)}
+        result = {name: getattr(match, name) for name in ("ending", "scores", "winners", "absent")}
         connection.execute(update(seatings).where(seatings.c.room_id == room.id), result)
 
 

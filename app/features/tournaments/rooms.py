@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.features.tournaments.kit import unscored_in
 from app.features.tournaments.queries import TABLE
 from app.features.tournaments.state import TournamentState
 from app.features.tournaments.values import EntrantId, scope_of
@@ -10,11 +11,12 @@ from app.rooms.actions.draft import Draft
 from app.rooms.registry import RoomRegistry
 from app.store.policy import ARRANGED
 from app.store.values import Change, PlayerId
+from app.web.game_kit import GameKit
 from engine.entries import Seat
 from engine.sight import Level
 
 BOT_LEVEL: Level = "normal"
-POLICY = ARRANGED._replace(runs_unattended=True, absentee_seconds=5)
+POLICY = ARRANGED._replace(runs_unattended=True, expects_players=True)
 
 
 def new_table(rooms: RoomRegistry, state: TournamentState, entrants: Sequence[EntrantId | None]) -> Change:
@@ -38,14 +40,25 @@ def new_table(rooms: RoomRegistry, state: TournamentState, entrants: Sequence[En
     return rooms.prepare(room, set_up)
 
 
-def end(draft: Draft, loser: Seat | None) -> None:
-    """A table that has ended by itself meanwhile keeps its result."""
+def end(draft: Draft, loser: Seat | None, kit: GameKit) -> bool:
+    """False if the table has ended by itself meanwhile, and so keeps its result."""
     if draft.room.status != "playing":
-        return
+        return False
     if loser is None:
-        lifecycle.end_early(draft, "ended_by_organiser")
+        lifecycle.end_early(draft, "ended_by_organiser", unscored_in(kit, draft.match))
     else:
         lifecycle.forfeit_seat(draft, loser)
+    return True
+
+
+def set_chat(draft: Draft, is_on: bool) -> None:
+    if draft.room.chat_off == is_on:
+        draft.update(chat_off=not is_on)
+        draft.announce("chat_on_by_organiser" if is_on else "chat_off_by_organiser")
+
+
+def delete(draft: Draft) -> None:
+    draft.deletes_room = True
 
 
 def rename(draft: Draft, seat: Seat, name: str) -> None:

@@ -1,5 +1,7 @@
 """A tournament's page, and what entrants do there."""
 
+from urllib.parse import urlencode
+
 from fastapi import Request, Response
 from markupsafe import Markup
 
@@ -13,6 +15,7 @@ from app.web.http.links import qr_file, shared_link
 from app.web.http.refusals import status_of
 from app.web.rendering.pages import entry_page, redirect, unlisted
 from app.web.site import site_of
+from engine.options import spelled
 from engine.refusals import Refusal
 
 router = page_router()
@@ -29,8 +32,9 @@ async def tournament_page(here: Visit, refusal: Refusal | None = None, typed_nam
         big=viewing.extent == "big",
         extent=viewing.extent,
         is_organiser=here.act.role.is_organiser,
-        board=Markup("").join(board(site, state, scores, viewing).values()),
+        board=Markup("").join(board(site, state, scores, viewing, await here.briefing(state)).values()),
         link=shared_link(here.request, site.settings, here.path),
+        rules_query=urlencode({name: spelled(value) for name, value in state.tournament.options.items()}),
         refusal=refusal,
         typed_name=typed_name,
     )

@@ -54,6 +54,7 @@ class Tournament(TypedDict):
     round: int
     status: Literal["open", "playing", "between", "finished"]
     out_of_pairs: bool
+    closed: bool
     standings: list[EntrantStanding]
     tables: list[TournamentTable]
     byes: list[TournamentBye]

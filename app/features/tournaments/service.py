@@ -11,9 +11,10 @@ from time import monotonic
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from app.errors import NotFound
+from app.errors import Busy, NotFound
 from app.features.tournaments import actions, pairing, queries, rooms
 from app.features.tournaments.actions import Act
+from app.features.tournaments.attendance import Attendance
 from app.features.tournaments.settings import TournamentSettings
 from app.features.tournaments.state import TournamentState
 from app.features.tournaments.values import Bye, EntrantId, Table, Tournament
@@ -35,6 +36,13 @@ MOST_KEPT = 200
 class _Step(NamedTuple):
     tournament: Tournament
     new_rooms: Sequence[Change] = ()
+
+
+class Briefing(NamedTuple):
+    """What the organiser should know before another round."""
+
+    missing: tuple[EntrantId, ...] = ()
+    can_pair: bool = True
 
 
 @dataclass
@@ -59,6 +67,7 @@ class Tournaments:
             "too_many_tables",
             Phrase("Too many tables: the limit is %(most)s an hour. Wait and try again."),
         )
+        self.attendance = Attendance(site.store, self.settings.entrant_away_after)
         self._kept: OrderedDict[str, _Kept] = OrderedDict()
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
@@ -127,6 +136,31 @@ class Tournaments:
         # Once begun it goes on, even if the organiser's connection does not.
         return await asyncio.shield(self._change(tournament_id, caller, step, address))
 
+    async def briefing(self, act: Act, address: str) -> Briefing:
+        state = act.state
+        if not act.role.is_organiser or state.playing:
+            return Briefing()
+        if "can_pair" not in state.cache:
+            with suppress(Busy):
+                state.cache["can_pair"] = await self._can_pair(state, address)
+        return Briefing(await self.attendance.missing(state), state.cache.get("can_pair", True))
+
+    async def _can_pair(self, state: TournamentState, address: str) -> bool:
+        """No worker is needed while each has yet to meet most of the field."""
+        played = state.tournament.round
+        if not played or not state.is_duel or len(state.present) > 2 * played + 2:
+            return not (played and state.has_too_few)
+        return await self._pair(state, address) is not None
+
+    async def delete(self, tournament_id: str, caller: Caller | None) -> None:
+        """No round can start meanwhile. Finished matches stay with those who played them."""
+        state = await self.change(tournament_id, caller, actions.finish_early)
+        await self._rooms.do_in_each(
+            [table.room_id for table in state.tournament.tables if table.has_room], rooms.delete
+        )
+        await self._store.write(queries.remove, tournament_id)
+        self._kept.pop(tournament_id, None)
+
     async def grant_claim(self, tournament_id: str, caller: Caller | None, handle: str) -> None:
         """The seat is moved first. If the rest is lost the claim still stands, and can be granted again."""
 
@@ -170,15 +204,15 @@ class Tournaments:
 
     async def _pair(self, state: TournamentState, address: str) -> pairing.Pairing | None:
         tournament, rng = state.tournament, Random(secrets.randbits(64))
-        earlier = [[each for each in table.entrants if each is not None] for table in tournament.tables]
         points = {each.entrant: each.points for each in state.standings if not each.has_gone}
         if state.has_too_few:
             return None
         if state.is_duel:
             byes = [bye.entrant for bye in tournament.byes]
-            return await self._workers.run(FOR_A_VISITOR, address, pairing.swiss, points, earlier, byes, rng)
+            job = (pairing.swiss, points, state.met, byes, rng, tournament.rounds - tournament.round)
+            return await self._workers.run(FOR_A_VISITOR, address, *job)
         return await self._workers.run(
-            FOR_A_VISITOR, address, pairing.mixed_tables, list(points), state.table_size, earlier, rng
+            FOR_A_VISITOR, address, pairing.mixed_tables, list(points), state.table_size, state.met, rng
         )
 
     def _lock(self, purpose: str, tournament_id: str) -> asyncio.Lock:

@@ -1,13 +1,14 @@
 """Points, and the order that they give."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from app.features.tournaments.values import EntrantId, Table, Tournament
 
 WIN, DRAW = 1, 0.5
+Rulings: TypeAlias = Mapping[str, Sequence[float]]  # by room
 
 
 class Standing(NamedTuple):
@@ -24,7 +25,8 @@ def standings_of(tournament: Tournament, is_duel: bool) -> list[Standing]:
     gains = defaultdict[EntrantId, list[float]](list)
     for bye in tournament.byes:
         gains[bye.entrant].append(WIN)
-    earned = [dict(_earned(table, is_duel)) for table in tournament.tables]
+    rulings = dict(tournament.rulings)
+    earned = [dict(_earned(table, rulings, is_duel)) for table in tournament.tables]
     for entrant, gain in chain.from_iterable(each.items() for each in earned):
         gains[entrant].append(gain)
     points = [sum(gains[entrant]) for entrant in range(len(tournament.entrants))]
@@ -47,15 +49,25 @@ def standings_of(tournament: Tournament, is_duel: bool) -> list[Standing]:
 def points_by_round(tournament: Tournament, is_duel: bool) -> dict[tuple[EntrantId, int], float]:
     """By entrant and round, for the byes and the tables that have ended."""
     byes: dict[tuple[EntrantId, int], float] = {(bye.entrant, bye.round): WIN for bye in tournament.byes}
-    ended = (table for table in tournament.tables if table.ending)
-    return byes | {(each, table.round): gain for table in ended for each, gain in _earned(table, is_duel)}
+    ended, rulings = (table for table in tournament.tables if table.ending), dict(tournament.rulings)
+    return byes | {
+        (each, table.round): gain for table in ended for each, gain in _earned(table, rulings, is_duel)
+    }
 
 
-def _earned(table: Table, is_duel: bool) -> Iterator[tuple[EntrantId, float]]:
-    for seat, entrant in enumerate(table.entrants):
-        if entrant is None:
-            continue
-        if is_duel:
-            yield entrant, 0 if seat not in table.winners else WIN if len(table.winners) == 1 else DRAW
-        else:
-            yield entrant, table.scores[seat] if table.ending else 0
+def points_at(table: Table, rulings: Rulings, is_duel: bool) -> Sequence[float]:
+    """By seat."""
+    if not table.ending:
+        return [0] * len(table.entrants)
+    if table.room_id in rulings:
+        return rulings[table.room_id]
+    won = WIN if len(table.winners) == 1 else DRAW
+    return [
+        0 if seat in table.absent else score if not is_duel else won if seat in table.winners else 0
+        for seat, score in enumerate(table.scores)
+    ]
+
+
+def _earned(table: Table, rulings: Rulings, is_duel: bool) -> Iterator[tuple[EntrantId, float]]:
+    by_seat = zip(table.entrants, points_at(table, rulings, is_duel), strict=True)
+    return ((entrant, points) for entrant, points in by_seat if entrant is not None)

@@ -1,11 +1,12 @@
 """A tournament at one moment, with what follows from it. It never changes."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from app.features.tournaments import people
 from app.features.tournaments.people import Role
-from app.features.tournaments.standings import Standing, standings_of
+from app.features.tournaments.standings import Rulings, Standing, points_at, standings_of
 from app.features.tournaments.values import Entrant, EntrantId, Table, Tournament
 from app.players.callers import Caller
 from app.store.values import PlayerId
@@ -67,6 +68,17 @@ class TournamentState:
     @property
     def has_too_few(self) -> bool:
         return len(self.present) < (2 if self.is_duel else 1)
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        return dict(self.tournament.rulings)
+
+    def points_at(self, table: Table) -> Sequence[float]:
+        return points_at(table, self.rulings, self.is_duel)
+
+    @property
+    def met(self) -> list[list[EntrantId]]:
+        return [[each for each in table.entrants if each is not None] for table in self.tournament.tables]
 
     def table_of(self, entrant: EntrantId | None) -> Table | None:
         return None if entrant is None else self._tables_by_entrant.get(entrant)

@@ -27,6 +27,8 @@ class TournamentRow(SQLModel, table=True):
     byes: list[Any] = Field(sa_type=JSON)
     claims: list[Any] = Field(sa_type=JSON)
     restored: list[Any] = Field(sa_type=JSON)
+    closed: bool
+    rulings: list[Any] = Field(sa_type=JSON)
     changed_at: float = Field(sa_type=Double)
 
 
@@ -37,6 +39,7 @@ class InvolvedRow(SQLModel, table=True):
 
     player: str = Field(primary_key=True)
     tournament_id: str = Field(primary_key=True, foreign_key="tournaments.id", ondelete="CASCADE", index=True)
+    seen_at: float = Field(sa_type=Double)  # when they last followed it
 
 
 class SeatingRow(SQLModel, table=True):
@@ -51,6 +54,7 @@ class SeatingRow(SQLModel, table=True):
     ending: str | None
     scores: list[int] = Field(sa_type=JSON)
     winners: list[int] = Field(sa_type=JSON)
+    absent: list[int] = Field(sa_type=JSON)
 
 
 tournaments, involved, seatings = table_of(TournamentRow), table_of(InvolvedRow), table_of(SeatingRow)

@@ -49,7 +49,15 @@ class Table(NamedTuple):
     ending: Termination | None = None
     scores: tuple[int, ...] = ()
     winners: tuple[Seat, ...] = ()
+    absent: tuple[Seat, ...] = ()
     has_room: bool = True  # until all of its players are forgotten
+
+
+class Ruling(NamedTuple):
+    """The organiser's word on a table, which takes the place of its result."""
+
+    room_id: str
+    points: tuple[int | float, ...]  # by seat
 
 
 class Tournament(NamedTuple):
@@ -69,6 +77,8 @@ class Tournament(NamedTuple):
     byes: tuple[Bye, ...] = ()
     claims: tuple[Claim, ...] = ()
     restored: tuple[tuple[int, EntrantId], ...] = ()  # in which round a place was given back, and whose
+    closed: bool = False  # to those who have not entered
+    rulings: tuple[Ruling, ...] = ()
     tables: tuple[Table, ...] = ()
 
     @property

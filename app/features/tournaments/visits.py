@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from app.errors import NotAllowed, NotFound
 from app.features.tournaments.actions import Act
 from app.features.tournaments.people import entrants_among
-from app.features.tournaments.service import Tournaments
+from app.features.tournaments.service import Briefing, Tournaments
 from app.features.tournaments.state import TournamentState
 from app.features.tournaments.values import Tournament, organisers_scope, scope_of
 from app.players.callers import Caller, PlayerIds
@@ -38,6 +38,9 @@ class Visit(NamedTuple):
             self.act.tournament.id, self.act.caller, lambda act: action(act, *args)
         )
 
+    async def briefing(self, state: TournamentState) -> Briefing:
+        return await self.service.briefing(self.act._replace(state=state), address_of(self.request))
+
     async def start_round(self, number: int) -> TournamentState:
         return await self.service.start_round(
             self.act.tournament.id, self.act.caller, number, address_of(self.request)
@@ -50,7 +53,9 @@ async def _open(connection: HTTPConnection, tournament_id: str, most_age: float 
 
 
 async def visit(request: Request, tournament_id: str, caller: AnyCaller, service: Service) -> Visit:
-    return Visit(request, service, Act(await _open(request, tournament_id), caller, service.settings))
+    act = Act(await _open(request, tournament_id), caller, service.settings)
+    await service.attendance.note(act.state, act.role.entrant)
+    return Visit(request, service, act)
 
 
 async def _acting_visit(

@@ -1,5 +1,6 @@
 """The rooms that their hosts offer to strangers: matches to watch, and lobbies to join."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -23,7 +24,17 @@ async def listings(rooms: RoomRegistry) -> Listings:
             with suppress(NotFound):
                 await rooms.open(room_id)
     matches = sorted(filter(is_on_air, rooms), key=_appeal, reverse=True)
-    return Listings(matches[:MOST_LISTED], list(filter(is_open_to_all, rooms))[:MOST_LISTED])
+    return Listings(_fair_share(matches), _fair_share(list(filter(is_open_to_all, rooms))))
+
+
+def _fair_share(rooms: list[LiveRoom]) -> list[LiveRoom]:
+    """In their order. When not all fit, the addresses that they are used from take turns."""
+    seen, turns = Counter[str](), {}
+    for live in rooms:
+        turns[live.id] = seen[live.address]
+        seen[live.address] += 1
+    chosen = set(sorted(turns, key=turns.__getitem__)[:MOST_LISTED])
+    return [live for live in rooms if live.id in chosen]
 
 
 def is_on_air(live: LiveRoom) -> bool:

@@ -11,8 +11,15 @@ from app.games.parachute.lab.game import PARACHUTE
 from app.games.parachute.presenter import ParachutePresenter
 from app.games.parachute.summary import summary
 from app.web.game_kit import GameKit
+from engine.match import Match
 from engine.options import Preset
+from engine.parachute.bots.forecast import ExpectedBase
 from engine.refusals import Phrase
+
+
+def expected_base(match: Match) -> int:
+    return round(ExpectedBase(match.options).outlook(match.game.view(match.state, None)))
+
 
 KIT = GameKit(
     game=PARACHUTE.rules,
@@ -29,7 +36,8 @@ KIT = GameKit(
                 Phrase("One jump"),
                 Phrase("The standard rules, with one landing at each table."),
                 {"rounds": 1},
-            )
+            ),
+            expected_base,
         ),
         LabQuestions(
             (

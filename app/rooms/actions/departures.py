@@ -41,6 +41,7 @@ def become_one(draft: Draft, player_ids: Collection[PlayerId]) -> None:
             host=kept.host or other.host,
             muted=kept.muted or other.muted,
             waiting=kept.waiting or asks,
+            ticket=other.ticket if asks and not kept.waiting else kept.ticket,
         )
         _release(draft, other)
 
@@ -76,9 +77,8 @@ def _leave_match(draft: Draft, member: Member, seat: Seat) -> None:
     policy = draft.room.policy
     if not policy.seats_change and policy.may_forfeit and lifecycle.can_be_forfeited(draft.game):
         lifecycle.forfeit_seat(draft, seat)
-    elif not member.stand_in:
-        draft.amend(member, stand_in=True)
-        draft.announce("stand_in", name=member)
+    else:
+        seating.stand_in_for(draft, member)
 
 
 def _pass_host_on(draft: Draft, leaving: Collection[PlayerId]) -> None:

@@ -165,8 +165,8 @@ class Draft:
     def thank(self, member: Member, helper: Member) -> None:
         self._note("player", member, topic="thanks", facts={"name": called(helper)})
 
-    def announce_timeout(self, member: Member) -> None:
-        self._note("timeout", member)
+    def announce_timeout(self, member: Member, goes_on: bool) -> None:
+        self._note("timeout", member, topic="went_on" if goes_on else None)
 
     def report(self, line: Note) -> None:
         self._note("report", Member(line.member or 0, line.name), text=line.text, facts={"line": line.number})

@@ -1,5 +1,6 @@
 """A room's life: its making, its rules, and the start and end of its matches."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import SystemRandom
 from typing import Any
@@ -101,6 +102,7 @@ def begin_match(draft: Draft) -> None:
     if draft.room.status == "finished":
         open_lobby(draft)
     seating.close_gaps(draft)
+    seating.forget_unseatings(draft)
     game, room, seated = draft.game, draft.room, draft.roster.seats
     if len(seated) not in (sizes := room.sizes(game.players)):
         raise _too_few(game, sizes, len(seated))
@@ -113,7 +115,8 @@ def begin_match(draft: Draft) -> None:
         players=players,
         members=members,
         kind=room.kind,
-        policy=room.policy,
+        # Whoever set the deal may know its cards.
+        policy=room.policy._replace(counts=False) if draft.set_deals and draft.roster.host else room.policy,
     )
     draft.update(status="playing", matches=(*room.matches, heading))
     draft.match = RevocableMatch(game, game.options.read(room.options), len(seated))
@@ -147,8 +150,26 @@ def play_on(draft: Draft, match: Match, move: Move | None) -> None:
 
 
 def _finish(draft: Draft, ending: Termination, scores: Sequence[int], winners: Sequence[Seat]) -> None:
+    absent = tuple(sorted({*no_shows(draft), *_mostly_covered(draft)}))
     draft.update(status="finished", signals=())
-    draft.amend_match(ending=ending, scores=tuple(scores), winners=tuple(winners))
+    draft.amend_match(ending=ending, scores=tuple(scores), winners=tuple(winners), absent=absent)
+
+
+def no_shows(draft: Draft) -> list[Seat]:
+    return [
+        seat
+        for seat, member in draft.roster.seats.items()
+        if member.id in draft.presence.away and draft.saved.is_awaiting_arrival(seat)
+    ]
+
+
+def _mostly_covered(draft: Draft) -> list[Seat]:
+    """Those in which a bot made over half of a person's moves."""
+    if not (covered := draft.room.matches[-1].covered):
+        return []
+    log = [*draft.require_playing().log, *(step.entry for step in draft.steps)]
+    moves = Counter(entry.seat for entry in log if isinstance(entry, Move))
+    return [seat for seat, count in enumerate(covered) if 2 * count > moves[seat]]
 
 
 def abandon(draft: Draft, visitor: Visitor) -> None:
@@ -156,8 +177,9 @@ def abandon(draft: Draft, visitor: Visitor) -> None:
     end_early(draft)
 
 
-def end_early(draft: Draft, news: Topic = "abandoned") -> None:
-    _finish(draft, "abandoned", draft.require_playing().result.scores, ())
+def end_early(draft: Draft, news: Topic = "abandoned", bonus: int = 0) -> None:
+    """Each seat has the `bonus` besides its score."""
+    _finish(draft, "abandoned", [score + bonus for score in draft.require_playing().result.scores], ())
     draft.announce(news)
 
 
@@ -173,12 +195,12 @@ def forfeit(draft: Draft, visitor: Visitor) -> None:
     forfeit_seat(draft, seat)
 
 
-def forfeit_seat(draft: Draft, seat: Seat) -> None:
+def forfeit_seat(draft: Draft, seat: Seat, news: Topic = "forfeited") -> None:
     match, member = draft.require_playing(), draft.holder(seat)
     if not can_be_forfeited(draft.game):
         raise Refusal("no_forfeit", "This game cannot be forfeited, but the host can end the match.")
     _finish(draft, "forfeit", match.result.scores, [other for other in draft.roster.seats if other != seat])
-    draft.announce("forfeited", name=member)
+    draft.announce(news, name=member)
 
 
 def offer_rematch(draft: Draft, visitor: Visitor) -> None:
@@ -215,6 +237,7 @@ def open_lobby(draft: Draft) -> None:
         make_ordinary(draft)
     draft.match = None
     seating.free_deserted_seats(draft)
+    seating.forget_unseatings(draft)
     for member in draft.roster.people:
         if member.stand_in:
             draft.amend(member, stand_in=False)

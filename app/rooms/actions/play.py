@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from app.errors import NotAllowed
-from app.rooms.actions import seating
+from app.rooms.actions import absence
 from app.rooms.actions.draft import Draft
 from app.rooms.actions.lifecycle import play_on
 from app.rooms.actions.talk import decline_for
-from app.rooms.roster import Visitor, is_played_by_bot
+from app.rooms.roster import Visitor
 from engine.entries import Move, Seat
 from engine.match import Match
 from engine.refusals import IllegalMove, Refusal
@@ -22,14 +22,13 @@ class MatchCursor(NamedTuple):
 
 
 def make_move(draft: Draft, visitor: Visitor, seen: MatchCursor, move: Move) -> None:
-    member, seat = draft.require_player(visitor)
+    _, seat = draft.require_player(visitor)
     if move.seat != seat:
         raise NotAllowed(
             "not_your_seat", "You sit in seat %(seat)s, and can move only for that seat.", seat=seat
         )
     _play(draft, _fresh_match(draft, seat, seen), move)
-    if member.stand_in:
-        seating.come_back(draft, visitor)
+    absence.take_over(draft, visitor)
 
 
 def take_back(draft: Draft, visitor: Visitor, seen: MatchCursor) -> None:
@@ -44,22 +43,23 @@ def take_back(draft: Draft, visitor: Visitor, seen: MatchCursor) -> None:
 
 def move_for_bot(draft: Draft, seat: Seat, seen: MatchCursor, move: Move | None) -> None:
     match = _fresh_match(draft, seat, seen)
-    if not is_played_by_bot(draft.holder(seat)):
+    if seat not in draft.saved.bots_seats:
         raise Refusal("stale_move", "The seat's owner is back.")
     if match.seq > seen.seq and match.may_take_back is not None:
         raise Refusal("stale_move", "Cards have been laid since, and their player gets a moment first.")
-    if move:
-        _play(draft, match, move)
-    else:
+    if move is None:
         decline_for(draft, seat)
+        return
+    if draft.holder(seat).bot is None:
+        absence.count_covered_move(draft, match, seat)
+    _play(draft, match, move)
 
 
 def time_out(draft: Draft, seat: Seat, seen: MatchCursor) -> None:
     match = _fresh_match(draft, seat, seen)
-    if seat not in draft.game.awaited(match.state):
+    if seat not in draft.game.awaited(match.state) or seat in draft.saved.bots_seats:
         raise Refusal("stale_move", "The table is no longer waiting for that seat.")
-    draft.announce_timeout(draft.holder(seat))
-    _play(draft, match, draft.game.timeout_move(match.state, seat))
+    absence.run_out_of_time(draft, match, seat)
 
 
 def _require_fresh(draft: Draft, seat: Seat, seen: MatchCursor) -> None:

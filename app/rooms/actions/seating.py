@@ -43,10 +43,12 @@ def rename(draft: Draft, visitor: Visitor, typed_name: object) -> None:
     draft.amend(member, name=name)
 
 
-def _admit_as(draft: Draft, visitor: Visitor, typed_name: object) -> tuple[str, Member]:
-    """Everyone reads a name, so someone who is muted cannot choose one."""
+def _admit_as(
+    draft: Draft, visitor: Visitor, typed_name: object, is_silenced: bool = False
+) -> tuple[str, Member]:
+    """Everyone reads a name, so someone who may not speak cannot choose one."""
     name, member = read_name(typed_name), draft.admit(visitor)
-    return (member.name or f"#{member.id}") if member.muted else name, member
+    return (member.name or f"#{member.id}") if member.muted or is_silenced else name, member
 
 
 def _seat(draft: Draft, member: Member, seat: Seat) -> None:
@@ -124,7 +126,7 @@ def seat_bot(draft: Draft, level: Level) -> Seat:
 def ask_to_play(draft: Draft, visitor: Visitor, typed_name: object) -> None:
     """Queue for the next match, or for a seat that the host hands over."""
     draft.require_changing_seats()
-    name, member = _admit_as(draft, visitor, typed_name)
+    name, member = _admit_as(draft, visitor, typed_name, is_silenced=draft.room.chat_off)
     if member.seat is not None or member.waiting:
         return
     if namesake := _namesake(draft.roster.waiting, name):
@@ -137,8 +139,9 @@ def ask_to_play(draft: Draft, visitor: Visitor, typed_name: object) -> None:
     # The namesake of someone who is away is most likely that player, without their cookie.
     if namesake is None or namesake.id not in draft.presence.away:
         require_unused_name(draft, name, member)
-    member = draft.amend(member, name=name, waiting=True, unseated_by=None)
-    if not member.muted:
+    ticket = 1 + max((each.ticket for each in draft.roster.waiting), default=0)
+    member = draft.amend(member, name=name, waiting=True, ticket=ticket, unseated_by=None)
+    if not (member.muted or draft.room.chat_off):
         draft.announce("asked_to_play", name=member)
     if draft.room.status == "lobby":
         seat_those_waiting(draft)
@@ -149,7 +152,7 @@ def stop_waiting(draft: Draft, visitor: Visitor) -> None:
 
 
 def seat_those_waiting(draft: Draft) -> None:
-    """In the order of their coming, but for those who left long ago."""
+    """In the order of their asking. One who left long ago is passed over until they are back."""
     long_ago = clock.now() - draft.settings.acting_host_after
     for member in draft.roster.waiting:
         if (seat := _free_seat(draft)) is None:
@@ -163,6 +166,13 @@ def free_deserted_seats(draft: Draft) -> None:
     for member in draft.roster.people:
         if member.player is None:
             draft.amend(member, seat=None, stand_in=False)
+
+
+def forget_unseatings(draft: Draft) -> None:
+    """A lobby says that a seat was freed, and a table that it was given away. Neither holds for the other."""
+    for member in draft.room.members:
+        if member.unseated_by:
+            draft.amend(member, unseated_by=None)
 
 
 def close_gaps(draft: Draft) -> None:
@@ -201,12 +211,10 @@ def let_bot_stand_in(draft: Draft, visitor: Visitor, seat: Seat) -> None:
         raise NotAllowed(
             "not_away", "%(name)s has not been away for long enough.", name=isolated(holder.name)
         )
-    draft.amend(holder, stand_in=True)
-    draft.announce("stand_in", name=holder)
+    stand_in_for(draft, holder)
 
 
-def come_back(draft: Draft, visitor: Visitor) -> None:
-    member = draft.roster.by_player.get(visitor)
-    if member and member.stand_in:
-        draft.amend(member, stand_in=False)
-        draft.announce("back", name=member)
+def stand_in_for(draft: Draft, member: Member) -> None:
+    if not member.stand_in:
+        draft.amend(member, stand_in=True)
+        draft.announce("stand_in", name=member)

@@ -13,7 +13,7 @@ def say(draft: Draft, visitor: Visitor, typed: object) -> None:
     text = read_message(typed, draft.settings.max_chat_length)
     member = draft.admit(visitor)
     if draft.room.chat_off:
-        raise NotAllowed("chat_off", "The host has turned the chat off.")
+        raise NotAllowed("chat_off", "The chat has been turned off.")
     if member.muted:
         raise NotAllowed("muted", "The host has muted you.")
     draft.say(member, text)
@@ -68,6 +68,11 @@ def remove(draft: Draft, visitor: Visitor, member_id: MemberId) -> None:
     if not member.removed:
         draft.amend(member, removed=True, waiting=False)
         draft.announce("removed", name=member)
+
+
+def readmit(draft: Draft, visitor: Visitor, member_id: MemberId) -> None:
+    draft.require_host(visitor)
+    draft.amend(draft.member(member_id), removed=False)
 
 
 def remove_stranger(draft: Draft, visitor: Visitor, stranger: Visitor) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Protocol
 
-from app.rooms.actions import play
+from app.rooms.actions import absence, play
 from app.rooms.actions.play import MatchCursor
 from app.rooms.audience import Audience
 from app.rooms.bots.pacing import paces
@@ -52,6 +52,9 @@ class AutoPlayer:
         if self._task or match is None or not self._tracker.running:
             return
         cursor = MatchCursor(match.seq, live.state.room.match)
+        if live.presence.is_deserted:
+            self._begin(partial(live.do, absence.abandon_if_deserted))
+            return
         for seat, deadline in live.presence.deadlines:
             if self._tracker.is_past(deadline):
                 self._begin(partial(live.do, play.time_out, seat, cursor))
@@ -73,7 +76,7 @@ class AutoPlayer:
     def _bot_due(self, match: RevocableMatch) -> Seat | None:
         """It follows from public facts alone, so no wait tells what a hand holds."""
         room_state = self._live.state
-        bots = room_state.roster.bots_seats
+        bots = room_state.bots_seats
         if not bots:
             return None
         mover = next((seat for seat in match.game.awaited(match.state) if seat in bots), None)
@@ -86,6 +89,8 @@ class AutoPlayer:
         live, sight = self._live, match.sight(seat)
         level = live.state.roster.seats[seat].bot or STAND_IN_LEVEL
         pace = live.settings.bot_pace * paces(live.state, match, has_waited=self._paused_at == cursor)
+        if seat in live.state.out_of_time and match.last_moved_at[seat] <= match.turn_began_at:
+            pace = 0  # the table has waited long enough
         self._paused_at = cursor
         if not live.audience.leads():
             version = live.state.room.version

@@ -4,7 +4,6 @@ It follows from public facts alone, so no wait tells what a hand holds. A wait i
 the move before it, which is why it depends on that move and not on the bot's own.
 """
 
-from app.rooms.roster import is_played_by_bot
 from app.rooms.state import RoomState
 from engine.entries import Move
 from engine.match import Match
@@ -23,7 +22,7 @@ def paces(state: RoomState, match: Match, has_waited: bool) -> float:
     if not match.latest_move_at:
         return OPENING
     seats = state.roster.seats
-    people = {seat for seat, member in seats.items() if not is_played_by_bot(member)}
+    people = seats.keys() - state.bots_seats
     latest = match.events_for(None, match.latest_move_at - 1)
     needs_a_look = not has_waited and any(event.needs_a_look for _, event in latest)
     if not people:

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from engine.match import Match
-from engine.outlook import Progress, Stretch
+from engine.outlook import Progress, Stretch, is_telling
 
 MOST_POINTS = 60
 
@@ -24,6 +24,7 @@ class Outlook(NamedTuple):
 class OutlookHistory:
     def __init__(self, match: Match) -> None:
         self.match = match
+        self.is_telling = is_telling(match.game.id, match.options, match.players)
         self.seq = 0  # how much of the log has been read
         self.askers: list[asyncio.Future[None]] = []
         self._reader: bytes | None = None

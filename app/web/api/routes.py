@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request, Response, WebSocket
 from pydantic import BaseModel
 
-from app.rooms.actions import lifecycle, seating, talk
+from app.rooms.actions import absence, lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
 from app.store import maintenance
 from app.store.policy import Policy
@@ -140,6 +140,7 @@ _add_command(
     "start", lifecycle.start, "Host only. Seats keep their order and gaps close. After a match, a rematch."
 )
 _add_command("decline", talk.decline, "Pass on an open request for help, so that bots need not wait for you.")
+_add_command("back", absence.take_over, "Take your seat back from a bot that stands in. So does a move.")
 _add_command("forfeit", lifecycle.forfeit, "Leave a match for two. The other seat wins.")
 _add_command("abandon", lifecycle.abandon, "Host only. End the match with no winner.")
 

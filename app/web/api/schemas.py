@@ -83,6 +83,7 @@ class State(TypedDict):
     result: MatchResult | None
     take_backs: bool
     can_take_back: bool
+    stand_ins: list[int]
     set_deal: bool
     move_seconds: int | None
     ending: NotRequired[Termination]

@@ -25,6 +25,9 @@ def _state(room_state: RoomState, seat: Seat | None, is_host: bool) -> State:
         "options": game.options.write(room_state.options),
         "players": [holder.name if holder else None for holder in holders],
         "bots": [holder.bot if holder else None for holder in holders],
+        "stand_ins": [
+            seat for seat in sorted(room_state.bots_seats) if not room_state.roster.seats[seat].bot
+        ],
         "host": is_host,
         "status": room.status,
         "match": room.match,

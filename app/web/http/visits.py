@@ -59,7 +59,7 @@ async def visit_room(connection: HTTPConnection, room_id: str) -> Visit:
         live.address = address_of(connection)
     if bearer_token(connection) and connection.scope["type"] == "http":
         live.count_present(visitor, live.settings.request_presence)
-        await live.end_stand_in(visitor)
+        await live.welcome(visitor)
     return Visit(live, visitor)
 
 

@@ -4,16 +4,18 @@ A request has its language from start to end. Work that is done for a whole room
 facts, and leaves the words to each viewer's page.
 """
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
 from datetime import UTC, date, datetime
 from functools import lru_cache, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal
 from babel.units import format_unit
+from markupsafe import Markup
 
 from app.web.language.catalogues import ENGLISH, Language
 
@@ -21,6 +23,11 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 LANGUAGE: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 
+# Spanish avoids "y" and "o" before the same sound. Babel's patterns do not know that.
+_SPANISH_CLASHES = {
+    "standard": (re.compile("[ií]|hí|hi(?![aeoáéó])", re.IGNORECASE), "e"),
+    "or": (re.compile(r"h?[oó]|8|11\b", re.IGNORECASE), "u"),
+}
 _STOPS_WITH_THEIR_OWN_SPACE = (
     "\N{IDEOGRAPHIC FULL STOP}",
     "\N{FULLWIDTH EXCLAMATION MARK}",
@@ -77,22 +84,32 @@ def duration(seconds: float) -> str:
     return format_unit(round(seconds / size, 1), f"duration-{unit}", locale=LANGUAGE.get().locale)
 
 
-def day_name(day: date | float) -> str:
-    """Of a date, or of a moment in seconds since 1970, by UTC."""
-    return _day_name(day if isinstance(day, date) else datetime.fromtimestamp(day, UTC).date())
-
-
 @cached_by_language(512)
-def _day_name(day: date) -> str:
+def day_name(day: date) -> str:
     return format_date(day, locale=LANGUAGE.get().locale)
 
 
+def moment(seconds: float) -> Markup:
+    """Of seconds since 1970. It is the date in UTC, until a script puts the reader's own time there."""
+    at = datetime.fromtimestamp(seconds, UTC)
+    return Markup(f'<time datetime="{at:%Y-%m-%dT%H:%M:%SZ}">{day_name(at.date())}</time>')
+
+
 def listed(words: Iterable[str]) -> str:
-    return format_list(list(words), locale=LANGUAGE.get().locale)
+    return _joined(list(words), "standard")
 
 
 def alternatives(words: Iterable[str]) -> str:
-    return format_list(list(words), "or", LANGUAGE.get().locale)
+    return _joined(list(words), "or")
+
+
+def _joined(words: list[str], style: Literal["standard", "or"]) -> str:
+    locale = LANGUAGE.get().locale
+    if locale.language == "es" and len(words) > 1:
+        sound, instead = _SPANISH_CLASHES[style]
+        if sound.match(Markup(words[-1]).striptags().lstrip("\N{FIRST STRONG ISOLATE}")):
+            return f"{', '.join(words[:-1])} {instead} {words[-1]}"
+    return format_list(words, style, locale)
 
 
 def capital(phrase: str) -> str:

@@ -55,7 +55,7 @@ async def serve_socket(socket: WebSocket, room_id: str, kind: type[Channel]) -> 
             here = await _visit_in_turn(socket, room_id)
             with limits.socket(address, here.live, here.visitor):
                 await socket.accept()
-                await here.live.end_stand_in(here.visitor)
+                await here.live.welcome(here.visitor)
                 await _Connection(socket, here, kind(socket, here)).run()
         except Busy as busy:
             count_refusal(socket, busy)

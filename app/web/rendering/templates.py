@@ -61,6 +61,7 @@ templates.globals.update(
     number=words.number,
     duration=words.duration,
     day_name=words.day_name,
+    moment=words.moment,
     sentences=words.sentences,
     listed_words=words.listed,
     other_values=terms.other_values,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.rooms.actions import gallery, lifecycle, seating, talk
+from app.rooms.actions import absence, gallery, lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.roster import Visitor
 from app.web.http.bodies import whole_number
@@ -50,7 +50,7 @@ COMMANDS: dict[str, Command] = {
     "stop_waiting": _plain(seating.stop_waiting),
     "hand_over": _with_numbers(seating.hand_over, "seat", "member"),
     "stand_in": _with_numbers(seating.let_bot_stand_in, "seat"),
-    "come_back": _plain(seating.come_back),
+    "come_back": _plain(absence.take_over),
     "set_rules": _set_rules,
     "set_listings": _set_listings,
     "list": _with(lifecycle.set_listed, True),
@@ -72,6 +72,7 @@ COMMANDS: dict[str, Command] = {
     "mute": lambda draft, visitor, form: talk.mute(draft, visitor, whole_number(form, "member"), True),
     "unmute": lambda draft, visitor, form: talk.mute(draft, visitor, whole_number(form, "member"), False),
     "report": _with_numbers(gallery.report, "line"),
+    "readmit": _with_numbers(talk.readmit, "member"),
     "remove": _with_numbers(talk.remove, "member"),
 }
 

@@ -21,6 +21,7 @@ class Menu(NamedTuple):
     spectators: tuple[Person, ...]
     more_spectators: bool
     strangers: tuple[str, ...]  # the labels of spectators who have said nothing; for the host
+    removed: tuple[Person, ...]  # for the host
     status: str
     listed: bool
     chat_off: bool
@@ -46,6 +47,7 @@ def menu_region(live: LiveRoom, viewer: Member | None, slots: Slots) -> Region:
         spectators=persons(live, viewer, listed),
         more_spectators=len(listed) < len(watching),
         strangers=tuple(strangers(live)) if you.is_host else (),
+        removed=persons(live, viewer, (each for each in room.members if each.removed and you.is_host)),
         status=room.status,
         listed=room.listed,
         chat_off=room.chat_off,

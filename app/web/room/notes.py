@@ -15,6 +15,9 @@ SENTENCES: dict[Topic, Phrase] = {
     "back": Phrase("%(name)s is back."),
     "chat_off": Phrase("The host turned the chat off."),
     "chat_on": Phrase("The host turned the chat on."),
+    "deserted": Phrase("Nobody has been here for a while, so the match was ended."),
+    "nobody_came": Phrase("Neither player came, so neither scores."),
+    "stayed_away": Phrase("%(name)s is away and ran out of time, and so forfeits the match."),
     "forfeited": Phrase("%(name)s left the match, and forfeits it."),
     "handed_over": Phrase("%(host)s handed %(name)s's seat to %(newcomer)s."),
     "new_host": Phrase("The host has gone for good, so %(name)s is the host now."),
@@ -30,7 +33,7 @@ SENTENCES: dict[Topic, Phrase] = {
 def note_item(note: Note, is_own: bool, can_report: bool = False, slots: Slots = NO_SLOTS) -> str:
     sentence = note.topic and _sentence(note.topic, note, slots)
     if note.topic and not sentence:
-        return ""  # news from a feature that the site no longer has
+        return ""  # a timer that goes on with its turn, or news from a feature that the site no longer has
     return macro("room/talk.html", "said")(note, is_own, _speaker(note), sentence, can_report)
 
 

@@ -8,7 +8,7 @@ from app.web.room.past import moved_at
 
 
 def outlook_region(live: LiveRoom, history: OutlookHistory | None, past: int | None) -> Region:
-    if history is None:
+    if history is None or not history.is_telling:
         return cached_region("odds", "room/gallery.html", "no_outlook")
     outlook = history.at(past, moved_at(history.match, past)) if past else history.latest
     template = f"{game_folder(live.state.game)}/outlook.html"

@@ -8,18 +8,20 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
+from engine.battle_lines.bots import fitted_presets
 from engine.battle_lines.bots.counting import Candidates, CardCount
 from engine.battle_lines.bots.fitted import WEIGHTS
 from engine.battle_lines.bots.normal import plan_for
 from engine.battle_lines.bots.planning import troops
 from engine.battle_lines.bots.stakes import MIDDLE, odds_of, stakes_in
 from engine.battle_lines.events import MatchEnded
-from engine.battle_lines.options import Options
+from engine.battle_lines.options import PRESETS, Options
 from engine.battle_lines.state import HAND_SIZE, SEATS, other
 from engine.battle_lines.view import View
 from engine.cards import ACE, KING
 from engine.entries import Seat
 from engine.events import Event
+from engine.options import OptionSet
 from engine.search.forecast import Features, chance_from, weighed
 
 # In fights' worth of luck, a fight between two unknown cards being 1.
@@ -61,6 +63,11 @@ class WinChance:
     def __init__(self, options: Options) -> None:
         self._count = CardCount(options)
         self._outcome: float | None = None
+        preset = next((each.id for each in PRESETS if OptionSet(Options).read(each.options) == options), "")
+        self._weights = fitted_presets.WEIGHTS.get(preset) or WEIGHTS[options.recycle]
+
+    def is_telling(self, players: int) -> bool:
+        return True
 
     def follow(self, event: Event) -> None:
         if isinstance(event, MatchEnded):
@@ -71,7 +78,7 @@ class WinChance:
     def outlook(self, view: View) -> float:
         if self._outcome is not None:
             return self._outcome
-        return chance_from(weighed(self.features(view), WEIGHTS[view.options.recycle]))
+        return chance_from(weighed(self.features(view), self._weights))
 
     def features(self, view: View) -> Features:
         options, count = view.options, self._count

@@ -4,6 +4,7 @@ from math import exp, log, sqrt
 from statistics import NormalDist, fmean
 
 from engine.events import Event
+from engine.parachute.bots import fitted_tables
 from engine.parachute.bots.counts import BESIDE, RUNG, RUNGS, counted, not_among
 from engine.parachute.bots.fitted import WEIGHTS
 from engine.parachute.options import Options
@@ -24,9 +25,19 @@ class ExpectedBase:
     def follow(self, event: Event) -> None:
         """Every card that a spectator has seen is still on the table, so the view is enough."""
 
+    def is_telling(self, players: int) -> bool:
+        line = fitted_tables.WEIGHTS.get(kind_of_table(self._options, players))
+        return line is None or line["slope"] > 0
+
     def outlook(self, view: View) -> float:
         if view.round == len(view.rounds):
             return float(view.base)
+        line = fitted_tables.WEIGHTS.get(kind_of_table(self._options, len(view.seats)))
+        if line is None:
+            return self.at_any_table(view)
+        return max(0, min(view.base, line["level"] + line["slope"] * self.at_any_table(view)))
+
+    def at_any_table(self, view: View) -> float:
         options, described, crashes = self._options, features(view), self._options.jam == "crash"
         turns = exp(weighed(described, WEIGHTS["turns_without_a_jam" if crashes else "turns"]))
         reserves = 0 if crashes else view.jammed + exp(weighed(described, WEIGHTS["jams"]))
@@ -40,6 +51,17 @@ class ExpectedBase:
 
         lands = chance_from(weighed(described, WEIGHTS["no_jam"])) if crashes else 1
         return lands * fmean(map(base, FORTUNES))
+
+
+def kind_of_table(options: Options, players: int) -> str:
+    """The usual kinds each have a line that corrects the outlook. A flat one is the plain guess."""
+    has_usual_fall = (options.clock, options.tick_cost, options.jam, options.wrap) == (
+        "lap",
+        10,
+        "reserve",
+        True,
+    )
+    return f"{players} {options.deal}" if has_usual_fall else ""
 
 
 def features(view: View) -> Features:

@@ -6,6 +6,7 @@ import { notify, paragraph } from "./notices.js";
 const QUIET_MS = 8000;
 const ANSWER_MS = 3000;
 const ANSWER_ON_WAKING_MS = 800;
+const PROMPT_MS = 1000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_POLL_MS = 2000;
 const LONGEST_RETRY_MS = 10_000;
@@ -22,6 +23,7 @@ let connection;
 let pingDue = Infinity;
 let answerDue = Infinity;
 let serverAhead = null;
+let pingedAt = []; // for each ping that has not been answered, oldest first
 let failures = 0; // sockets in a row that brought nothing
 let stopWaiting = () => {};
 let watchedAt = Date.now();
@@ -48,6 +50,7 @@ function followMenu() {
 function ping(patience) {
   if (!isOpen()) return;
   tell({ do: "ping" });
+  pingedAt.push(Date.now());
   pingDue = Infinity;
   answerDue = Math.min(answerDue, Date.now() + patience);
 }
@@ -97,6 +100,7 @@ on("before:connection", ({ detail }) => {
 on("after:connection", () => {
   answerDue = Infinity;
   serverAhead = null;
+  pingedAt = [];
   ping(ANSWER_MS);
   followMenu();
 });
@@ -113,9 +117,18 @@ on("close", ({ detail: { code } }) => {
 // A push is HTML. An answer is JSON, and counts once htmx has put any `content` of it in place.
 const answerIn = ({ data }) => (data.startsWith("{") ? JSON.parse(data) : null);
 
+// The server read its clock after the ping was sent. Reckoned from then, a slow answer never makes a tap look old.
+function setClock(now) {
+  const asked = pingedAt.shift() ?? Date.now();
+  const isPrompt = Date.now() - asked < PROMPT_MS;
+  serverAhead = now - asked / 1000;
+  if (!isPrompt && !pingedAt.length) pingDue = Date.now() + PROMPT_MS;
+}
+
 function takeAnswer(answer) {
-  if (answer.type === "now") serverAhead = answer.now - Date.now() / 1000;
-  else document.dispatchEvent(new CustomEvent("cardtable:answer", { detail: answer }));
+  if (answer.type === "now") return setClock(answer.now);
+  if (answer.type === "refused") ping(ANSWER_MS); // the clock may be what was wrong
+  document.dispatchEvent(new CustomEvent("cardtable:answer", { detail: answer }));
 }
 
 on("before:message:incoming", (event) => {

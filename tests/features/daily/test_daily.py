@@ -70,7 +70,9 @@ def test_until_its_day_is_over_only_those_who_have_played_it_see_it(start_server
     with done.socket() as socket, pytest.raises(Exception, match="4403"):
         socket.recv(10)
 
-    on_day(monkeypatch, "2030-02-01")
+    on_day(monkeypatch, "2030-02-01", "11:59")
+    assert statuses(None) == {403}
+    on_day(monkeypatch, "2030-02-01", "12:00")
     assert statuses(None) == {200}
     play_beside_bots(late)
     assert server.http.get("/api/daily/battle-lines").json() == {"date": "2030-02-01", "counts": {}}
@@ -101,3 +103,27 @@ def test_there_is_one_try_on_all_of_a_players_devices(start_server):
 )
 def test_a_run_of_days_lasts_until_a_whole_day_is_missed(played, run):
     assert daily.run_of_days({f"2030-03-0{day}" for day in played}, "2030-03-03") == run
+
+
+def test_a_run_of_days_goes_by_the_players_own_dates(start_server, monkeypatch):
+    server, token = start_server(), None
+    # In Los Angeles these are 3 pm on one day and 5 pm on the next.
+    for in_utc, time, own in (("2030-03-04", "23:00", "2030-03-04"), ("2030-03-06", "01:00", "2030-03-05")):
+        on_day(monkeypatch, in_utc, time)
+        table = start_daily(server, token=token, date=own)
+        token, score = table.tokens[0], play_beside_bots(table)["result"]["scores"][0]
+    assert Browser(server, token).page(f"/daily?today={own}").select_one("#battle-lines .run").text == "2"
+    assert server.http.get(f"/api/daily/battle-lines?date={own}").json()["counts"] == {str(score): 1}
+
+
+@pytest.mark.sqlite_only
+def test_a_deal_can_be_started_only_while_it_is_that_day_somewhere(start_server, monkeypatch):
+    server = start_server()
+    on_day(monkeypatch, "2030-01-31", "10:30")
+    assert len({start_daily(server, date=day).id for day in ("2030-01-30", "2030-01-31", "2030-02-01")}) == 3
+    for day in ("2030-01-29", "2030-02-02", "31/01/2030", "2030-02-30"):
+        answer = server.http.post("/api/daily/parachute", json={"name": "Ann", "date": day})
+        assert_refused(answer, 422, "bad_date")
+    pages = [server.http.get(f"/daily?day={day}") for day in ("0001-01-01", "9999-12-31", "soon")]
+    assert [page.status_code for page in pages] == [200, 200, 422]
+    assert Browser(server, known_token(server)).get("/daily?day=0001-01-01").status_code == 200

@@ -77,3 +77,26 @@ def test_the_spread_of_rounds_is_covered_when_rounds_of_a_match_are_alike():
 )
 def test_an_estimate_is_written_with_the_decimals_that_it_can_bear(estimate, text):
     assert str(estimate) == text
+
+
+@pytest.mark.parametrize("agreed", [1, 3, 4, 5])
+@pytest.mark.parametrize("tables", [2, 5, 30])
+def test_answers_that_differ_never_give_a_firmer_verdict_than_answers_that_agree(agreed, tables):
+    def width(last):
+        estimate = intervals.bounded_mean(np.array([agreed] * (tables - 1) + [last], float), 1, 5)
+        return estimate.high - estimate.low
+
+    assert min(map(width, np.linspace(1, 5, 17))) >= width(agreed) - 1e-9
+
+
+def test_draws_give_an_even_interval():
+    draws = intervals.share(np.full(5, 0.5))
+    assert 0.5 - draws.low == pytest.approx(draws.high - 0.5)
+
+
+@pytest.mark.parametrize("hits", range(8))
+def test_yes_or_no_answers_get_wilsons_own_interval(hits):
+    estimate = intervals.share((np.arange(7) < hits) * 1.0)
+    assert (estimate.low, estimate.high) == pytest.approx(
+        stats.binomtest(hits, 7).proportion_ci(method="wilson")
+    )

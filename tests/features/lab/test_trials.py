@@ -31,16 +31,22 @@ def test_a_side_is_its_preset_with_whatever_was_filled_in():
     assert game.options.changed(second) == {"symmetric": True, "deuces_over_aces": True, "short_hand": "skip"}
 
 
-def test_the_largest_change_leads_and_one_that_only_counts_the_variant_comes_last():
+def test_the_largest_change_leads_and_those_that_the_rules_fix_come_last():
     longer = {"second.recycle": "all_cards", "second.max_hands": "8"}
     result, plots = played(LINES | COMPARE | longer | {"bots": "random", "games": "20"})
-    assert result["headline"].startswith("Hands changed most, from 5.")
-    assert "to 8.0 under the second rules" in result["headline"]
-    assert result["changed"][0] == "hands"
-    assert set(result["changed"][-3:]) == {"recycles", "cut_off", "unplayed"}
+    assert result["headline"].startswith("Battles changed most, from 1.7")
+    assert result["changed"][0] == "battles"
+    fixed = {"hands", "moves", "choices", "recycles", "cut_off", "unplayed"}
+    assert set(result["changed"][-len(fixed) :]) == fixed
     assert "seat_0_wins" not in result["changed"]
     gold = {place for place, [chart] in enumerate(plots) if any(point.differs for point in chart.points)}
     assert gold == set(result["leading"])
+
+
+def test_the_better_decks_half_under_symmetric_start_is_no_headline():
+    result, _ = played(LINES | {"vary": "symmetric", "bots": "random", "games": "60"})
+    assert result["changed"][-1] == "better_deck_wins"
+    assert "better deck" not in result["headline"]
 
 
 def test_too_few_matches_show_no_change_and_say_so():

@@ -56,7 +56,10 @@ def test_opening_the_link_makes_no_room_and_asking_twice_makes_one(start_server)
     study.designer.goes_to(f"{study.path}/closed", closed="true")
     assert error_of(Browser(study.server).post(study.link)) == (409, "test_closed")
     study.designer.goes_to(f"{study.path}/closed", closed="false")
-    study.open_room()
+    for _empty_lobby in range(3):
+        study.open_room()
+    study.play_group()
+    study.play_group()
     assert error_of(Browser(study.server).post(study.link)) == (409, "test_closed")
 
 

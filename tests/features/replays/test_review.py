@@ -4,7 +4,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from app.errors import Busy
+from app.features.replays import jobs
 from app.features.replays.kit import ReviewKit
+from app.features.replays.reviewer import POSITIONS_A_JOB
 from app.games import KITS
 from engine.review import Review, SeatReview, review_match
 from tests.support.players import Browser, error_of, history, play_beside_bots
@@ -75,6 +78,22 @@ def test_a_review_is_kept_and_only_making_one_counts_against_the_limits(start_se
     assert error_of(late) == (413, "too_long_to_retry")
     server.restart()
     assert Browser(server).page(f"{first}/review").find(id="luck").text == verdict
+
+
+def test_a_review_that_times_out_goes_on_from_where_it_was(start_server, monkeypatch):
+    server = start_server(rate_limits=True, reviews_per_hour=1, retry_after=0)
+    path, run, begun = upload(server, record(DUEL)), server.site.workers.run, []
+
+    async def stall_once(work, address, job, *args):
+        if job is jobs.mistakes:
+            begun.append(args[1].start)
+            if len(begun) == 2:
+                raise Busy
+        return await run(work, address, job, *args)
+
+    monkeypatch.setattr(server.site.workers, "run", stall_once)
+    reviewed(server, path)
+    assert begun[:3] == [0, POSITIONS_A_JOB, POSITIONS_A_JOB]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from itertools import chain, combinations
 from math import ceil
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -45,8 +46,11 @@ def test_swiss_pairs_the_closest_never_twice_and_spares_the_lowest(entrants, rng
     for present in attendances(entrants, rng):
         ranked, met = sorted(present, key=lambda each: -points[each]), set(map(frozenset, tables))
         paired = swiss({each: points[each] for each in ranked}, tables, byes, rng)
-        fewest = min(map(byes.count, ranked))
-        due = [each for each in reversed(ranked) if byes.count(each) == fewest] if len(ranked) % 2 else [None]
+        veterans = [each for each in ranked if each in {*byes, *chain(*tables)}] or ranked
+        fewest = min(map(byes.count, veterans))
+        due = (
+            [each for each in reversed(veterans) if byes.count(each) == fewest] if len(ranked) % 2 else [None]
+        )
         if len(ranked) < 10:
             ways = {bye: list(pairings([each for each in ranked if each != bye], met)) for bye in due}
             possible = [bye for bye in due if ways[bye]]
@@ -70,6 +74,25 @@ def test_swiss_pairs_the_closest_never_twice_and_spares_the_lowest(entrants, rng
         for first, second in paired.tables:
             points[first] += (gain := rng.choice([0, 0.5, 1]))
             points[second] += 1 - gain
+
+
+@pytest.mark.parametrize("entrants", range(2, 17))
+def test_with_fewer_rounds_than_entrants_the_pairings_never_run_out(entrants):
+    for seed in range(6):
+        rng, rounds = Random(seed), max(1, entrants - 1 - seed % 3)
+        points, tables, byes = dict.fromkeys(range(entrants), 0), [], []
+        for left in range(rounds, 0, -1):
+            paired = swiss(dict(sorted(points.items(), key=lambda each: -each[1])), tables, byes, rng, left)
+            tables += paired.tables
+            byes += [] if paired.bye is None else [paired.bye]
+            for winner in [pair[0] for pair in paired.tables] + byes[-1:]:
+                points[winner] += 1
+        assert len(set(map(frozenset, tables))) == rounds * (entrants // 2)
+        assert len(set(byes)) == len(byes)
+
+
+def test_a_latecomer_plays_and_someone_who_has_played_gets_the_bye():
+    assert swiss({0: 1, 2: 1, 1: 0, 3: 0, 4: 0}, [[0, 1], [2, 3]], [], Random(0), 3).bye == 3
 
 
 def repeats(tables, met):

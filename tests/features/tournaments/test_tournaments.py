@@ -94,14 +94,6 @@ def test_tables_where_nobody_turns_up_end_by_themselves_also_after_a_restart(sta
     wait_until(lambda: evening.state()["status"] == "between", pause=0.2, timeout=90)
 
 
-@pytest.mark.sqlite_only
-def test_someone_who_is_away_gets_their_full_time_only_once(start_server):
-    server = start_server(timer_scale=0.004, away_after=0)
-    [table] = Evening(server, 2, move_seconds=300).start(1)
-    live = server.site.rooms.in_memory(table.id)
-    wait_until(lambda: live.state.ending, timeout=15)  # twenty moves in full time would take 24 s
-
-
 def test_a_place_that_is_given_back_grants_nothing_else_and_ends_the_old_access(start_server):
     server = start_server()
     evening = Evening(server, 2)

@@ -25,7 +25,7 @@ def test_a_forgotten_entrant_forfeits_is_not_paired_again_and_leaves_the_points(
     )
     Browser(evening.server, table.tokens[1]).forget()
     assert evening.points()[winner] == 1
-    assert not evening.laptop.page(evening.path).select(f'a[href*="{table.id}"]')
+    assert not evening.laptop.page(evening.path).select(f'a[href*="/r/{table.id}"]')
     [other] = (each for each in evening.tables() if each.id != table.id)
     other.post("/forfeit", other.tokens[0])
     evening.enter("Late")

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from app.features.watching import listings
 from app.web.http.tokens import COOKIE
 from tests.support.streams import first_look
 from tests.support.tables import Table, command, page_text, stranger
@@ -81,3 +82,13 @@ def test_tv_takes_the_match_with_the_larger_audience_and_stays_until_it_ends(sta
         assert next_after(quiet) == [{"type": "alive"}]
         popular.play()
         assert next_after(popular) == [{"type": "go", "address": f"/r/{quiet.id}?tv"}]
+
+
+def test_lobbies_from_one_address_leave_room_for_anothers(start_server, monkeypatch):
+    monkeypatch.setattr(listings, "MOST_LISTED", 3)
+    server = start_server()
+    tables = [Table(server, players=0, start=False) for _ in range(5)]
+    for table in tables:
+        command(table, table.host, "set_listings", wants_players="on")
+    server.site.rooms.in_memory(tables[-1].id).address = "another"
+    assert listed(server) == [tables[0].id, tables[1].id, tables[-1].id]

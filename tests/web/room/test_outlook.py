@@ -68,3 +68,12 @@ def test_each_position_is_worked_out_once_and_only_if_someone_looks(start_server
         seq = table.play(moves=6)["seq"]
         odds(table), odds(table)
     assert read == list(range(seq))
+
+
+def test_where_it_is_no_better_than_a_guess_the_api_gives_that_and_the_page_nothing(server):
+    table = Table(server, "parachute", players=8, options={"deal": "all"})
+    guess = odds(table)["outlook"]
+    table.play(moves=3)
+    assert odds(table)["outlook"] == guess > 50
+    assert "Likely score" not in page_text(table)
+    assert "Likely score" in page_text(Table(server, "parachute", players=4))

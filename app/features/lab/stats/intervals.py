@@ -10,6 +10,7 @@ from app.features.lab.stats.estimates import Estimate
 
 Values: TypeAlias = NDArray[np.float64]
 CONFIDENCE = 0.95
+_Z = float(stats.norm.ppf((1 + CONFIDENCE) / 2))
 
 
 def mean(values: Values) -> Estimate:
@@ -25,13 +26,18 @@ def share(values: Values) -> Estimate:
     """Wilson's interval for values from 0 to 1, which keeps its width when every match agrees.
 
     Fractions, such as half a win for a draw, vary less than yes-or-no answers. They count as the larger
-    number of answers that would be as precise (Korn and Graubard's effective sample size).
+    number of answers that would be as precise (Korn and Graubard's effective sample size). But a few matches
+    may have missed an outcome at either end, so it always reaches as far as Wilson's does after none.
     """
-    centre, variance = float(values.mean()), float(values.var())
-    worth = centre * (1 - centre) / variance if variance > 1e-12 else 1
-    trials = round(len(values) * worth)
-    interval = stats.binomtest(round(centre * trials), trials).proportion_ci(CONFIDENCE, method="wilson")
-    return Estimate(centre, min(centre, float(interval.low)), max(centre, float(interval.high)), "share")
+    centre, variance, count = float(values.mean()), float(values.var()), len(values)
+    unseen = _Z**2 / (count + _Z**2)
+    low, high = centre * (1 - unseen), centre + (1 - centre) * unseen
+    if variance > 0 and 0 < centre < 1:
+        pull = _Z**2 * variance / (count * centre * (1 - centre))
+        reach = (pull * centre * (1 - centre) + pull**2 / 4) ** 0.5
+        low = min(low, (centre + pull / 2 - reach) / (1 + pull))
+        high = max(high, (centre + pull / 2 + reach) / (1 + pull))
+    return Estimate(centre, low, high, "share")
 
 
 def bounded_mean(values: Values, least: float, most: float) -> Estimate:

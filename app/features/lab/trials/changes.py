@@ -7,6 +7,7 @@ from app.features.lab.experiments.evidence import Evidence
 from app.features.lab.metrics import Metric
 from app.features.lab.stats import significance
 from app.features.lab.stats.estimates import Estimate
+from app.features.lab.stats.intervals import Values
 from app.features.lab.trials.trial import Trial
 from engine.options import Value
 
@@ -19,11 +20,8 @@ class Change(NamedTuple):
     gap: Estimate
     p_value: float
     size: float
-
-    @property
-    def only_counts_a_variant(self) -> bool:
-        """That flanks appear with flanking is no news."""
-        return self.metric.occasional and 0 in (self.before.mean, self.after.mean)
+    # The rules fix the figure on one side, as when equal decks leave no better deck.
+    by_definition: bool
 
 
 def all_changes(trial: Trial, evidence: Evidence) -> Iterator[Change]:
@@ -42,11 +40,16 @@ def all_changes(trial: Trial, evidence: Evidence) -> Iterator[Change]:
                     gap=evidence.gap(arm, baseline, name),
                     p_value=significance.paired_p_value(these, those),
                     size=significance.effect_size(these, those),
+                    by_definition=_is_fixed(these) or _is_fixed(those),
                 )
+
+
+def _is_fixed(values: Values) -> bool:
+    return bool(values.min() == values.max())
 
 
 def clear_changes(changes: list[Change]) -> list[Change]:
     """Those that hold although so many were looked at, the largest first."""
     passed = significance.beyond_chance([change.p_value for change in changes])
     clear = [change for index, change in enumerate(changes) if index in passed and not change.gap.holds(0)]
-    return sorted(clear, key=lambda change: (change.only_counts_a_variant, -change.size))
+    return sorted(clear, key=lambda change: (change.by_definition, -change.size))

@@ -37,6 +37,10 @@ def _headline(trial: Trial, changes: list[Change], clear: list[Change]) -> str:
     if not clear:
         return "No figure differed by more than chance can explain. More matches could show a small change."
     most = clear[0]
+    if most.by_definition:
+        return (
+            "Apart from figures that the rules themselves fix, none differed by more than chance can explain."
+        )
     return (
         f"{most.metric.label} changed most, from {most.before.figure} under "
         f"{trial.name_of(trial.option.default)} to {most.after.figure} under {trial.name_of(most.value)}: "

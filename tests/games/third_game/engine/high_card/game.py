@@ -103,6 +103,3 @@ class HighCard:
 
     def turn(self, state):
         return len(state.laid)
-
-    def timeout_move(self, state, seat):
-        return self.legal_moves(state, seat)[0]

@@ -1,0 +1,81 @@
+"""Entrants who do not come, or do not stay."""
+
+import pytest
+
+from tests.support.players import history
+from tests.support.tables import hear, page_text
+from tests.support.tournaments import Evening
+from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.both_databases
+ONLY_SOCKETS = {"away_after": 0, "request_presence": 0}
+
+
+def hurry(server, **settings):
+    server.settings |= {"timer_scale": 0.001, **settings}
+    server.restart()
+
+
+def wait_for_the_round(evening):
+    wait_until(lambda: evening.state()["status"] != "playing", "the round's end", pause=0.1)
+
+
+def test_of_six_entrants_only_the_one_who_came_scores(start_server):
+    server = start_server(**ONLY_SOCKETS)
+    evening = Evening(server, 6, move_seconds=15)
+    table, *empty = evening.start(1)
+    waiting = 1 - table.state()["awaited"][0]
+    table.state(table.tokens[waiting])  # and then their phone sleeps
+    hurry(server)
+    wait_for_the_round(evening)
+    assert evening.points() == dict.fromkeys(range(6), 0) | {table.entrants[waiting]: 1}
+    assert [each.state()["ending"] for each in (table, *empty)] == ["forfeit", "abandoned", "abandoned"]
+    assert "Neither player came" in page_text(empty[0])
+    assert not history(server, empty[0].tokens[0])["matches"][0]["counts"]
+
+
+def test_someone_who_has_moved_and_is_away_forfeits_the_second_time_running(start_server):
+    server = start_server(**ONLY_SOCKETS)
+    evening = Evening(server, 2, move_seconds=15)
+    [table] = evening.start(1)
+    table.play(until=lambda _: all(server.site.rooms.in_memory(table.id).state.match.last_moved_at))
+    hurry(server)
+    wait_for_the_round(evening)
+    match = server.run(server.site.rooms.open(table.id)).state.room.matches[-1]
+    assert (match.ending, match.covered[1 - match.winners[0]]) == ("forfeit", 1)
+    assert evening.points()[table.entrants[match.winners[0]]] == 1
+
+
+def test_a_parachute_table_lands_without_its_no_show_who_gets_no_points(start_server):
+    server = start_server(timer_scale=0.001, abandon_after=10**6, **ONLY_SOCKETS)
+    evening = Evening(server, 1, "parachute", move_seconds=15, options={"rounds": 1, "tick_cost": 1})
+    [table] = evening.start(1)
+    wait_for_the_round(evening)
+    state = table.state()
+    assert state["ending"] == "played"
+    assert state["result"]["scores"][table.entrants.index(0)] > 0
+    assert evening.points() == {0: 0}
+    assert "absent" in evening.laptop.page(evening.path).find(id="tables").text
+
+
+def test_a_table_is_abandoned_once_bots_have_played_it_with_nobody_there_and_not_before(start_server):
+    server = start_server(timer_scale=0.001, bot_pace=0.05, **ONLY_SOCKETS)
+    evening = Evening(server, 2, "parachute", move_seconds=300, options={"rounds": 20})
+    [table] = evening.start(1)
+    with table.socket(evening.tokens[0]) as socket:
+        assert hear(socket, lambda state: state["seq"] > 25 or "ending" in state)["status"] == "playing"
+    wait_for_the_round(evening)
+    assert (table.state()["ending"], evening.points()[1]) == ("abandoned", 0)
+    assert "Nobody has been here" in page_text(table)
+
+
+def test_the_organiser_sees_who_is_not_there(start_server):
+    evening = Evening(start_server(entrant_away_after=1), ["Ann", "Ben"])
+
+    def missing():
+        evening.state(evening.tokens[0])
+        return [name.text for name in evening.laptop.page(evening.path).select("#missing a")]
+
+    wait_until(lambda: missing() == ["Ben"])
+    evening.state(evening.tokens[1])
+    assert missing() == []
