@@ -92,7 +92,10 @@ class PresenceTracker:
         )
 
     def has_waited_for_help(self, match: Match) -> bool:
-        return self.is_past(self._asked_at(match) + self._settings.help_wait)
+        """A bot gives people no longer to answer than a move may take."""
+        seconds = self._state.room.move_seconds
+        a_move = seconds * self._settings.timer_scale if seconds else math.inf
+        return self.is_past(self._asked_at(match) + min(self._settings.help_wait, a_move))
 
     def people_to_answer(self, away: frozenset[MemberId]) -> bool:
         """Whether anyone who is here, and no bot, has yet to answer an open request."""

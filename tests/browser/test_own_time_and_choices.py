@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import PHONE, assert_sound, wait_until_live
+from tests.support.pages import PHONE, assert_sound, press, wait_until_live
 from tests.support.tables import Table
 from tests.support.tournaments import Evening
 from tests.support.waiting import wait_until
@@ -59,12 +59,12 @@ def test_start_waits_while_a_field_shows_a_refused_value(server, visitor):
     table = Table(server, "parachute", start=False)
     page = visitor(table.url, token=table.host)
     wait_until_live(page)
-    page.get_by_text("Change options").click()
+    press(page, "#every-option > summary")
     page.fill("#option-rounds", "99")
     page.click("#start", delay=200)
     expect(page.locator("#option-rounds")).to_be_focused()
     page.fill("#option-rounds", "2")
-    page.click("#start")
+    press(page, "#start")
     wait_until(lambda: table.state()["status"] == "playing")
     assert table.state()["options"]["rounds"] == 2
 

@@ -3,11 +3,9 @@
 from collections import defaultdict
 from time import monotonic
 
-from sqlalchemy import Connection, select, update
-
 from app import clock
+from app.features.tournaments import queries
 from app.features.tournaments.state import TournamentState
-from app.features.tournaments.tables import involved
 from app.features.tournaments.values import EntrantId
 from app.store.store import Store
 from app.store.values import PlayerId
@@ -27,22 +25,11 @@ class Attendance:
             self._unsaved[state.tournament.id].add(player)
         if self._unsaved and monotonic() > self._saved_at + self._away_after / SAVES_UNTIL_AWAY:
             seen, self._unsaved, self._saved_at = self._unsaved, defaultdict(set), monotonic()
-            await self._store.write(_save, seen)
+            await self._store.write(queries.save_seen, seen)
 
     async def missing(self, state: TournamentState) -> tuple[EntrantId, ...]:
         """Of those who would be paired."""
         tournament = state.tournament
-        there = await self._store.read(_seen_since, tournament.id, clock.now() - self._away_after)
+        there = await self._store.read(queries.seen_since, tournament.id, clock.now() - self._away_after)
         there.update(self._unsaved.get(tournament.id, ()))
         return tuple(each for each in state.present if tournament.entrants[each].player not in there)
-
-
-def _save(connection: Connection, seen: dict[str, set[PlayerId]]) -> None:
-    for tournament_id, players in sorted(seen.items()):
-        theirs = (involved.c.tournament_id == tournament_id) & involved.c.player.in_(players)
-        connection.execute(update(involved).where(theirs).values(seen_at=clock.now()))
-
-
-def _seen_since(connection: Connection, tournament_id: str, moment: float) -> set[str]:
-    query = select(involved.c.player).where(involved.c.tournament_id == tournament_id)
-    return set(connection.scalars(query.where(involved.c.seen_at > moment)))

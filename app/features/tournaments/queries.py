@@ -16,7 +16,7 @@ from app.store.errors import VersionConflict
 from app.store.player_tables import enrol, loans
 from app.store.rows import MATCHES, RowFormat
 from app.store.tables import matches, rooms
-from app.store.values import Change, MatchHeading, Room
+from app.store.values import Change, MatchHeading, PlayerId, Room
 
 TABLE = "tournament"  # its kind of room
 
@@ -160,3 +160,14 @@ def remove(connection: Connection, tournament_id: str) -> None:
     connection.execute(
         delete(loans).where(loans.c.scope.in_([scope_of(tournament_id), organisers_scope(tournament_id)]))
     )
+
+
+def save_seen(connection: Connection, seen: dict[str, set[PlayerId]]) -> None:
+    for tournament_id, players in sorted(seen.items()):
+        theirs = (involved.c.tournament_id == tournament_id) & involved.c.player.in_(players)
+        connection.execute(update(involved).where(theirs).values(seen_at=clock.now()))
+
+
+def seen_since(connection: Connection, tournament_id: str, moment: float) -> set[str]:
+    query = select(involved.c.player).where(involved.c.tournament_id == tournament_id)
+    return set(connection.scalars(query.where(involved.c.seen_at > moment)))
