@@ -47,7 +47,7 @@ def read_name(typed: object) -> str:
     if any(same_name(name.strip(_MARKS), word) for word in WORDS_FOR_THE_READER):
         raise Malformed(
             "bad_name",
-            "The table calls whoever is reading “%(name)s”. Pick another name, or add to it.",
+            "Others would think that “%(name)s” means them. Pick another name, or add to it.",
             name=name,
         )
     return name

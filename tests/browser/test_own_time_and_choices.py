@@ -93,3 +93,12 @@ def test_the_organiser_ends_a_table_and_corrects_it_on_a_phone(server, visitor, 
         page.click(button)
     expect(page.locator("#table-1")).to_contain_text("decided by the organiser")
     assert_sound(page)
+
+
+def test_an_entrants_page_says_when_the_tournament_is_deleted(server, visitor):
+    evening = Evening(server, 2)
+    page = visitor(server.url + evening.path, PHONE, evening.tokens[0], expected=["404"])
+    evening.enter("Late")
+    expect(page.locator("#standings")).to_contain_text("Late")
+    evening.laptop.goes_to(f"{evening.path}/delete")
+    expect(page.locator("main")).to_contain_text("may have been deleted")

@@ -70,7 +70,7 @@ def test_honest_names_in_any_script_are_allowed_and_told_apart():
 def test_nobody_is_called_what_the_table_calls_its_reader():
     words = [language.translations.gettext("You") for language in load_languages().values()]
     for name in (*words, "YOU", "(you)", "Y\u043eu", "tu\u0301"):
-        with pytest.raises(Malformed, match="whoever is reading"):
+        with pytest.raises(Malformed, match="means them"):
             read_name(name)
 
 

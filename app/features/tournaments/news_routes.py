@@ -2,10 +2,11 @@
 
 from fastapi import Request, Response
 
+from app.errors import NotFound
 from app.features.tournaments.board import board, edition, live_scores, viewing_of
 from app.features.tournaments.state import TournamentState
 from app.features.tournaments.visits import FollowersVisit, Visit
-from app.web.following.messages import GoTo, Message, Over, Parts
+from app.web.following.messages import GoTo, Message, Over, Parts, Reload
 from app.web.following.stream import Stream
 from app.web.http.door import page_router
 from app.web.site import site_of
@@ -20,7 +21,10 @@ async def news(request: Request, here: FollowersVisit, sat_at: str = "") -> Resp
 
     async def look() -> list[Message]:
         nonlocal seen
-        state = await _recent(here)
+        try:
+            state = await _recent(here)
+        except NotFound:
+            return [Reload()]  # the page itself says that it has gone
         if viewing.extent != "big" and (call := _call_to_table(here, state, sat_at)):
             return [call]
         scores, briefing = await live_scores(site, state), await here.briefing(state)

@@ -40,14 +40,15 @@ def new_table(rooms: RoomRegistry, state: TournamentState, entrants: Sequence[En
     return rooms.prepare(room, set_up)
 
 
-def end(draft: Draft, loser: Seat | None, kit: GameKit) -> bool:
+def end(draft: Draft, loser: Seat | None, is_draw: bool, kit: GameKit) -> bool:
     """False if the table has ended by itself meanwhile, and so keeps its result."""
     if draft.room.status != "playing":
         return False
     if loser is None:
-        lifecycle.end_early(draft, "ended_by_organiser", unscored_in(kit, draft.match))
+        news = "drawn_by_organiser" if is_draw else "ended_by_organiser"
+        lifecycle.end_early(draft, news, unscored_in(kit, draft.match))
     else:
-        lifecycle.forfeit_seat(draft, loser)
+        lifecycle.forfeit_seat(draft, loser, "decided_by_organiser")
     return True
 
 

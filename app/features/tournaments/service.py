@@ -87,7 +87,8 @@ class Tournaments:
                 found = await self._store.read(queries.load, tournament_id, known)
                 if found is None:
                     raise NotFound(
-                        "no_such_tournament", "There is no such tournament. Its link may be cut short."
+                        "no_such_tournament",
+                        "There is no such tournament. It may have been deleted, or its link cut short.",
                     )
                 kept = _Kept(kept.state if kept and found is known else TournamentState(found), read_at)
             self._kept[tournament_id] = kept

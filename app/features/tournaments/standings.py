@@ -23,8 +23,8 @@ class Standing(NamedTuple):
 
 def standings_of(tournament: Tournament, is_duel: bool) -> list[Standing]:
     gains = defaultdict[EntrantId, list[float]](list)
-    for bye in tournament.byes:
-        gains[bye.entrant].append(WIN)
+    for (entrant, _), gain in _byes(tournament).items():
+        gains[entrant].append(gain)
     rulings = dict(tournament.rulings)
     earned = [dict(_earned(table, rulings, is_duel)) for table in tournament.tables]
     for entrant, gain in chain.from_iterable(each.items() for each in earned):
@@ -48,11 +48,20 @@ def standings_of(tournament: Tournament, is_duel: bool) -> list[Standing]:
 
 def points_by_round(tournament: Tournament, is_duel: bool) -> dict[tuple[EntrantId, int], float]:
     """By entrant and round, for the byes and the tables that have ended."""
-    byes: dict[tuple[EntrantId, int], float] = {(bye.entrant, bye.round): WIN for bye in tournament.byes}
     ended, rulings = (table for table in tournament.tables if table.ending), dict(tournament.rulings)
-    return byes | {
+    return _byes(tournament) | {
         (each, table.round): gain for table in ended for each, gain in _earned(table, rulings, is_duel)
     }
+
+
+def _byes(tournament: Tournament) -> dict[tuple[EntrantId, int], float]:
+    """By entrant and round. Someone absent from all their tables gains nothing by sitting out."""
+    came, missed, ruled = set[EntrantId | None](), set[EntrantId | None](), dict(tournament.rulings)
+    for table in (each for each in tournament.tables if each.ending):
+        for seat, entrant in enumerate(table.entrants):
+            (missed if seat in table.absent and table.room_id not in ruled else came).add(entrant)
+    never_came = missed - came
+    return {(bye.entrant, bye.round): 0 if bye.entrant in never_came else WIN for bye in tournament.byes}
 
 
 def points_at(table: Table, rulings: Rulings, is_duel: bool) -> Sequence[float]:

@@ -9,6 +9,7 @@ from app.features.tournaments.kit import unscored_in
 from app.features.tournaments.standings import DRAW, WIN
 from app.features.tournaments.values import Table
 from app.features.tournaments.visits import TournamentVisit, Visit
+from app.rooms.actions import lifecycle
 from app.web.http.bodies import FormFields, whole_number
 from app.web.http.door import page_router
 from app.web.rendering.pages import entry_page, redirect, unlisted
@@ -30,15 +31,16 @@ def _table(here: Visit, room_id: str) -> Table:
 @router.get("/t/{tournament_id}/tables/{room_id}")
 async def show_table(request: Request, here: TournamentVisit, room_id: str) -> Response:
     site, state, table = site_of(request), here.act.state, _table(here, room_id)
-    room = (await site.rooms.open(room_id)).state if table.has_room else None
+    live = await site.rooms.open(room_id) if table.has_room else None
     shown = entry_page(
         request,
         "features/tournaments/table.html",
         state=state,
         table=table,
         row=table_row(site, state, table, await live_scores(site, state)),
-        unscored=unscored_in(site.kits[state.game.id], room.playing if room else None),
-        chat_off=room and room.room.chat_off,
+        unscored=unscored_in(site.kits[state.game.id], live.state.playing if live else None),
+        absent=await live.do(lifecycle.absentees) if live else (),
+        chat_off=live and live.state.room.chat_off,
     )
     return unlisted(shown)
 
@@ -49,8 +51,9 @@ async def end_table(request: Request, here: TournamentVisit, room_id: str, form:
     site, state, table = site_of(request), here.act.state, _table(here, room_id)
     loser = whole_number(form, "loser") if "loser" in form else None
     live = await site.rooms.open(table.room_id)
-    was_ended = await live.do(rooms.end, loser, site.kits[state.game.id])
-    if was_ended and state.is_duel and "draw" in form:
+    is_draw = state.is_duel and loser is None and "draw" in form
+    was_ended = await live.do(rooms.end, loser, is_draw, site.kits[state.game.id])
+    if was_ended and is_draw:
         await here.change(actions.rule, room_id, DUEL_RESULTS["draw"])
     elif was_ended and loser is not None and 1 - loser in live.state.room.matches[-1].absent:
         await here.change(actions.rule, room_id, DUEL_RESULTS["first" if loser else "second"])

@@ -150,9 +150,15 @@ def play_on(draft: Draft, match: Match, move: Move | None) -> None:
 
 
 def _finish(draft: Draft, ending: Termination, scores: Sequence[int], winners: Sequence[Seat]) -> None:
-    absent = tuple(sorted({*no_shows(draft), *_mostly_covered(draft)}))
+    absent = absentees(draft)
     draft.update(status="finished", signals=())
     draft.amend_match(ending=ending, scores=tuple(scores), winners=tuple(winners), absent=absent)
+
+
+def absentees(draft: Draft) -> tuple[Seat, ...]:
+    """Those who would gain nothing by the match, if it ended now."""
+    is_playing = draft.room.status == "playing"
+    return tuple(sorted({*no_shows(draft), *_mostly_covered(draft)})) if is_playing else ()
 
 
 def no_shows(draft: Draft) -> list[Seat]:
@@ -180,7 +186,7 @@ def abandon(draft: Draft, visitor: Visitor) -> None:
 def end_early(draft: Draft, news: Topic = "abandoned", bonus: int = 0) -> None:
     """Each seat has the `bonus` besides its score."""
     _finish(draft, "abandoned", [score + bonus for score in draft.require_playing().result.scores], ())
-    draft.announce(news)
+    draft.announce(news, **({"num": bonus} if bonus else {}))
 
 
 def can_be_forfeited(game: AnyGame) -> bool:

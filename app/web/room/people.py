@@ -152,7 +152,7 @@ def you_of(live: LiveRoom, viewer: Member | None, slots: Slots) -> You:
         is_host=live.presence.is_host(viewer),
         made_room=viewer.host,
         waiting=viewer.waiting,
-        stand_in=viewer.stand_in,
+        stand_in=viewer.stand_in or viewer.seat in live.state.out_of_time,
         muted=viewer.muted,
         unseated_by=_name_by_id(live, viewer.unseated_by) if viewer.unseated_by else "",
     )
@@ -174,7 +174,7 @@ def persons(live: LiveRoom, viewer: Member | None, members: Iterable[Member]) ->
             is_host=presence.is_host(member),
             bot=member.bot,
             away=member.id in presence.away,
-            stand_in=member.stand_in,
+            stand_in=member.stand_in or member.seat in live.state.out_of_time,
             replaceable=member.seat in presence.replaceable,
             waiting=member.waiting,
             muted=member.muted,

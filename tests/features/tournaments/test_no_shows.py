@@ -55,7 +55,7 @@ def test_a_parachute_table_lands_without_its_no_show_who_gets_no_points(start_se
     assert state["ending"] == "played"
     assert state["result"]["scores"][table.entrants.index(0)] > 0
     assert evening.points() == {0: 0}
-    assert "absent" in evening.laptop.page(evening.path).find(id="tables").text
+    assert "did not play" in evening.laptop.page(evening.path).find(id="tables").text
 
 
 def test_a_table_is_abandoned_once_bots_have_played_it_with_nobody_there_and_not_before(start_server):
@@ -79,3 +79,13 @@ def test_the_organiser_sees_who_is_not_there(start_server):
     wait_until(lambda: missing() == ["Ben"])
     evening.state(evening.tokens[1])
     assert missing() == []
+
+
+def test_a_bye_is_worth_nothing_to_someone_who_then_never_comes(start_server):
+    server = start_server(timer_scale=0.001, **ONLY_SOCKETS)
+    evening = Evening(server, 3, move_seconds=15)
+    for number in (1, 2):
+        evening.start(number)
+        wait_for_the_round(evening)
+    assert len(evening.state()["byes"]) == 2
+    assert set(evening.points().values()) == {0}
