@@ -22,6 +22,7 @@ from tests.support.tables import Table
 
 
 @pytest.mark.timeout(400)  # four browsers draw every move, which is slow on a busy machine
+@pytest.mark.sweep
 def test_three_people_play_a_round_by_taps_while_a_fourth_watches(visitor, server):
     pages, spectator = gather(visitor, server, "parachute", 3)
     set_option(pages[0], "rounds", 1)
@@ -208,7 +209,7 @@ def test_among_bots_one_sorry_is_the_last(visitor, server):
 def test_a_move_by_the_timer_is_announced_on_a_phone(visitor, start_server):
     table = Table(start_server(timer_scale=0.1), "parachute", move_seconds=30)
     page = visitor(table.url, PHONE, token=table.tokens[0])
-    expect(page.locator("#flash")).to_have_text("You ran out of time, so the table moved.")
+    expect(page.locator("#flash")).to_have_text("You ran out of time, so a bot plays this turn.")
 
 
 def test_holding_back_shows_its_price_and_then_a_debt_that_nobody_else_sees(visitor, server):

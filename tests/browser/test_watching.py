@@ -1,5 +1,6 @@
 """A match as its spectators have it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import NARROW, PHONE, PROJECTOR, assert_sound, press, seq_shown, wait_for_seq
@@ -12,6 +13,7 @@ def show_outlook(table, *pages):
         expect(page.locator("#odds")).to_have_attribute("data-outlook", str(outlook))
 
 
+@pytest.mark.sweep
 def test_a_spectator_joins_late_looks_back_chats_unseen_and_stays_to_the_end(visitor, server):
     table = Table(server)
     seq = table.play(moves=8)["seq"]

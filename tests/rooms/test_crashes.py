@@ -49,6 +49,7 @@ class Players:
 
 
 @pytest.mark.parametrize("all_kills", [4, pytest.param(10, marks=pytest.mark.soak)])
+@pytest.mark.sweep
 def test_twelve_tables_play_through_kills(start_server, all_kills):
     server, rng, allowance = start_server(process=True), Random(9), threading.Semaphore(0)
     tables = [

@@ -151,6 +151,7 @@ def test_a_full_disk_refuses_moves_and_play_goes_on_when_there_is_room(start_ser
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.sweep
 def test_a_backup_made_during_play_restores_as_the_docs_say(start_server, tmp_path):
     server = start_server(process=True)
     table, stop = (

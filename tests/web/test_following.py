@@ -75,6 +75,7 @@ def test_a_stream_ends_when_its_device_is_linked_and_when_it_is_signed_out(start
         assert "start-round" not in news(messages)["parts"]["controls"]
 
 
+@pytest.mark.sweep
 def test_a_hall_on_one_address_shares_reads_and_renders(start_server, monkeypatch):
     server = start_server()
     evening = Evening(server, 255)

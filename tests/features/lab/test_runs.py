@@ -69,6 +69,7 @@ def test_a_run_outlives_a_restart(start_server):
 
 
 @pytest.mark.skipif(not Path("/proc/self/maps").exists(), reason="reads the server's libraries from /proc")
+@pytest.mark.sweep
 def test_the_heavy_libraries_stay_in_a_humble_worker_and_a_killed_servers_run_is_lost(start_server):
     server = start_server(process=True, lab_refresh=0.1, lab_niceness=1)
     link, pid = order(server.http, ENDLESS | {"bots": "easy"}), server.process.pid

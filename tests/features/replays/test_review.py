@@ -1,5 +1,6 @@
 """A match's review, and playing its cards again."""
 
+import asyncio
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -78,6 +79,13 @@ def test_a_review_is_kept_and_only_making_one_counts_against_the_limits(start_se
     assert error_of(late) == (413, "too_long_to_retry")
     server.restart()
     assert Browser(server).page(f"{first}/review").find(id="luck").text == verdict
+
+
+def test_a_class_can_ask_for_its_twenty_reviews_at_once(start_server):
+    server = start_server(rate_limits=True)
+    paths = [upload(server, record(played("battle-lines", seed=seed))) for seed in range(20)]
+    server.site.workers.run = lambda *_: asyncio.Event().wait()  # so that all stay under way
+    assert {server.http.get(f"{path}/review").status_code for path in paths} == {200}
 
 
 def test_a_review_that_times_out_goes_on_from_where_it_was(start_server, monkeypatch):

@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+from app.features.tournaments.settings import TournamentSettings
 from tests.support.players import Browser, error_of, history
 from tests.support.tables import assert_refused, command
 from tests.support.tournaments import Evening
@@ -110,3 +111,8 @@ def test_how_to_play_has_the_tournaments_own_rules(start_server):
     evening = Evening(start_server(), 0, options={"flanking": True})
     link = evening.laptop.page(evening.path).find("a", string="How to play")["href"]
     assert link == "/rules/battle-lines?flanking=true"
+
+
+def test_the_largest_tournament_fits_the_default_limit_on_tables():
+    settings = TournamentSettings()
+    assert settings.tables_per_hour >= settings.max_rounds * settings.max_entrants // 2

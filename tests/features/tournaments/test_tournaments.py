@@ -175,6 +175,7 @@ def test_a_round_starts_once_and_wholly_or_not_at_all(start_server, database, mo
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize("kills", [2, pytest.param(12, marks=pytest.mark.soak)])
+@pytest.mark.sweep
 def test_kills_leave_each_round_whole_and_each_result_counted_once(start_server, tmp_path, kills):
     server = start_server(process=True)
     evening, log = Evening(server, 32, rounds=kills), tmp_path / "rooms.db-wal"
@@ -250,6 +251,7 @@ def test_its_limits(start_server):
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.sweep
 def test_a_class_of_forty_stays_within_the_default_limits_for_ten_rounds(start_server):
     evening = Evening(start_server(rate_limits=True), 40, rounds=10)
     for number in range(1, 11):

@@ -29,6 +29,7 @@ def test_rescoring_matches_agrees_with_playing_them_for_those_points(scoring):
 
 
 @pytest.mark.parametrize("games", [150, pytest.param(2000, marks=pytest.mark.soak)])
+@pytest.mark.sweep
 def test_under_the_preset_the_most_helpful_of_four_wins_and_no_dodge_pays(games):
     tables = {style: among_helpers(style, **PRESET.options) for style in ("helper", *DODGES)}
     # These two lose by far, so a few matches show it.
