@@ -44,13 +44,17 @@ def _tidied(typed: object, what: str, longest: int, too_long: Phrase) -> str:
 
 def read_name(typed: object) -> str:
     name = _tidied(typed, "name", LONGEST_NAME, Phrase("A name can be at most %(most)s characters long."))
-    if any(same_name(name.strip(_MARKS), word) for word in WORDS_FOR_THE_READER):
+    if means_the_reader(name):
         raise Malformed(
             "bad_name",
             "Others would think that “%(name)s” means them. Pick another name, or add to it.",
             name=name,
         )
     return name
+
+
+def means_the_reader(name: str) -> bool:
+    return any(same_name(name.strip(_MARKS), word) for word in WORDS_FOR_THE_READER)
 
 
 def read_message(typed: object, longest: int) -> str:

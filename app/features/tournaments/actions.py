@@ -98,7 +98,7 @@ def _require_rounds(rounds: int, settings: TournamentSettings) -> None:
 
 def enter(act: Act, typed_name: object) -> Tournament:
     """Someone who had left comes back to their own place."""
-    name, tournament, own = read_name(typed_name), act.tournament, act.role.entrant
+    tournament, own = act.tournament, act.role.entrant
     if own is not None and tournament.entrants[own].gone == "removed":
         raise NotAllowed("removed", "The organiser has removed you from this tournament.")
     if own is not None and not tournament.entrants[own].gone:
@@ -109,7 +109,7 @@ def enter(act: Act, typed_name: object) -> Tournament:
         raise _full(act)
     if own is not None:
         return act.amended(own, gone=None)
-    _require_unused_name(act, name)
+    _require_unused_name(act, name := read_name(typed_name))
     number, entrants = _free_number(act), tournament.entrants
     return tournament._replace(
         entrants=(*entrants[:number], Entrant(name, player=act.player), *entrants[number + 1 :]),

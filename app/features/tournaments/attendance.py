@@ -1,12 +1,14 @@
 """Who is following a tournament, and so would be taken to a table. It is stored, for all servers to see."""
 
 from collections import defaultdict
+from contextlib import suppress
 from time import monotonic
 
 from app import clock
 from app.features.tournaments import queries
 from app.features.tournaments.state import TournamentState
 from app.features.tournaments.values import EntrantId
+from app.store.errors import Unavailable
 from app.store.store import Store
 from app.store.values import PlayerId
 
@@ -25,7 +27,8 @@ class Attendance:
             self._unsaved[state.tournament.id].add(player)
         if self._unsaved and monotonic() > self._saved_at + self._away_after / SAVES_UNTIL_AWAY:
             seen, self._unsaved, self._saved_at = self._unsaved, defaultdict(set), monotonic()
-            await self._store.write(queries.save_seen, seen)
+            with suppress(Unavailable):  # the standings can still be read
+                await self._store.write(queries.save_seen, seen)
 
     async def missing(self, state: TournamentState) -> tuple[EntrantId, ...]:
         """Of those who would be paired."""

@@ -127,3 +127,9 @@ def test_a_deal_can_be_started_only_while_it_is_that_day_somewhere(start_server,
     pages = [server.http.get(f"/daily?day={day}") for day in ("0001-01-01", "9999-12-31", "soon")]
     assert [page.status_code for page in pages] == [200, 200, 422]
     assert Browser(server, known_token(server)).get("/daily?day=0001-01-01").status_code == 200
+
+
+def test_a_remembered_name_that_is_refused_now_does_not_bar_the_one_tap(start_server):
+    me = Browser(start_server())
+    room = me.goes_to("/daily/battle-lines", name="You")
+    assert me.get(f"/api{room.replace('/r/', '/rooms/')}").json()["players"][0] == "Player"
