@@ -207,9 +207,15 @@ def test_among_bots_one_sorry_is_the_last(visitor, server):
 
 
 def test_a_move_by_the_timer_is_announced_on_a_phone(visitor, start_server):
-    table = Table(start_server(timer_scale=0.1), "parachute", move_seconds=30)
+    table = Table(
+        start_server(timer_scale=0.1, bot_pace=60), "parachute", move_seconds=30, deals=[EVERYONE_FITS]
+    )
     page = visitor(table.url, PHONE, token=table.tokens[0])
-    expect(page.locator("#flash")).to_have_text("You ran out of time, so a bot plays this turn.")
+    expect(page.locator("#notice")).to_have_text("You ran out of time, so a bot plays this turn.")
+    expect(page.locator("#holdups")).to_contain_text("A bot is playing for you.")
+    press(page, "#come-back")
+    expect(page.locator("#holdups")).to_be_empty()
+    assert table.state()["awaited"] == [0]
 
 
 def test_holding_back_shows_its_price_and_then_a_debt_that_nobody_else_sees(visitor, server):

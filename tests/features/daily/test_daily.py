@@ -7,7 +7,7 @@ import pytest
 from app.features.daily import rules as daily
 from tests.support.daily import on_day, start_daily
 from tests.support.players import Browser, error_of, history, known_token, play_beside_bots
-from tests.support.tables import assert_refused, bearer, command
+from tests.support.tables import Table, assert_refused, bearer, command
 
 pytestmark = pytest.mark.both_databases
 
@@ -131,5 +131,5 @@ def test_a_deal_can_be_started_only_while_it_is_that_day_somewhere(start_server,
 
 def test_a_remembered_name_that_is_refused_now_does_not_bar_the_one_tap(start_server):
     me = Browser(start_server())
-    room = me.goes_to("/daily/battle-lines", name="You")
-    assert me.get(f"/api{room.replace('/r/', '/rooms/')}").json()["players"][0] == "Player"
+    room_id = me.goes_to("/daily/battle-lines", name="You").removeprefix("/r/")
+    assert Table.existing(me.server, room_id, None).state(me.token)["players"][0] == "Player"
