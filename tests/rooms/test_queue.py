@@ -2,8 +2,11 @@
 
 import pytest
 
+from app import clock
 from app.rooms.wins import wins_by_member
+from tests.support.players import player_of
 from tests.support.tables import Table, command, hear, page_text, stranger
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.both_databases
 
@@ -27,6 +30,8 @@ def test_someone_who_was_passed_over_while_asleep_is_seated_when_they_are_back(s
     table = Table(start_server(acting_host_after=0, request_presence=0), start=False)
     sleeper = stranger(table.server)
     command(table, sleeper, "ask_to_play", name="Sleeper")
+    audience = table.server.site.rooms.in_memory(table.id).audience
+    wait_until(lambda: audience.last_present(player_of(sleeper)) < clock.now(), "their leaving")
     command(table, table.tokens[1], "stand", seat=1)
     assert "Sleeper" not in table.state()["players"]
     with table.socket(sleeper) as socket:
