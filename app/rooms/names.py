@@ -54,7 +54,9 @@ def read_name(typed: object) -> str:
 
 
 def means_the_reader(name: str) -> bool:
-    return any(same_name(name.strip(_MARKS), word) for word in WORDS_FOR_THE_READER)
+    # Plain letters look like none of the other words, and so need not load the tables of confusables.
+    words = (word for word in WORDS_FOR_THE_READER if word.isascii() or not name.isascii())
+    return any(same_name(name.strip(_MARKS), word) for word in words)
 
 
 def read_message(typed: object, longest: int) -> str:

@@ -60,8 +60,8 @@ class PresenceTracker:
                 holdups.append(Holdup(seat, int(left_at[member.id]), away=True))
             elif self.is_past(since + settings.slow_after):
                 holdups.append(Holdup(seat, int(since), away=False))
-            if seconds := self._state.room.move_seconds:
-                deadlines.append((seat, since + seconds * settings.timer_scale))
+            if self._state.room.move_seconds:
+                deadlines.append((seat, since + self._time_for_a_move()))
         is_deserted = self._state.runs_unattended and self._is_deserted(away)
         return Presence(
             watchers, away, replaceable, acting_host, pause, tuple(holdups), tuple(deadlines), is_deserted
@@ -93,9 +93,12 @@ class PresenceTracker:
 
     def has_waited_for_help(self, match: Match) -> bool:
         """A bot gives people no longer to answer than a move may take."""
+        allowed = min(self._settings.help_wait, self._time_for_a_move())
+        return self.is_past(self._asked_at(match) + allowed)
+
+    def _time_for_a_move(self, untimed: float = math.inf) -> float:
         seconds = self._state.room.move_seconds
-        a_move = seconds * self._settings.timer_scale if seconds else math.inf
-        return self.is_past(self._asked_at(match) + min(self._settings.help_wait, a_move))
+        return seconds * self._settings.timer_scale if seconds else untimed
 
     def people_to_answer(self, away: frozenset[MemberId]) -> bool:
         """Whether anyone who is here, and no bot, has yet to answer an open request."""
@@ -106,8 +109,7 @@ class PresenceTracker:
         """The asker's time does not run while others think. They get as long as a move may take."""
         if not self.people_to_answer(away):
             return False
-        seconds = self._state.room.move_seconds
-        allowed = seconds * self._settings.timer_scale if seconds else self._settings.help_wait
+        allowed = self._time_for_a_move(untimed=self._settings.help_wait)
         return not self.is_past(self._asked_at(match) + allowed)
 
     def _asked_at(self, match: Match) -> float:

@@ -78,9 +78,8 @@ class MatchHeading(NamedTuple):
     scores: tuple[int, ...] = ()
     winners: tuple[Seat, ...] = ()
     handovers: tuple[Handover, ...] = ()
-    covered: tuple[
-        int, ...
-    ] = ()  # by seat, the moves that a bot made for its person; empty until there is one
+    # By seat, the moves that a bot made for its person. It is empty until there is one.
+    covered: tuple[int, ...] = ()
     absent: tuple[Seat, ...] = ()  # at the end, those whose people gain nothing by it
     # These are its room's as the match began, and outlive the room.
     kind: str | None = None

@@ -6,7 +6,7 @@ from app.features.tournaments.kit import unscored_in
 from app.features.tournaments.queries import TABLE
 from app.features.tournaments.state import TournamentState
 from app.features.tournaments.values import EntrantId, scope_of
-from app.rooms.actions import departures, lifecycle, seating
+from app.rooms.actions import departures, lifecycle, seating, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.registry import RoomRegistry
 from app.store.policy import ARRANGED
@@ -53,9 +53,7 @@ def end(draft: Draft, loser: Seat | None, is_draw: bool, kit: GameKit) -> bool:
 
 
 def set_chat(draft: Draft, is_on: bool) -> None:
-    if draft.room.chat_off == is_on:
-        draft.update(chat_off=not is_on)
-        draft.announce("chat_on_by_organiser" if is_on else "chat_off_by_organiser")
+    talk.switch_chat(draft, is_on, "chat_on_by_organiser" if is_on else "chat_off_by_organiser")
 
 
 def delete(draft: Draft) -> None:

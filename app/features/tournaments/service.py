@@ -117,7 +117,7 @@ class Tournaments:
         async def step(act: Act) -> _Step:
             _require_next_round(act, number)
             state, tournament = act.state, act.tournament
-            paired = await self._pair(state, address)
+            paired = await self._pair(state, address, tournament.rounds - tournament.round)
             if paired is None:
                 return _Step(tournament._replace(out_of_pairs=True))
             self._tables.count(address, len(paired.tables))
@@ -151,7 +151,7 @@ class Tournaments:
         played = state.tournament.round
         if not played or not state.is_duel or len(state.present) > 2 * played + 2:
             return not (played and state.has_too_few)
-        return await self._pair(state, address) is not None
+        return await self._pair(state, address, rounds_left=1) is not None
 
     async def delete(self, tournament_id: str, caller: Caller | None) -> None:
         """No round can start meanwhile. Finished matches stay with those who played them."""
@@ -203,14 +203,14 @@ class Tournaments:
             live.update_presence()
         return await self.open(tournament_id)
 
-    async def _pair(self, state: TournamentState, address: str) -> pairing.Pairing | None:
+    async def _pair(self, state: TournamentState, address: str, rounds_left: int) -> pairing.Pairing | None:
         tournament, rng = state.tournament, Random(secrets.randbits(64))
         points = {each.entrant: each.points for each in state.standings if not each.has_gone}
         if state.has_too_few:
             return None
         if state.is_duel:
             byes = [bye.entrant for bye in tournament.byes]
-            job = (pairing.swiss, points, state.met, byes, rng, tournament.rounds - tournament.round)
+            job = (pairing.swiss, points, state.met, byes, rng, rounds_left)
             return await self._workers.run(FOR_A_VISITOR, address, *job)
         return await self._workers.run(
             FOR_A_VISITOR, address, pairing.mixed_tables, list(points), state.table_size, state.met, rng

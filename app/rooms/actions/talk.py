@@ -4,7 +4,7 @@ from app.errors import NotAllowed, NotFound
 from app.rooms.actions.draft import Draft
 from app.rooms.names import read_message
 from app.rooms.roster import Visitor
-from app.store.values import MemberId, Signal
+from app.store.values import MemberId, Signal, Topic
 from engine.entries import Seat
 from engine.refusals import Refusal
 
@@ -47,9 +47,13 @@ def ready(draft: Draft, visitor: Visitor) -> None:
 
 def set_chat(draft: Draft, visitor: Visitor, is_on: bool) -> None:
     draft.require_host(visitor)
+    switch_chat(draft, is_on, "chat_on" if is_on else "chat_off")
+
+
+def switch_chat(draft: Draft, is_on: bool, news: Topic) -> None:
     if draft.room.chat_off == is_on:
         draft.update(chat_off=not is_on)
-        draft.announce("chat_on" if is_on else "chat_off")
+        draft.announce(news)
 
 
 def mute(draft: Draft, visitor: Visitor, member_id: MemberId, muted: bool) -> None:

@@ -1,6 +1,7 @@
 // Changing language loads the same page again, with all that was typed or chosen in it.
 
-const TYPED_INTO = 'textarea[id], input[id]:not([type], [readonly])';const CHOSEN_IN = "form:not([data-follows-server]) :is(select, [type=number], [type=checkbox], [type=radio])[name]";
+const TYPED_INTO = 'textarea[id], input[id]:not([type], [readonly])';
+const CHOSEN_IN = "form:not([data-follows-server]) :is(select, [type=number], [type=checkbox], [type=radio])[name]";
 const choices = () => [...document.querySelectorAll(CHOSEN_IN)];
 const folds = () => [...document.querySelectorAll("form details")];
 
