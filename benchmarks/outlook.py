@@ -40,6 +40,10 @@ CASES = (
         for deal in ("five", "all")
         for players in GAMES["parachute"].players
     ),
+    *(
+        Case(f"{each.label}, 4 players", "parachute", 4, {**each.options, "rounds": 1}, 0.06)
+        for each in GAMES["parachute"].presets[1:]
+    ),
     Case("Three, a jam crashes", "parachute", 3, {"rounds": 1, "jam": "crash"}, 0.2),
 )
 
@@ -84,10 +88,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=2000)
     parser.add_argument("--level", choices=LEVELS, default="normal")
+    parser.add_argument("--only", default="", help="run just the cases with this in their names")
     parser.add_argument("--plot", type=Path)
     arguments = parser.parse_args()
     with worker_pool(core_count()) as pool:
-        for case in CASES:
+        for case in (each for each in CASES if arguments.only in each.name):
             seeds = range(round(arguments.matches * case.share))
             matches = pool.map(partial(forecasts, case, arguments.level), seeds, chunksize=20)
             outlooks, guesses, outcomes = np.array([row for rows in matches for row in rows]).T

@@ -182,6 +182,14 @@ def add_round(act: Act, rounds_seen: int) -> Tournament:
     return tournament._replace(rounds=rounds, out_of_pairs=False)
 
 
+def take_up_bye(act: Act) -> Tournament:
+    tournament = act.tournament
+    if not act.state.is_missing_a_bye(act.role.entrant):
+        return tournament
+    *earlier, bye = tournament.byes
+    return tournament._replace(byes=(*earlier, bye._replace(is_missed=False)))
+
+
 def finish_early(act: Act) -> Tournament:
     """Tables that are being played are still played out."""
     act.require_organiser()

@@ -30,9 +30,9 @@ class Attendance:
             with suppress(Unavailable):  # the standings can still be read
                 await self._store.write(queries.save_seen, seen)
 
-    async def missing(self, state: TournamentState) -> tuple[EntrantId, ...]:
-        """Of those who would be paired."""
-        tournament = state.tournament
-        there = await self._store.read(queries.seen_since, tournament.id, clock.now() - self._away_after)
+    async def missing(self, state: TournamentState, grace: float = 0) -> tuple[EntrantId, ...]:
+        """Of those who would be paired. Each is allowed `grace` seconds more than usual."""
+        tournament, since = state.tournament, clock.now() - self._away_after - grace
+        there = await self._store.read(queries.seen_since, tournament.id, since)
         there.update(self._unsaved.get(tournament.id, ()))
         return tuple(each for each in state.present if tournament.entrants[each].player not in there)

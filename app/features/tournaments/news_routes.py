@@ -53,8 +53,7 @@ async def next_seat(request: Request, here: FollowersVisit, sat_at: str = "") ->
 
 async def _recent(here: Visit) -> TournamentState:
     state = await here.service.open(here.act.tournament.id, most_age=here.act.settings.tournament_refresh)
-    await here.service.attendance.note(state, state.role_of(here.act.caller).entrant)
-    return state
+    return await here.service.attend(state, here.act.caller)
 
 
 def _call_to_table(here: Visit, state: TournamentState, sat_at: str) -> GoTo | None:

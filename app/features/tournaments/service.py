@@ -24,7 +24,7 @@ from app.rooms.keys import room_id_in
 from app.server.pacer import Pacer
 from app.server.workers import FOR_A_VISITOR
 from app.store import maintenance
-from app.store.errors import VersionConflict
+from app.store.errors import Unavailable, VersionConflict
 from app.store.values import Change, PlayerId
 from app.web.http.rates import HOUR
 from app.web.site import Site
@@ -128,7 +128,7 @@ class Tournaments:
                 Table(room.after.id, number, at, seats)
                 for at, (room, seats) in enumerate(zip(new_rooms, seatings, strict=True), 1)
             )
-            byes = () if paired.bye is None else (Bye(number, paired.bye),)
+            byes = () if paired.bye is None else (await self._bye(state, number, paired.bye),)
             started = tournament._replace(
                 round=number, tables=(*tournament.tables, *tables), byes=tournament.byes + byes
             )
@@ -136,6 +136,19 @@ class Tournaments:
 
         # Once begun it goes on, even if the organiser's connection does not.
         return await asyncio.shield(self._change(tournament_id, caller, step, address))
+
+    async def _bye(self, state: TournamentState, number: int, entrant: EntrantId) -> Bye:
+        missing = await self.attendance.missing(state, grace=self.settings.request_presence)
+        return Bye(number, entrant, is_missed=entrant in missing)
+
+    async def attend(self, state: TournamentState, caller: Caller | None) -> TournamentState:
+        """Note that the caller is there, which earns them any bye that is waiting."""
+        entrant = state.role_of(caller).entrant
+        await self.attendance.note(state, entrant)
+        if state.is_missing_a_bye(entrant):
+            with suppress(Unavailable):  # the standings can still be read
+                return await self.change(state.tournament.id, caller, actions.take_up_bye)
+        return state
 
     async def briefing(self, act: Act, address: str) -> Briefing:
         state = act.state

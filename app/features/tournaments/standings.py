@@ -55,13 +55,15 @@ def points_by_round(tournament: Tournament, is_duel: bool) -> dict[tuple[Entrant
 
 
 def _byes(tournament: Tournament) -> dict[tuple[EntrantId, int], float]:
-    """By entrant and round. Someone absent from all their tables gains nothing by sitting out."""
+    """By entrant and round. It is for someone who came to a table, or else was there and has missed none."""
     came, missed, ruled = set[EntrantId | None](), set[EntrantId | None](), dict(tournament.rulings)
     for table in (each for each in tournament.tables if each.ending):
         for seat, entrant in enumerate(table.entrants):
             (missed if seat in table.absent and table.room_id not in ruled else came).add(entrant)
-    never_came = missed - came
-    return {(bye.entrant, bye.round): 0 if bye.entrant in never_came else WIN for bye in tournament.byes}
+    return {
+        (bye.entrant, bye.round): WIN * (bye.entrant in came or not (bye.is_missed or bye.entrant in missed))
+        for bye in tournament.byes
+    }
 
 
 def points_at(table: Table, rulings: Rulings, is_duel: bool) -> Sequence[float]:

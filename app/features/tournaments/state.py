@@ -65,6 +65,10 @@ class TournamentState:
         """Whether they may yet be called to a table."""
         return self.status != "finished" and role.entrant in self.present
 
+    def is_missing_a_bye(self, entrant: EntrantId | None) -> bool:
+        """Whether it is theirs in the round that is being played, and they have yet to come for it."""
+        return bool(self.playing) and (self.tournament.round, entrant, True) in self.tournament.byes
+
     @property
     def has_too_few(self) -> bool:
         return len(self.present) < (2 if self.is_duel else 1)

@@ -37,6 +37,7 @@ class Claim(NamedTuple):
 class Bye(NamedTuple):
     round: int
     entrant: EntrantId
+    is_missed: bool = False  # they were not there as the round began, and have not come in it
 
 
 class Table(NamedTuple):

@@ -53,9 +53,8 @@ async def _open(connection: HTTPConnection, tournament_id: str, most_age: float 
 
 
 async def visit(request: Request, tournament_id: str, caller: AnyCaller, service: Service) -> Visit:
-    act = Act(await _open(request, tournament_id), caller, service.settings)
-    await service.attendance.note(act.state, act.role.entrant)
-    return Visit(request, service, act)
+    state = await service.attend(await _open(request, tournament_id), caller)
+    return Visit(request, service, Act(state, caller, service.settings))
 
 
 async def _acting_visit(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.games.battle_lines.narration import all_four_kings
 from app.web.language.words import _, counted, sentences
 from app.web.table.scene import Scene
-from app.web.table.words import CUT_SHORT, Voice
+from app.web.table.words import CUT_SHORT, Voice, cut_short
 from engine.battle_lines.events import MatchEnded
 from engine.battle_lines.view import View
 from engine.entries import Seat
@@ -41,7 +41,7 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
     rows.sort(key=lambda row: not row.winner)
     title = voice.victory(winners)
     if scene.ending in CUT_SHORT:
-        return Results(title, _(CUT_SHORT[scene.ending]), tuple(rows), False, voice.mood(winners))
+        return Results(*cut_short(scene, voice), tuple(rows), False, voice.mood(winners))
     return Results(title, _why(scene.view, voice, winners), tuple(rows), True, voice.mood(winners))
 
 

@@ -25,6 +25,10 @@ def last_laid(spread: Sequence[Laid]) -> str:
 
 
 def asked(seat: Seat, voice: Voice) -> str:
+    if voice.timed_out:
+        return voice.say(
+            seat, _("The timer, for you, asked for help."), _("The timer, for %(name)s, asked for help.")
+        )
     return voice.say(seat, _("You asked for help."), _("%(name)s asked for help."))
 
 

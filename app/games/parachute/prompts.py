@@ -188,7 +188,7 @@ def _own_prompt(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) ->
             rest = _("Your hand is empty: ask for help, or end your turn.")
         return Prompt(_("Your turn."), rest, "turn", topics="goal ask clock")
     if unanswered(scene):
-        return Prompt(_("You asked for help."), _answers(scene, voice), "turn")
+        return Prompt(_("Help has been asked for."), _answers(scene, voice), "turn")
     return Prompt(_("Everyone has answered."), _("End your turn."), "turn", topics="clock")
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.games.parachute.spread import laid_by
 from app.web.language.words import _, counted, listed, number
 from app.web.table.scene import Scene
-from app.web.table.words import CUT_SHORT, Voice
+from app.web.table.words import CUT_SHORT, Voice, cut_short
 from engine.entries import Seat
 from engine.game import leaders
 from engine.parachute.options import Options
@@ -59,6 +59,9 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
             )
         )
         for_all += assists * options.helper_points
+    if granted := scene.result.scores[0] - view.seats[0].score:
+        sums.append((_("The round in play, as it stood"), granted))
+        for_all += granted
     sums.append((_("For everyone"), for_all))
     title, subtitle = _match_titles(scene, voice) if final else _round_titles(scene, voice)
     crashed = bool(rounds) and rounds[-1].crashed
@@ -99,7 +102,7 @@ def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tup
             given=sum(score.given[seat] for score in rounds) + (seen.given if unfinished else 0),
             received=sum(score.received[seat] for score in rounds) + (seen.received if unfinished else 0),
             earlier=_total(earlier, seat),
-            total=seen.score if unfinished else _total(scene.view.rounds, seat),
+            total=scene.result.scores[seat] if unfinished else _total(scene.view.rounds, seat),
             winner=seat in scene.result.winners and scene.view.options.scoring != "shared",
             paid=sum(score.paid[seat] for score in rounds),
         )
@@ -162,7 +165,7 @@ def _round_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
 def _match_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
     winners, top = scene.result.winners, max(scene.result.scores)
     if scene.ending in CUT_SHORT:
-        return voice.victory(winners), _(CUT_SHORT[scene.ending])
+        return cut_short(scene, voice)
     if scene.view.options.scoring != "shared":
         points = counted("%(num)s point", "%(num)s points", top)
         after = counted(

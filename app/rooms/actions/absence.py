@@ -2,7 +2,9 @@
 
 from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
+from app.rooms.presence import Presence
 from app.rooms.roster import Visitor
+from app.rooms.state import RoomState
 from app.store.values import Signal
 from engine.entries import Seat
 from engine.match import Match
@@ -33,6 +35,24 @@ def _forfeit(draft: Draft, seat: Seat) -> None:
         lifecycle.end_early(draft, "nobody_came")
     else:
         lifecycle.forfeit_seat(draft, seat, "stayed_away")
+
+
+def missed_helpers(state: RoomState, presence: Presence) -> list[Seat]:
+    """Those whose help an unattended table would go without. Their own timer may be a lap away."""
+    if not (presence.away and state.runs_unattended):
+        return []
+    return [
+        seat
+        for seat in state.unanswered
+        if seat not in state.bots_seats
+        and state.roster.seats[seat].id in presence.away
+        and (seat in presence.replaceable or state.is_awaiting_arrival(seat))
+    ]
+
+
+def cover_for_helpers(draft: Draft) -> None:
+    for seat in missed_helpers(draft.saved, draft.presence):
+        seating.stand_in_for(draft, draft.holder(seat))
 
 
 def abandon_if_deserted(draft: Draft) -> None:

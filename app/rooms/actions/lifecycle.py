@@ -186,7 +186,7 @@ def abandon(draft: Draft, visitor: Visitor) -> None:
 def end_early(draft: Draft, news: Topic = "abandoned", bonus: int = 0) -> None:
     """Each seat has the `bonus` besides its score."""
     _finish(draft, "abandoned", [score + bonus for score in draft.require_playing().result.scores], ())
-    draft.announce(news, **({"num": bonus} if bonus else {}))
+    draft.announce(news, ends_match=True, **({"num": bonus} if bonus else {}))
 
 
 def can_be_forfeited(game: AnyGame) -> bool:
@@ -206,7 +206,7 @@ def forfeit_seat(draft: Draft, seat: Seat, news: Topic = "forfeited") -> None:
     if not can_be_forfeited(draft.game):
         raise Refusal("no_forfeit", "This game cannot be forfeited, but the host can end the match.")
     _finish(draft, "forfeit", match.result.scores, [other for other in draft.roster.seats if other != seat])
-    draft.announce(news, name=member)
+    draft.announce(news, ends_match=True, name=member)
 
 
 def offer_rematch(draft: Draft, visitor: Visitor) -> None:

@@ -55,6 +55,9 @@ class AutoPlayer:
         if live.presence.is_deserted:
             self._begin(partial(live.do, absence.abandon_if_deserted))
             return
+        if absence.missed_helpers(live.state, live.presence):
+            self._begin(partial(live.do, absence.cover_for_helpers))
+            return
         for seat, deadline in live.presence.deadlines:
             if self._tracker.is_past(deadline):
                 self._begin(partial(live.do, play.time_out, seat, cursor))

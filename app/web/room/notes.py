@@ -2,6 +2,7 @@
 
 from markupsafe import Markup, escape
 
+from app.rooms.state import RoomState
 from app.store.values import Called, Note, Topic
 from app.web.language.terms import as_name, name_of
 from app.web.language.words import _
@@ -37,6 +38,15 @@ def note_item(note: Note, is_own: bool, can_report: bool = False, slots: Slots =
     return macro("room/talk.html", "said")(note, is_own, _speaker(note), sentence, can_report)
 
 
+def closing_news(state: RoomState, slots: Slots) -> str:
+    """The news that came with the end of a match that was cut short, as plain text."""
+    at_the_end = (state.room.match, state.match.seq if state.match else 0)
+    for note in reversed(state.notes):
+        if (note.match, note.seq) == at_the_end and note.topic and note.facts.get("ends_match"):
+            return _sentence(note.topic, note, slots).striptags()
+    return ""
+
+
 def report_item(note: Note) -> str:
     """Without its text, it says when that can be read."""
     return macro("room/talk.html", "reported")(note, _speaker(note))
@@ -47,7 +57,9 @@ def _speaker(note: Note) -> Markup:
 
 
 def _sentence(topic: Topic, note: Note, slots: Slots) -> Markup:
-    values = {place: fact if place == "num" else _person(fact) for place, fact in note.facts.items()}
+    values = {
+        place: fact if place in ("num", "ends_match") else _person(fact) for place, fact in note.facts.items()
+    }
     return escape(_(SENTENCES[topic])) % values if topic in SENTENCES else slots("news", topic, values)
 
 

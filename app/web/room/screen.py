@@ -17,10 +17,12 @@ from app.web.rendering.slots import Slots
 from app.web.rendering.templates import macro
 from app.web.room.live_scene import scene_of
 from app.web.room.log import LogCursor, Reader, has_lines_to_reveal, log_since
+from app.web.room.notes import closing_news
 from app.web.room.outlook import outlook_region
 from app.web.room.past import past_scene
 from app.web.room.people import people_regions
 from app.web.table.scene import Presenter, Scene
+from app.web.table.words import CUT_SHORT
 from engine.take_backs import RevocableMatch
 
 _serials = itertools.count()
@@ -139,6 +141,8 @@ class Screen:
                 return earlier._regions[len(earlier.frame.people) : -1]  # the last is the outlook
             return self._presenter.regions(past_scene(live, match, self._past))
         scene = scene_of(live, match, viewer.member.seat if viewer.member else None)
+        if scene.ending in CUT_SHORT:
+            scene = scene._replace(why_ended=closing_news(live.state, viewer.slots))
         if viewer.is_big and earlier and not earlier._past:
             since = match.events_for(None, earlier._log_cursor.seq)
             scene = scene._replace(missed=[each for each in since if each.seq < match.latest_move_at])

@@ -27,6 +27,7 @@ class Scene(NamedTuple, Generic[ViewT]):
     recent: Sequence[Logged]  # the latest move's events, with those of the chance entries after it
     result: Result
     ending: str | None = None  # once the match is over: played, forfeit or abandoned
+    why_ended: str = ""  # the room's own sentence on a match that was cut short
     declined: tuple[Seat, ...] = ()  # who said "Sorry, not now" in this turn
     thanked: tuple[Seat, ...] = ()  # whom the viewer has thanked in this turn
     between_rounds: bool = False  # a round has just ended, and the table still pauses on its scores

@@ -57,3 +57,10 @@ CUT_SHORT = {
     "forfeit": Phrase("The match ended by forfeit."),
     "abandoned": Phrase("The match was abandoned."),
 }
+
+
+def cut_short(scene: Scene[Any], voice: Voice) -> tuple[str, str]:
+    """The headline and the line of a match that was not played out."""
+    if scene.why_ended and not scene.result.winners:
+        return _("The match was stopped."), scene.why_ended
+    return voice.victory(scene.result.winners), scene.why_ended or _(CUT_SHORT[scene.ending or "abandoned"])

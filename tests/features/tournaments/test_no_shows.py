@@ -89,3 +89,52 @@ def test_a_bye_is_worth_nothing_to_someone_who_then_never_comes(start_server):
         wait_for_the_round(evening)
     assert len(evening.state()["byes"]) == 2
     assert set(evening.points().values()) == {0}
+
+
+def test_a_bye_waits_for_its_holder_to_come_in_that_round(start_server):
+    server = start_server(entrant_away_after=0, **ONLY_SOCKETS)
+    evening = Evening(server, 3)
+    evening.start(1)
+    [bye] = evening.state()["byes"]
+    assert set(evening.points().values()) == {0}
+    evening.state(evening.tokens[bye["entrant"]])
+    assert evening.points()[bye["entrant"]] == 1
+
+
+def test_nobody_wins_an_evening_that_nobody_came_to(start_server):
+    server = start_server(entrant_away_after=0, timer_scale=0.001, **ONLY_SOCKETS)
+    evening = Evening(server, 3, rounds=1, move_seconds=15)
+    evening.start(1)
+    wait_for_the_round(evening)
+    for token in evening.tokens:
+        evening.state(token)
+    assert set(evening.points().values()) == {0}
+
+
+def test_a_bot_helps_for_a_no_show_before_their_own_timer_has_run(start_server):
+    evening = Evening(start_server(**ONLY_SOCKETS), 4, "parachute", move_seconds=300)
+    [table] = evening.start(1)
+    with table.socket(table.tokens[0]) as socket:
+        table.move({"seat": 0, "move": "ask"})
+        assert hear(socket, lambda state: state["seq"] > 1)["awaited"] == [0]
+        wait_until(lambda: page_text(table).count("A bot stands in for") == 3, "three stand-ins")
+
+
+@pytest.mark.parametrize(
+    ("game", "form", "words"),
+    [
+        ("battle-lines", {"draw": "1"}, "The organiser ended the match as a draw."),
+        ("battle-lines", {"loser": "0"}, "The organiser decided the match against"),
+        ("parachute", {}, "The round in play, as it stood"),
+    ],
+)
+def test_the_players_result_says_what_the_organiser_decided(server, game, form, words):
+    evening = Evening(server, 2, game)
+    [table] = evening.start(1)
+    evening.laptop.post(f"{evening.path}/tables/{table.id}", **form)
+    results = evening.laptop.page(f"/r/{table.id}").find(id="results")
+    assert words in results.text
+    assert "Nobody wins" not in results.text
+    assert "forfeit" not in results.text
+    totals = sorted(int(row.find_all("td")[-1].text) for row in results.select("tbody tr"))
+    assert totals == sorted(table.state()["result"]["scores"])
