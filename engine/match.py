@@ -33,6 +33,7 @@ class Match:
         self.turn = game.turn(self.state)
         self.turn_began_at = 0
         self.round_ended_at = 0
+        self.state_at_round_end: Any = None
         self.last_moved_at = [0] * players
 
     @property
@@ -89,7 +90,7 @@ class Match:
         seq = len(self.log)
         for event in events:
             if event.ends_round:
-                self.round_ended_at = seq
+                self.round_ended_at, self.state_at_round_end = seq, state
         if isinstance(entry, Move):
             self.last_moved_at[entry.seat] = seq
         turn = self.game.turn(state)

@@ -27,6 +27,7 @@ class Option:
     values: tuple[Value, ...] | range
     value_labels: Mapping[Value, str] = field(default_factory=dict)
     warnings: Mapping[Value, str] = field(default_factory=dict)
+    meanings: Mapping[Value, str] = field(default_factory=dict)  # where `help` speaks of several values
     name: str = ""
     advanced: bool = False  # for those who tune a game: forms keep it out of a newcomer's way
 
@@ -46,6 +47,9 @@ class Option:
         wanted = text.strip().lower()
         return self.check(next((value for value in self.values if spelled(value) == wanted), text))
 
+    def meaning(self, value: Value) -> str:
+        return self.meanings.get(value, self.help)
+
     def describe(self, value: Value) -> str:
         """The setting in a few words: "Flanking", "Rounds: 3"."""
         if isinstance(value, bool):
@@ -58,8 +62,10 @@ def _declare(option: Option) -> Any:
     return field(default=option.default, metadata={"option": option})
 
 
-def switch(label: str, help_text: str, *, default: bool = False) -> bool:
-    return cast(bool, _declare(Option(label, help_text, default, (default, not default))))
+def switch(label: str, help_text: str, *, default: bool = False, when_off: str = "") -> bool:
+    """`help_text` says what it does when it is on. One that is on by default needs `when_off`."""
+    meanings: dict[Value, str] = {False: when_off} if when_off else {}
+    return cast(bool, _declare(Option(label, help_text, default, (default, not default), meanings=meanings)))
 
 
 def number(label: str, help_text: str, *, default: int, least: int, most: int, advanced: bool = False) -> int:
@@ -67,12 +73,17 @@ def number(label: str, help_text: str, *, default: int, least: int, most: int, a
 
 
 def choice(
-    label: str, help_text: str, labels: Mapping[ValueT, str], warnings: Mapping[Value, str] | None = None
+    label: str,
+    help_text: str,
+    labels: Mapping[ValueT, str],
+    warnings: Mapping[Value, str] | None = None,
+    meanings: Mapping[Value, str] | None = None,
 ) -> ValueT:
     """One of several values. The first is the default."""
     value_labels: dict[Value, str] = dict(labels.items())
     values = tuple(value_labels)
-    return cast(ValueT, _declare(Option(label, help_text, values[0], values, value_labels, warnings or {})))
+    option = Option(label, help_text, values[0], values, value_labels, warnings or {}, meanings or {})
+    return cast(ValueT, _declare(option))
 
 
 @dataclass(frozen=True)

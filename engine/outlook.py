@@ -52,6 +52,10 @@ class OutlookReader:
             yield self.outlook()
 
 
+def outlooks_of(game_id: str, options: Any, players: int, log: Sequence[Entry]) -> list[float]:
+    return list(OutlookReader(game_id, options, players).outlooks(log))
+
+
 class Stretch(NamedTuple):
     """The next entries of a match that is still being played."""
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from engine.bots import at_random
-from engine.entries import Move, Seat
+from engine.bots import at_random, bot_for
+from engine.catalog import GAMES
+from engine.entries import Entry, Move, Seat
 from engine.game import AnyGame
 from engine.match import Match
 from engine.sight import Bot, sight_of
@@ -17,8 +18,12 @@ def play_match(game: AnyGame, options: Any, bots: Sequence[Bot], seed: int | str
     A request goes round from the asker's left until someone helps, and then the asker plays on. It goes
     round when it is made, and again whenever the asker would end the turn with the table changed.
     """
-    match = Match(game, options, len(bots))
-    chance = Random(f"{seed}/chance")
+    return play_out(Match(game, options, len(bots)), bots, seed)
+
+
+def play_out(match: Match, bots: Sequence[Bot], seed: int | str) -> Match:
+    """The same, for a match that may have begun."""
+    game, chance = match.game, Random(f"{seed}/chance")
     streams = [Random(f"{seed}/seat {seat}") for seat in range(len(bots))]
 
     def move_of(seat: Seat) -> Move | None:
@@ -53,3 +58,12 @@ def play_match(game: AnyGame, options: Any, bots: Sequence[Bot], seed: int | str
             match.apply(entry)
         else:
             return match
+
+
+def play_deal(game_id: str, options: Any, players: int, deal: Entry, tries: int) -> list[Any]:
+    """The last states of that many matches between `normal` bots, which all start with this deal."""
+    bots = [bot_for(game_id, "normal")] * players
+    matches = [Match(GAMES[game_id], options, players) for _ in range(tries)]
+    for match in matches:
+        match.apply(deal)
+    return [play_out(match, bots, seed).state for seed, match in enumerate(matches)]

@@ -80,7 +80,11 @@ def english() -> Catalog:
     for game in GAMES.values():
         declared = [(f"engine/{game.id.replace('-', '_')}/options.py", 0)]
         texts = [game.title, *(text for preset in game.presets for text in (preset.label, preset.help))]
-        texts += [text for each in game.options for text in (each.label, each.help, *each.warnings.values())]
+        texts += [
+            text
+            for each in game.options
+            for text in (each.label, each.help, *each.warnings.values(), *each.meanings.values())
+        ]
         for text in texts:
             catalogue.add(text, locations=declared)
         for option in game.options:

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from app.web.feature import Feature
 
 FEATURES = [
+    "lessons",
     "replays",
     "history",
     "watching",

@@ -30,6 +30,7 @@ class Presence(NamedTuple):
     holdups: tuple[Holdup, ...] = ()
     deadlines: tuple[tuple[Seat, float], ...] = ()  # when the move timer runs out
     is_deserted: bool = False  # bots have played for long enough with nobody there
+    answers_until: float | None = None  # when the move timer goes on, if it waits for answers to a request
 
     def is_host(self, member: Member | None) -> bool:
         return member is not None and (member.host or member.id == self.acting_host)

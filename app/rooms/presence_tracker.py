@@ -39,9 +39,8 @@ class PresenceTracker:
         watchers, acting_host = self._audience.watchers(roster.seated_players), self._acting_host(away)
         pause = self._pause_after_round(match) if match else None
         self.running = match is not None and pause is None and self._is_attended(now)
-        self._follow_waits(
-            match if match and self.running and not self._awaits_answers(match, away) else None
-        )
+        answers_until = self._answers_awaited_until(match, away) if match and self.running else None
+        self._follow_waits(match if self.running and not answers_until else None)
         if match is None:
             return Presence(watchers=watchers, away=away, acting_host=acting_host)
 
@@ -64,7 +63,15 @@ class PresenceTracker:
                 deadlines.append((seat, since + self._time_for_a_move()))
         is_deserted = self._state.runs_unattended and self._is_deserted(away)
         return Presence(
-            watchers, away, replaceable, acting_host, pause, tuple(holdups), tuple(deadlines), is_deserted
+            watchers,
+            away,
+            replaceable,
+            acting_host,
+            pause,
+            tuple(holdups),
+            tuple(deadlines),
+            is_deserted,
+            answers_until if self._state.room.move_seconds else None,
         )
 
     def _is_deserted(self, away: frozenset[MemberId]) -> bool:
@@ -105,12 +112,12 @@ class PresenceTracker:
         roster, seats = self._state.roster, self._state.unanswered
         return any(seat not in roster.bots_seats and roster.seats[seat].id not in away for seat in seats)
 
-    def _awaits_answers(self, match: Match, away: frozenset[MemberId]) -> bool:
+    def _answers_awaited_until(self, match: Match, away: frozenset[MemberId]) -> float | None:
         """The asker's time does not run while others think. They get as long as a move may take."""
         if not self.people_to_answer(away):
-            return False
-        allowed = self._time_for_a_move(untimed=self._settings.help_wait)
-        return not self.is_past(self._asked_at(match) + allowed)
+            return None
+        until = self._asked_at(match) + self._time_for_a_move(untimed=self._settings.help_wait)
+        return None if self.is_past(until) else until
 
     def _asked_at(self, match: Match) -> float:
         turn = (self._state.room.match, match.turn)

@@ -1,7 +1,7 @@
 """A room as it was last saved, with its match replayed."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 from app.players.callers import Caller
@@ -21,9 +21,12 @@ class RoomState:
         self.roster = Roster(room.members)
         self.deals = [self.game.read_entry(deal) for deal in room.deals]
         self.match: RevocableMatch | None = None
+        self.per_match: dict[Hashable, Any] = {}  # what has been worked out for this match's viewers
         self.notes: deque[Note] = deque(maxlen=notes_kept)
 
     def adopt(self, room: Room, match: RevocableMatch | None) -> None:
+        if match is not self.match:
+            self.per_match = {}
         self.room, self.roster, self.match = room, self.roster.of(room), match
 
     def catch_up(self, delta: RoomDelta) -> None:
@@ -120,7 +123,13 @@ class RoomState:
         if not (match := self.playing) or not (invited := worth_asking(self.game, match.state)):
             return []
         declined = self.signalled("decline", match.turn)
-        return [seat for seat in invited if seat not in declined]
+        return [seat for seat in invited if seat not in declined and not self.is_spared(seat)]
+
+    def is_spared(self, seat: Seat) -> bool:
+        """Someone alone with bots is not asked for help that they cannot give: no rival can learn from it."""
+        match, people = self.playing, self.roster.people
+        is_alone = len(people) == 1 and people[0].seat == seat and seat not in self.bots_seats
+        return is_alone and match is not None and not self.game.legal_moves(match.state, seat)
 
     @property
     def may_take_back(self) -> Seat | None:

@@ -47,6 +47,8 @@ IS_CLAIMED = exists().where(_OF_MATCH, ~_IS_FORGOTTEN)
 def rows_of(room: Room, now: float) -> list[dict[str, Any]]:
     """What to `ENTER` for the match that has just ended."""
     match, known = room.matches[-1], {member.id: member for member in room.members}
+    if match.policy.script:
+        return []
     rules = json.dumps([match.game, len(match.members), match.options], sort_keys=True)
     rows = []
     for seat, member in enumerate(match.members):
@@ -77,6 +79,10 @@ def _outcome(match: MatchHeading, seat: Seat) -> Outcome:
     if seat in match.absent:
         return "uncounted"
     return "drawn" if len(match.winners) == len(match.members) else "won"
+
+
+def has_played(connection: Connection, player_ids: Collection[PlayerId]) -> bool:
+    return bool(connection.scalar(select(exists().where(results.c.player.in_(player_ids)))))
 
 
 def unclaimed_matches(connection: Connection, room_id: str) -> Sequence[str]:

@@ -17,6 +17,7 @@ from app.store.saving import MatchEnded
 from app.store.values import PlayerId, Scope
 
 if TYPE_CHECKING:
+    from app.web.room.guide import Guide
     from app.web.site import Site
 
 ServiceT = TypeVar("ServiceT")
@@ -50,6 +51,7 @@ class Feature:
     lendables: Mapping[str, Lendable] = field(default_factory=dict)  # by the first part of their paths
 
     room_kinds: Sequence[str] = ()
+    guide: "Callable[[Site], Guide] | None" = None  # for those of its rooms that have a script
     expires_its_rooms: bool = False  # in its own sweep, where the core otherwise would
     # Given a secret's key and the id of its room, it refuses a caller who may not see the cards.
     guard_secret: Callable[[HTTPConnection, str, str | None], Awaitable[None]] | None = None

@@ -1,7 +1,7 @@
 """The core, as routes and features use it. `app.main` puts it together."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -11,6 +11,7 @@ from app.errors import NotFound
 from app.players.service import Players
 from app.rooms.housekeeping import Housekeeping
 from app.rooms.registry import RoomRegistry
+from app.rooms.state import RoomState
 from app.server.metrics import Metrics
 from app.server.workers import Workers
 from app.site_settings import SiteSettings
@@ -21,6 +22,7 @@ from app.web.http.assets import Assets
 from app.web.http.limits import Limits
 from app.web.push.batcher import PushBatcher
 from app.web.rendering.slots import Slots, slots_module
+from app.web.room.guide import Guide
 from engine.game import AnyGame
 
 ExtraT = TypeVar("ExtraT")
@@ -54,6 +56,16 @@ class Site:
     def extras(self, kind: type[ExtraT]) -> dict[str, ExtraT]:
         """What the games tell one feature, by the ids of those that do."""
         return {game_id: extra for game_id, kit in self.kits.items() if (extra := kit.extra(kind))}
+
+    @cached_property
+    def guides(self) -> dict[str | None, Guide]:
+        """By the kind of room."""
+        features = self.features.values()
+        return {kind: each.guide(self) for each in features if each.guide for kind in each.room_kinds}
+
+    def kit_of(self, state: RoomState) -> GameKit:
+        kit, guide = self.kits[state.game.id], self.guides.get(state.room.kind)
+        return replace(kit, presenter=guide.presenter(state, kit.presenter)) if guide else kit
 
     @cached_property
     def template_values(self) -> dict[str, object]:

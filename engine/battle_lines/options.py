@@ -16,12 +16,21 @@ class Options:
         "What's up?",
         "Which cards of a line are face up: the first and third, a half that you pick, or any that you like.",
         {"fixed": "first and third", "pick_two": "pick half", "free": "pick any"},
+        meanings={
+            "pick_two": "You choose which half of your line is face up.",
+            "free": "You choose which cards of your line are face up: all, some or none.",
+        },
     )
     recycle: Literal["off", "all_cards", "kings"] = choice(
         "Recycle the deck",
         "Won cards are shuffled back under your deck. Play for all the cards, or also win by owning all "
         "four kings after five hands.",
         {"off": "off", "all_cards": "for all the cards", "kings": "for the four kings"},
+        meanings={
+            "all_cards": "Won cards are shuffled back under your deck. Play for all the cards.",
+            "kings": "Won cards are shuffled back under your deck. After five hands, owning all four "
+            "kings wins too.",
+        },
     )
     max_hands: int = number(
         "Most hands", "A recycled game ends after this many hands.", default=30, least=5, most=1000
@@ -38,6 +47,7 @@ class Options:
         "A last short hand",
         "When a deck has fewer than five cards, play a smaller hand or stop there.",
         {"play": "play it", "skip": "skip it"},
+        meanings={"skip": "The match stops when a deck has fewer than five cards."},
     )
     spy_rank: int = number(
         "Rank that spies",

@@ -12,30 +12,38 @@ class Options:
         "With courtesy, help pays the helper and the asker. Shared, it pays everyone, and the table "
         "plays for one high score.",
         {"courtesy": "courtesy", "shared": "shared"},
+        meanings={"shared": "Help pays everyone, and the table plays for one high score."},
     )
     clock: Literal["lap", "turn"] = choice(
         "The score falls",
         "What costs points: each time round the table, or every single turn.",
         {"lap": "each lap", "turn": "each turn"},
+        meanings={"turn": "Every single turn costs points, so the fall is fast."},
     )
     wrap: bool = switch(
         "King next to ace",
-        "When on, the ranks run in a ring: queen, king, ace, 2. When off, a king and an ace do not fit.",
+        "The ranks run in a ring: queen, king, ace, 2.",
         default=True,
+        when_off="A king and an ace do not fit each other.",
     )
     jam: Literal["reserve", "crash"] = choice(
         "In a jam",
         "When no card can be laid, either any card goes down on its own for 10 points, or the round is lost.",
         {"reserve": "pull the reserve", "crash": "crash"},
         warnings={"crash": "Most rounds jam, so with no reserve most will crash, and only help will score."},
+        meanings={"crash": "When no card can be laid, the round is lost."},
     )
     deal: Literal["five", "all"] = choice(
         "Deal",
         "Five cards each and a pile to draw from, or the whole pack dealt out.",
         {"five": "five each", "all": "everything"},
+        meanings={"all": "The whole pack is dealt out, and nobody draws."},
     )
     hands: Literal["hidden", "open"] = choice(
-        "Hands", "Whether everyone can see everyone's cards.", {"hidden": "hidden", "open": "open"}
+        "Hands",
+        "Whether everyone can see everyone's cards.",
+        {"hidden": "hidden", "open": "open"},
+        meanings={"open": "Everyone can see everyone's cards."},
     )
     helper_points: int = number(
         "Points for helping",

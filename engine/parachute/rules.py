@@ -27,7 +27,6 @@ from engine.parachute.state import HAND_SIZE, Head, Laid, State, Turn
 from engine.tuples import with_item
 
 # Values never change, so those that every round needs are made once.
-_laid = cache(Laid)
 _head = cache(Head)
 _turn = lru_cache(maxsize=4096)(Turn)
 _ticked = lru_cache(maxsize=256)(Ticked)
@@ -115,7 +114,7 @@ def _put_down(state: State, seat: Seat, cards: Cards, on: Place | None) -> State
     for offset, card in enumerate(cards):
         hand.remove(card)
         row.insert(position + offset, _head(len(spread), card))
-        spread += (_laid(card, on),)
+        spread += (Laid(card, on, seat),)
     if turn.idle:
         turn = _turn(turn.seat, turn.number, turn.idle_before, False, turn.asked, turn.helpers)
     hands = with_item(state.hands, seat, tuple(hand))

@@ -15,6 +15,7 @@ MOST_PLAYERS_FOR_ONE_DECK = 5
 class Laid(NamedTuple):
     card: Card
     on: Place | None  # the centre and a reserve lie on nothing
+    by: Seat | None = None  # nobody laid the centre
 
 
 class Head(NamedTuple):

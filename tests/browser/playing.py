@@ -66,7 +66,7 @@ def set_option(host, name, value):
 def totals(page):
     """The results' last column, by name."""
     rows = page.locator("#results tbody tr")
-    expect(rows.first).to_be_visible()
+    expect(page.locator("#results")).to_be_visible()
     return {
         row.locator("th").text_content(): int(row.locator("td").last.text_content()) for row in rows.all()
     }

@@ -39,8 +39,8 @@ FAULTS = """async () => {
   for (const each of shown("#prompt, #hand, .sky.overflowing, .ticker p, .open-hand, #actions > *")) {
     if (each.scrollHeight > each.clientHeight + 3) faults.push(`${name(each)} overflows`);
   }
-  const ranks = (heads) => new Set(heads.map((head) => head.querySelector(".card").textContent)).size;
-  if (shown("#sky").length && ranks(shown("#canopy .spot")) < ranks([...canopy.children])) {
+  const ranks = (spots) => new Set(spots.map((head) => head.querySelector(".card").textContent)).size;
+  if (shown("#sky").length && ranks(shown("#canopy .spot")) < ranks([...heads.children])) {
     faults.push("a rank is missing from the canopy");
   }
   return faults;

@@ -136,7 +136,7 @@ def test_names_stay_text(name):
     ("game", "form", "sentence"),
     [
         ("parachute", {"move": "lay", "on": "0"}, "Pick a card from your hand first."),
-        ("parachute", {"move": "lay", "cards": "7H"}, "Pick one card in the canopy to lay it on."),
+        ("parachute", {"move": "lay", "cards": "7H"}, "Pick one card on the table to lay it on."),
         ("parachute", {"move": "assist", "card": ["7H", "7S"], "on": "0"}, "Pick one card from your hand."),
         ("parachute", {"move": "deal", "deck": []}, 'There is no move "deal" in this game.'),
         ("battle-lines", {"move": "attack", "at": "0"}, "Pick one of your cards first."),

@@ -30,6 +30,7 @@ def scene_of(match, seat, names=NAMES, **changes):
         invited=game.invited(state),
         recent=match.events_for(seat, since=last_move),
         result=match.result,
+        round_end=game.view(match.state_at_round_end, None) if match.round_ended_at else None,
         ending="played" if match.result.finished else None,
     )._replace(**changes)
 

@@ -28,15 +28,20 @@ class TvBots(NamedTuple):
 async def tune_in(rooms: RoomRegistry, game: AnyGame, bots: Sequence[Level], watching: str = "") -> LiveRoom:
     """A viewer stays with the room that they are `watching` for as long as its match goes on."""
     if (live := rooms.in_memory(watching)) and (
-        is_on_air(live) or (_is_the_bots(live) and live.state.playing)
+        _is_worth_showing(live) or (_is_the_bots(live) and live.state.playing)
     ):
         return live
-    if matches := (await listings(rooms)).matches:
-        return matches[0]
+    if best := next(filter(_is_worth_showing, (await listings(rooms)).matches), None):
+        return best
     live = await _room_for_bots(rooms, game, bots)
     if not live.state.playing:
         await live.do(_play_again)
     return live
+
+
+def _is_worth_showing(live: LiveRoom) -> bool:
+    """A match that waits for someone is not, whoever else has it open."""
+    return is_on_air(live) and not live.presence.holdups
 
 
 def _is_the_bots(live: LiveRoom) -> bool:

@@ -66,7 +66,7 @@ def _shown(
 def _clashes(clashes: tuple[Clash, ...], winner: Seat | None, weaker_wins: bool) -> _Clashes:
     kinds, cards = zip(*clashes, strict=True)
     forces = tuple(fragment(EACH_MOVE, "force", each) for each in zip(*cards, strict=True))
-    return _Clashes(kinds, forces, _reason(clashes[-1], winner, weaker_wins), spoils(clashes))
+    return _Clashes(kinds, forces, reason(clashes[-1], winner, weaker_wins), spoils(clashes))
 
 
 @cached_by_language(8192)
@@ -97,7 +97,7 @@ def _title(attacker: Seat | None, viewer: Seat | None, cards: int) -> str:
     return (_("%(name)s flanks") if cards > 1 else _("%(name)s attacks")) % {"name": _NAME_PLACES[attacker]}
 
 
-def _reason(last: Clash, winner: Seat | None, weaker_wins: bool) -> str:
+def reason(last: Clash, winner: Seat | None, weaker_wins: bool) -> str:
     kind, cards = last
     if winner is None:
         return _("A tie, with no card to draw")

@@ -6,11 +6,14 @@ from app.features.replays.kit import ChartKit, ReviewKit
 from app.features.tournaments.kit import TournamentRules
 from app.features.watching.tv import TvBots
 from app.games.battle_lines import review
+from app.games.battle_lines.afterword import afterword
 from app.games.battle_lines.chart import cards
 from app.games.battle_lines.lab import rank_question, skill_questions, variant_questions
 from app.games.battle_lines.lab.game import BATTLE_LINES
+from app.games.battle_lines.lessons import COURSES
 from app.games.battle_lines.presenter import BattleLinesPresenter
 from app.games.battle_lines.summary import summary
+from app.games.battle_lines.unseen import unseen
 from app.web.game_kit import GameKit
 from engine.options import Preset
 from engine.refusals import Phrase
@@ -19,8 +22,11 @@ KIT = GameKit(
     game=BATTLE_LINES.rules,
     presenter=BattleLinesPresenter(),
     summary=summary,
+    aid=unseen,
+    afterword=afterword,
     extras=(
         BATTLE_LINES,
+        COURSES,
         ChartKit(cards),
         TvBots(("hard", "normal")),
         DailyRules({"symmetric": True}, ("normal",)),

@@ -53,15 +53,17 @@ class BattleLinesPresenter:
             ReadyRegion("scoreboard", scoreboard),
             ReadyRegion("fights", fights.fights(scene, names.by_seat, counts)),
             cached_region("results", "games/battle_lines/results.html", "results", results(scene, voice)),
-            *controls(scene, voice).regions(),
+            *controls(scene, voice).regions(scene.only),
             *names.regions,
         ]
         if options.spies or options.flanking:
             regions += _variant_hints(options.spy_rank, options.flank_limit)
-        for end, side in (("near", view.sides[near]), ("far", view.sides[far])):
+        pile = "pile" if options.recycle == "off" else "owned"
+        for end, seat in (("near", near), ("far", far)):
+            side = view.sides[seat]
             regions += (
                 _stack(end, "deck", side.deck_size, side.ace_in_hole),
-                _stack(end, "pile", side.pile_size, False),
+                _stack(end, pile, counts[seat], False),
             )
             regions += map(_slot, repeat(end), _SLOTS, _line(side), repeat(playing))
         return regions
@@ -114,7 +116,7 @@ def _caption(hand: int, recycle: str, max_hands: int, deuces: bool, has_buttons:
     of = max_hands if recycle != "off" else None
     twists = {Phrase("Deuces over Aces"): deuces, Phrase("Four kings win"): recycle == "kings"}
     in_force = tuple([name for name, on in twists.items() if on])
-    return cached_region("caption", _TEMPLATE, "caption", hand or 1, of, in_force, has_buttons)
+    return cached_region("caption", _TEMPLATE, "caption", hand or 1, of, in_force, has_buttons, deuces)
 
 
 @cached_by_language(256)
@@ -135,7 +137,8 @@ def _line(side: SideView) -> tuple[SlotView | None, ...]:
 
 @cache
 def _stack(end: str, kind: str, size: int, ace_in_hole: bool) -> Region:
-    return Region(f"{end}-{kind}", _TEMPLATE, "stack", end, kind, size, ace_in_hole)
+    name = f"{end}-{'deck' if kind == 'deck' else 'pile'}"
+    return Region(name, _TEMPLATE, "stack", name, kind, size, ace_in_hole)
 
 
 @cache

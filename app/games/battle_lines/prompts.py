@@ -45,11 +45,11 @@ def _goal(view: View) -> str:
 
 
 def _first_topics(view: View) -> tuple[str, ...]:
-    """The goal, and the hint for the fight in the middle. An initiative is soon gone, so its hint leads."""
+    """The goal, and then the hint for the latest fight."""
     fight, goal = view.fight, _goal(view)
     if fight and fight.attacker is None:
         initiative = "low-initiative" if view.options.low_initiative else "initiative"
-        return (initiative, goal, "battle") if len(fight.clashes) > 1 else (initiative, goal)
+        return (goal, initiative, "battle") if len(fight.clashes) > 1 else (goal, initiative)
     return (goal, "battle") if fight and fight.clashes[-1].kind == "battle" else (goal,)
 
 

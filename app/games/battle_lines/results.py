@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.games.battle_lines.narration import all_four_kings
+from app.games.battle_lines.race import race_counts
 from app.web.language.words import _, counted, sentences
 from app.web.table.scene import Scene
 from app.web.table.words import CUT_SHORT, Voice, cut_short
@@ -22,8 +23,8 @@ class Row(NamedTuple):
 class Results(NamedTuple):
     title: str
     subtitle: str
-    rows: tuple[Row, ...]
-    played_out: bool  # otherwise the cards that were still to be played count for nobody
+    why: str  # it ended, if it was played out; otherwise the cards still to be played count for nobody
+    rows: tuple[Row, ...]  # the near side first
     mood: str
 
 
@@ -31,18 +32,18 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
     finished, scores, winners = scene.result
     if not finished:
         return None
-    from_decks = next(
-        (event.from_decks for _seq, event in scene.recent if isinstance(event, MatchEnded)), (0, 0)
+    view, is_cut_short = scene.view, scene.ending in CUT_SHORT
+    ends = (event.from_decks for _seq, event in scene.recent if isinstance(event, MatchEnded))
+    from_decks, totals = next(ends, (0, 0)), race_counts(view) if is_cut_short else scores
+    rows = tuple(
+        Row(seat, voice.label(seat), from_decks[seat], totals[seat], seat in winners)
+        for seat in ((1, 0) if scene.seat else (0, 1))
     )
-    rows = [
-        Row(seat, voice.label(seat), from_decks[seat], score, seat in winners)
-        for seat, score in enumerate(scores)
-    ]
-    rows.sort(key=lambda row: not row.winner)
-    title = voice.victory(winners)
-    if scene.ending in CUT_SHORT:
-        return Results(*cut_short(scene, voice), tuple(rows), False, voice.mood(winners))
-    return Results(title, _why(scene.view, voice, winners), tuple(rows), True, voice.mood(winners))
+    if is_cut_short:
+        return Results(*cut_short(scene, voice), "", rows, voice.mood(winners))
+    why = _why(view, voice, winners)
+    subtitle = why if view.ending == "four_kings" else ""
+    return Results(voice.victory(winners), subtitle, why, rows, voice.mood(winners))
 
 
 def _why(view: View, voice: Voice, winners: tuple[Seat, ...]) -> str:

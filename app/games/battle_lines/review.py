@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from app.features.replays.kit import Drawn
 from app.web.language.words import _, number, sentences
 from engine.battle_lines.fights import margin
-from engine.battle_lines.view import View
+from engine.battle_lines.view import SlotView, View
+from engine.cards import VALUE
 from engine.entries import Json
 from engine.review import Review
 
 # In chance of winning: a player who gave away no more than this played well.
 SLIGHT = 0.1
+LOWEST_HIGH_CARD = 9
 
 
 def verdict(review: Review, view: View, names: Sequence[str]) -> str:
@@ -48,19 +50,65 @@ def cost(lost: float) -> str:
 
 
 def reason(played: Json, better: Json, view: View) -> str:
-    """Only for a lone card against one that its player could see."""
-    if better["move"] != "attack" or len(better["with"]) > 1:
-        return ""
-    own, other = view.sides[better["seat"]].line, view.sides[1 - better["seat"]].line
-    card, target = (each and each.card for each in (own[better["with"][0]], other[better["at"]]))
-    if not card or not target or not (lead := margin(card, target, view.options)):
-        return ""
-    if lead > 0 and view.sides[1 - better["seat"]].ace_in_hole:
-        return ""  # the rival may yet turn it
-    if lead > 0:
+    """In the lessons' words, and only from cards that its player could see."""
+    match better["move"]:
+        case "attack" if len(better["with"]) > 1:
+            return _("Two low cards add up to one strong one.")
+        case "attack":
+            return _why_attack(played, better, view)
+        case "spy":
+            return _("Spying costs no turn, and tells you what is hidden.")
+        case "arrange":
+            return (
+                _("Show your low cards, and keep the high ones hidden.")
+                if _shows_less(played, better, view)
+                else ""
+            )
+        case "ace":
+            return _("This fight was worth your ace.")
+    return _("Save your ace for a bigger fight.")
+
+
+def _shows_less(played: Json, better: Json, view: View) -> bool:
+    values = [VALUE[each.card] if each and each.card else 0 for each in view.sides[better["seat"]].line]
+    return sum(values[slot] for slot in better["up"]) < sum(values[slot] for slot in played["up"])
+
+
+def _sides(attack: Json, view: View) -> tuple[SlotView, SlotView]:
+    own, other = (view.sides[seat].line for seat in (attack["seat"], 1 - attack["seat"]))
+    attacker, target = own[attack["with"][0]], other[attack["at"]]
+    assert attacker is not None
+    assert target is not None
+    return attacker, target
+
+
+def _lead(attack: Json, view: View) -> int | None:
+    """None unless it is a lone card against one that can be seen."""
+    if attack.get("move") != "attack" or len(attack["with"]) > 1:
+        return None
+    attacker, target = _sides(attack, view)
+    return margin(attacker.card, target.card, view.options) if attacker.card and target.card else None
+
+
+def _why_attack(played: Json, better: Json, view: View) -> str:
+    (attacker, _target), lead, played_lead = _sides(better, view), _lead(better, view), _lead(played, view)
+    if lead is None:
+        if played_lead is not None and played_lead < 0:
+            return _("The attack was sure to lose. Against a hidden card there is a chance.")
+        is_high = VALUE[attacker.card or ""] >= LOWEST_HIGH_CARD
         return (
-            _("It is a sure win, and keeps the other cards for later.")
-            if played.get("at") == better["at"]
-            else _("It is a sure win.")
+            _("A high card beats most hidden cards.")
+            if is_high
+            else _("A low card costs little to risk on a hidden one.")
         )
-    return _("It gives up one fight, and keeps the other cards for later.")
+    if lead == 0:
+        return _("A tie starts a battle, for twice the cards.")
+    if lead < 0:
+        if attacker.up:
+            return _("Give up a card that is showing: your rival would take it anyway.")
+        return _("It gives up one fight, and keeps the other cards for later.")
+    if view.sides[1 - better["seat"]].ace_in_hole:
+        return _("The higher card takes both, unless your rival spends their ace.")
+    if played_lead is not None and played_lead > 0:
+        return _("It is a sure win, and keeps the other cards for later.")
+    return _("It is a sure win: the higher card takes both.")

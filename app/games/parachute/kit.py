@@ -5,9 +5,11 @@ from app.features.lab.catalog import LabQuestions
 from app.features.replays.kit import ChartKit, ReviewKit
 from app.features.tournaments.kit import TournamentRules
 from app.games.parachute import review
+from app.games.parachute.afterword import afterword
 from app.games.parachute.chart import courtesy
 from app.games.parachute.lab import courtesy_question, ruling_questions, sizes_question
 from app.games.parachute.lab.game import PARACHUTE
+from app.games.parachute.lessons import COURSES
 from app.games.parachute.presenter import ParachutePresenter
 from app.games.parachute.summary import summary
 from app.web.game_kit import GameKit
@@ -25,8 +27,10 @@ KIT = GameKit(
     game=PARACHUTE.rules,
     presenter=ParachutePresenter(),
     summary=summary,
+    afterword=afterword,
     extras=(
         PARACHUTE,
+        COURSES,
         ChartKit(courtesy),
         DailyRules({"rounds": 1, "scoring": "shared", "hands": "open"}, ("normal",) * 3),
         ReviewKit(review.verdict, review.draw, review.cost, review.reason),

@@ -18,7 +18,7 @@ from engine.take_backs import TakenBack
 def last_laid(spread: Sequence[Laid]) -> str:
     if len(spread) <= 1:
         return ""
-    card, on = spread[-1]
+    card, on, _by = spread[-1]
     if on is None:
         return _("Last laid: %(card)s on its own.", card=a_rank(card))
     return _("Last laid: %(card)s on %(head)s.", card=a_rank(card), head=a_rank(spread[on].card))

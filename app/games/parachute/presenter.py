@@ -21,6 +21,7 @@ from engine.parachute.view import View
 from engine.refusals import Phrase
 
 _MOST_IN_TWO_ROWS = 14  # on the narrowest phone
+ALARMING = 30  # points
 
 
 class ScoreRow(NamedTuple):
@@ -30,6 +31,7 @@ class ScoreRow(NamedTuple):
     cards: int | None  # None between rounds
     courtesy: int
     hand: Cards  # where it is open, and not the viewer's own
+    is_own: bool
     active: bool
     answer: str
     debt: int
@@ -56,7 +58,9 @@ class ParachutePresenter:
         return [
             _region("caption", shown_round, view.options.rounds, _progress(scene)),
             _region("scoreboard", _score_rows(scene, voice), table_score, scene.best, open_hands),
-            _region("canopy", spread.canopy(scene, voice), playing, reserve),
+            _region("silk", spread.canopy(view)),
+            _region("heads", spread.heads(scene, voice), playing, reserve),
+            _region("jumper", view.reserves, view.base <= ALARMING or view.jammed),
             _region("altimeter", view.base, min(view.base, view.options.tick_cost), _turns_to_tick(view)),
             _region("remaining", to_lay, view.pile_size),
             _region("trains", spread.trains(view.spread)),
@@ -65,7 +69,7 @@ class ParachutePresenter:
             shared_region(
                 "results", "games/parachute/results.html", "results", results.results(scene, voice)
             ),
-            *controls.regions(),
+            *controls.regions(scene.only),
         ]
 
     def narrate(
@@ -93,7 +97,7 @@ def _card(form: forms.Form) -> object:
 
 
 def _head(form: forms.Form) -> object:
-    return forms.one(forms.numbers(form, "on"), Phrase("Pick one card in the canopy to lay it on."))
+    return forms.one(forms.numbers(form, "on"), Phrase("Pick one card on the table to lay it on."))
 
 
 def _region(name: str, *props: Hashable) -> Region:
@@ -133,6 +137,7 @@ def _score_rows(scene: Scene[View], voice: Voice) -> tuple[ScoreRow, ...]:
             cards=seen.hand_size if in_play else None,
             courtesy=seen.courtesy if in_play and view.options.scoring != "shared" else 0,
             hand=(seen.hand or ()) if in_play and seat != scene.seat else (),
+            is_own=seat == scene.seat,
             active=in_play and seat == view.turn.seat,
             answer=_answer(scene, seat),
             debt=debt(view, seat) if in_play else 0,

@@ -110,9 +110,9 @@ def _waiting(scene: Scene[View], voice: Voice) -> Controls:
     return Controls(prompt, *_sorry(scene, fits=False))
 
 
-def _sorry(scene: Scene[View], fits: bool) -> tuple[tuple[Button, ...], Preference]:
-    among_bots = sum(not player.bot for player in scene.players) == 1
-    preference = Preference("say-sorry", _("Say sorry for me when nothing fits"), among_bots=among_bots)
+def _sorry(scene: Scene[View], fits: bool) -> tuple[tuple[Button, ...], Preference | None]:
+    is_alone = sum(not player.bot for player in scene.players) == 1  # and so is only asked when a card fits
+    preference = None if is_alone else Preference("say-sorry", _("Say sorry for me when nothing fits"))
     if scene.seat not in unanswered(scene):
         return (), preference
     sorry = Button("sorry", _("Sorry, not now"), messages({"do": "decline"}))

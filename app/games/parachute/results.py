@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.games.parachute.spread import laid_by
-from app.web.language.words import _, counted, listed, number
+from app.games.parachute.spread import Canopy, canopy
+from app.web.language.words import _, counted, listed, number, sentences
 from app.web.table.scene import Scene
 from app.web.table.words import CUT_SHORT, Voice, cut_short
 from engine.entries import Seat
@@ -13,11 +13,13 @@ from engine.parachute.options import Options
 from engine.parachute.scoring import FULL_SCORE, RESERVE_COST, gains, holding_cost
 from engine.parachute.state import RoundScore
 from engine.parachute.view import View
+from engine.refusals import Phrase
 
 
 class Row(NamedTuple):
     seat: Seat
     name: str
+    initial_of: str  # their own name, also where they are "You"
     given: int
     received: int
     earlier: int  # the total before the rounds that are shown
@@ -26,10 +28,18 @@ class Row(NamedTuple):
     paid: int  # for cards held back
 
 
+class Landing(NamedTuple):
+    grade: str  # one of `_GRADES`, "crashed", or "aloft" for a round that was cut short
+    canopy: Canopy
+    reserves: int
+
+
 class Results(NamedTuple):
+    caption: str  # names its round
+    landing: Landing
     title: str
     subtitle: str
-    crashed: bool
+    outcome: str  # of the whole match
     sums: tuple[tuple[str, int], ...]  # what every player got alike, and what for
     rows: tuple[Row, ...]
     points: tuple[int, int] | None  # for an assist given and one received; None if the table shares them
@@ -40,6 +50,15 @@ class Results(NamedTuple):
     awaits_viewer: bool  # the table waits for this viewer's Next round
     holding_cost: int
     mood: str  # "won", "lost" or nothing
+
+
+# Each is for a base of at least so much.
+_GRADES = (
+    (80, "perfect", Phrase("A perfect landing!")),
+    (60, "soft", Phrase("A soft landing!")),
+    (40, "bumpy", Phrase("A bumpy landing.")),
+    (0, "hard", Phrase("Ouch! A hard landing.")),
+)
 
 
 def results(scene: Scene[View], voice: Voice) -> Results | None:
@@ -63,13 +82,15 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
         sums.append((_("The round in play, as it stood"), granted))
         for_all += granted
     sums.append((_("For everyone"), for_all))
-    title, subtitle = _match_titles(scene, voice) if final else _round_titles(scene, voice)
-    crashed = bool(rounds) and rounds[-1].crashed
+    grade, title, subtitle = _graded(scene, voice)
+    landed = view if final else scene.round_end or view
     points = None if shared else (options.helper_points, options.asker_points)
     return Results(
+        caption=_("Round %(round)s of %(rounds)s", round=landed.round, rounds=options.rounds),
+        landing=Landing(grade, canopy(landed), landed.reserves),
         title=title,
         subtitle=subtitle,
-        crashed=crashed,
+        outcome=_outcome(scene, voice) if final and grade != "aloft" else "",
         sums=tuple(sums),
         rows=rows,
         points=points,
@@ -79,16 +100,8 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
         is_fresh=final or (scene.between_rounds and scene.seat not in scene.ready),
         awaits_viewer=scene.between_rounds and scene.seat is not None and not scene.replay,
         holding_cost=holding_cost(options),
-        mood=_mood(scene, voice, crashed),
+        mood={"perfect": "won", "soft": "won", "hard": "lost", "crashed": "lost"}.get(grade, ""),
     )
-
-
-def _mood(scene: Scene[View], voice: Voice, crashed: bool) -> str:
-    if scene.result.finished and scene.view.options.scoring != "shared":
-        return voice.mood(scene.result.winners)
-    if scene.ending in CUT_SHORT:
-        return ""
-    return "lost" if crashed else "won"
 
 
 def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tuple[Row, ...]:
@@ -99,6 +112,7 @@ def _rows(scene: Scene[View], voice: Voice, rounds: Sequence[RoundScore]) -> tup
         Row(
             seat=seat,
             name=voice.label(seat),
+            initial_of=voice.names[seat],
             given=sum(score.given[seat] for score in rounds) + (seen.given if unfinished else 0),
             received=sum(score.received[seat] for score in rounds) + (seen.received if unfinished else 0),
             earlier=_total(earlier, seat),
@@ -153,28 +167,21 @@ def _in_brief(which: int, score: RoundScore, options: Options) -> str:
     )
 
 
-def _round_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
-    if scene.view.rounds[-1].crashed:
-        return _("Crashed!"), _("No card in any hand fitted. Only the points for help are kept.")
-    events = [event for _seq, event in scene.recent]
-    if any(event.ends_round for event in events) and (layer := laid_by(events)) is not None:
-        return _("Landed!"), voice.say(layer, _("You laid the last card."), _("%(name)s laid the last card."))
-    return _("Landed!"), _("Every card is down.")
-
-
-def _match_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
-    winners, top = scene.result.winners, max(scene.result.scores)
+def _graded(scene: Scene[View], voice: Voice) -> tuple[str, str, str]:
+    """The latest landing's grade, headline and line. The table's landing comes before who won."""
     if scene.ending in CUT_SHORT:
-        return cut_short(scene, voice)
+        return "aloft", *cut_short(scene, voice)
+    last = scene.view.rounds[-1]
+    if last.crashed:
+        return "crashed", _("Crashed!"), _("No card in any hand fitted. Only the points for help are kept.")
+    grade, title = next((grade, title) for least, grade, title in _GRADES if last.base >= least)
+    return grade, _(title), counted("%(num)s point each.", "%(num)s points each.", last.base)
+
+
+def _outcome(scene: Scene[View], voice: Voice) -> str:
+    top = max(scene.result.scores)
     if scene.view.options.scoring != "shared":
-        points = counted("%(num)s point", "%(num)s points", top)
-        after = counted(
-            "%(points)s after %(num)s round.",
-            "%(points)s after %(num)s rounds.",
-            len(scene.view.rounds),
-            points=points,
-        )
-        return voice.victory(winners), after
+        return voice.victory(scene.result.winners)
     if scene.replay or scene.is_only_match:
         record = ""
     elif scene.best is None:
@@ -184,9 +191,9 @@ def _match_titles(scene: Scene[View], voice: Voice) -> tuple[str, str]:
     else:
         record = _("The best is %(points)s.", points=number(scene.best))
     scored = (
-        _("Together you scored %(points)s") if scene.seat is not None else _("The table scored %(points)s")
+        _("Together you scored %(points)s.") if scene.seat is not None else _("The table scored %(points)s.")
     )
-    return scored % {"points": number(top)}, record
+    return sentences(scored % {"points": number(top)}, record)
 
 
 def _most_helpful(rows: Sequence[Row], voice: Voice) -> str:

@@ -1,5 +1,6 @@
 """A review of Parachute, in words and on the table."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import exp
 
@@ -7,7 +8,9 @@ from app.features.replays.kit import Drawn
 from app.games.parachute.offers import with_ids
 from app.web.language.words import _, counted, number, sentences
 from engine.entries import Json
+from engine.parachute.ranks import fitting
 from engine.parachute.scoring import FULL_SCORE, holding_cost
+from engine.parachute.state import pack
 from engine.parachute.view import View
 from engine.review import Review
 
@@ -58,10 +61,36 @@ def cost(lost: float) -> str:
 
 
 def reason(played: Json, better: Json, view: View) -> str:
-    if better["move"] == "ask":
-        return _("Someone might have helped, had they been asked first.")
-    if better["move"] != "lay":
-        return ""
-    if len(better["cards"]) > len(played.get("cards", [None])):
-        return _("A fork was there to be made.")
-    return _("A card still fitted.") if played["move"] in ("end_turn", "ask") else ""
+    """In the lessons' words."""
+    match better["move"]:
+        case "ask":
+            return _("Someone might have helped, had they been asked first.")
+        case "reserve" if played["move"] != "reserve":
+            return _("In a jam only the reserve helps, and waiting costs laps.")
+        case "end_turn":
+            return _("Keeping that card leaves a head for the others.") if played["move"] == "lay" else ""
+        case "lay" if len(better["cards"]) > len(played.get("cards", [None])):
+            return _("A fork was there to be made: more heads give more places to play.")
+        case "lay" if played["move"] in ("end_turn", "ask"):
+            return _("A card still fitted, and every lap costs points.")
+    return _by_what_follows(played, better, view)
+
+
+def _by_what_follows(played: Json, better: Json, view: View) -> str:
+    (own, others), (better_own, better_others) = (_fitting_after(move, view) for move in (played, better))
+    if better_own > own and better["move"] != "assist":
+        return _("More of your own cards would have fitted afterwards.")
+    return _("It leaves heads that more of the cards to come can go on.") if better_others > others else ""
+
+
+def _fitting_after(move: Json, view: View) -> tuple[int, int]:
+    """How many of its player's cards, and how many of the rest that are not down, would fit a head."""
+    cards = move.get("cards") or ([move["card"]] if "card" in move else [])
+    heads = [*cards, *(head.card for head in view.heads if head.place != move.get("on"))]
+    hand = Counter(view.seats[move["seat"]].hand or ())
+    rest = Counter(pack(len(view.seats))) - hand - Counter(laid.card for laid in view.spread)
+    own, others = (
+        len(fitting(tuple(each.elements()), heads, view.options.wrap))
+        for each in (hand - Counter(cards), rest)
+    )
+    return own, others

@@ -1,4 +1,4 @@
-"""The cards on the table: the heads, and the trains that lead to them."""
+"""The cards on the table: the canopy that they make, the heads, and the trains that lead to them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,21 +6,29 @@ from typing import NamedTuple
 
 from app.web.table.scene import Scene
 from app.web.table.words import Voice
-from engine.cards import Card, Cards
+from engine.cards import DECK, Card, Cards
 from engine.entries import Seat
 from engine.events import Event
 from engine.parachute.events import Assisted, CardsLaid, ReservePulled
 from engine.parachute.moves import Place
-from engine.parachute.state import Laid
+from engine.parachute.ranks import LADDER
+from engine.parachute.state import Laid, pack
 from engine.parachute.view import View
 
 
-class Canopy(NamedTuple):
+class Heads(NamedTuple):
     heads: tuple[tuple[Place, Card], ...]
     cords: str  # every card by place, each with the place that it lies on: "7H 8S:0 9D:1"
     newest: tuple[Place, ...]
     laid_by: tuple[Seat, str] | None  # with their name, if laying those was the latest move
     cheer: str
+
+
+class Canopy(NamedTuple):
+    """For each rank a gore, whose panels are the cards laid so far, each with whoever laid it."""
+
+    gores: tuple[tuple[str, tuple[tuple[Card, Seat | None], ...]], ...]
+    two_packs: bool
 
 
 class Train(NamedTuple):
@@ -30,18 +38,27 @@ class Train(NamedTuple):
     branches: tuple["Train", ...]
 
 
-def canopy(scene: Scene[View], voice: Voice) -> Canopy:
+def heads(scene: Scene[View], voice: Voice) -> Heads:
     view = scene.view
-    cords = " ".join(card if on is None else f"{card}:{on}" for card, on in view.spread)
+    cords = " ".join(card if on is None else f"{card}:{on}" for card, on, _ in view.spread)
     events = [event for _, event in scene.recent]
     layer = laid_by(events)
     assisted = any(isinstance(event, Assisted) for event in events)
-    return Canopy(
+    return Heads(
         view.heads,
         cords,
         _newest(view.spread),
         None if layer is None else (layer, voice.names[layer]),
         f"+{view.options.helper_points}" if assisted else "",
+    )
+
+
+def canopy(view: View) -> Canopy:
+    gores: dict[str, list[tuple[Card, Seat | None]]] = {rank: [] for rank in LADDER}
+    for card, _, by in view.spread:
+        gores[card[0]].append((card, by))
+    return Canopy(
+        tuple((rank, tuple(panels)) for rank, panels in gores.items()), len(pack(len(view.seats))) > len(DECK)
     )
 
 

@@ -12,9 +12,9 @@ from app.rooms.keys import new_match_id, new_room_id
 from app.rooms.roster import MAKER, Visitor
 from app.store.policy import ORDINARY, Policy
 from app.store.values import MatchHeading, Member, PlayerId, Room, Signal, Termination, Topic
-from engine.entries import Move, Seat
+from engine.entries import Entry, Move, Seat
 from engine.game import AnyGame
-from engine.match import Match
+from engine.match import Match, Step
 from engine.refusals import IllegalMove, Malformed, Phrase, Refusal
 from engine.take_backs import HasTakeBacks, RevocableMatch
 
@@ -91,6 +91,13 @@ def set_take_backs(draft: Draft, visitor: Visitor, allowed: bool) -> None:
     draft.update(take_backs=allowed)
 
 
+def set_aids(draft: Draft, visitor: Visitor, aids: bool) -> None:
+    draft.require_host(visitor)
+    if aids != draft.room.policy.aids and draft.room.status == "playing":
+        draft.announce("aids_on" if aids else "aids_off")
+    draft.update(policy=draft.room.policy._replace(aids=aids))
+
+
 def start(draft: Draft, visitor: Visitor) -> None:
     draft.require_host(visitor)
     if draft.room.status == "playing":
@@ -128,6 +135,15 @@ def begin_match(draft: Draft) -> None:
                 "bad_deal", "Set deal %(number)s does not fit this table. %(why)s", number=number, why=illegal
             ) from None
     play_on(draft, draft.match, None)
+
+
+def begin_midway(draft: Draft, opening: Sequence[Entry]) -> None:
+    """Begin a match whose log already holds these entries."""
+    begin_match(draft)
+    state, draft.steps = draft.require_playing().state, []
+    for entry in opening:
+        state, events = draft.game.apply(state, entry)
+        draft.steps.append(Step(entry, state, events))
 
 
 def _too_few(game: AnyGame, sizes: range, seated: int) -> Refusal:
@@ -252,7 +268,8 @@ def open_lobby(draft: Draft) -> None:
 
 def make_ordinary(draft: Draft) -> None:
     """What was secret stays so, since the room still has its earlier matches."""
-    draft.update(kind=None, part_of=None, policy=Policy(secret=draft.room.policy.secret))
+    policy = draft.room.policy
+    draft.update(kind=None, part_of=None, policy=Policy(secret=policy.secret, aids=policy.aids))
 
 
 def delete(draft: Draft, visitor: Visitor) -> None:

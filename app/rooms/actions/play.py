@@ -27,7 +27,9 @@ def make_move(draft: Draft, visitor: Visitor, seen: MatchCursor, move: Move) -> 
         raise NotAllowed(
             "not_your_seat", "You sit in seat %(seat)s, and can move only for that seat.", seat=seat
         )
-    _play(draft, _fresh_match(draft, seat, seen), move)
+    if draft.room.policy.script:
+        raise Refusal("guided", "This match is played with its guide, on the room’s page.")
+    _play(draft, fresh_match(draft, seat, seen), move)
     absence.take_over(draft, visitor)
 
 
@@ -42,7 +44,7 @@ def take_back(draft: Draft, visitor: Visitor, seen: MatchCursor) -> None:
 
 
 def move_for_bot(draft: Draft, seat: Seat, seen: MatchCursor, move: Move | None) -> None:
-    match = _fresh_match(draft, seat, seen)
+    match = fresh_match(draft, seat, seen)
     if seat not in draft.saved.bots_seats:
         raise Refusal("stale_move", "The seat's owner is back.")
     if match.seq > seen.seq and match.may_take_back is not None:
@@ -56,7 +58,7 @@ def move_for_bot(draft: Draft, seat: Seat, seen: MatchCursor, move: Move | None)
 
 
 def time_out(draft: Draft, seat: Seat, seen: MatchCursor) -> None:
-    match = _fresh_match(draft, seat, seen)
+    match = fresh_match(draft, seat, seen)
     if seat not in draft.game.awaited(match.state) or seat in draft.saved.bots_seats:
         raise Refusal("stale_move", "The table is no longer waiting for that seat.")
     absence.run_out_of_time(draft, match, seat)
@@ -69,7 +71,7 @@ def _require_fresh(draft: Draft, seat: Seat, seen: MatchCursor) -> None:
         draft.match.require_fresh(seat, seen.seq)
 
 
-def _fresh_match(draft: Draft, seat: Seat, seen: MatchCursor) -> RevocableMatch:
+def fresh_match(draft: Draft, seat: Seat, seen: MatchCursor) -> RevocableMatch:
     _require_fresh(draft, seat, seen)
     if draft.match is None:
         raise IllegalMove("not_started", "The match has not started yet.")

@@ -49,7 +49,7 @@ class AutoPlayer:
     def schedule(self) -> None:
         """Start whatever is due, unless something is already under way."""
         live, match = self._live, self._live.state.playing
-        if self._task or match is None or not self._tracker.running:
+        if self._task or match is None or not self._tracker.running or live.state.room.policy.script:
             return
         cursor = MatchCursor(match.seq, live.state.room.match)
         if live.presence.is_deserted:

@@ -7,11 +7,16 @@ from app.web.http.visits import Visit
 from engine.entries import Move, malformed
 
 
-async def make_move(visit: Visit, sent: SentMove) -> None:
+def read_move(visit: Visit, sent: SentMove) -> Move:
     move = visit.live.state.game.read_entry(sent.move)
     if not isinstance(move, Move):
         raise malformed("The server deals and shuffles. Send a move with your seat in it.")
-    await visit.live.do(play.make_move, visit.visitor, MatchCursor(sent.seq, sent.match), move)
+    return move
+
+
+async def make_move(visit: Visit, sent: SentMove) -> None:
+    seen = MatchCursor(sent.seq, sent.match)
+    await visit.live.do(play.make_move, visit.visitor, seen, read_move(visit, sent))
 
 
 async def take_back(visit: Visit, seen: SeenState) -> None:

@@ -33,7 +33,8 @@ async def own_rooms(site: Site, caller: Caller | None, skipped: int, most: int) 
     found = []
     for room_id in room_ids[:most]:
         try:
-            found.append(_own_room((await site.rooms.open(room_id)).state, caller))
+            state = (await site.rooms.open(room_id)).state
+            found += [] if state.room.policy.script else [_own_room(state, caller)]
         except Exception as fault:
             # One room that will not open must not take the page with it.
             if not isinstance(fault, Refusal):

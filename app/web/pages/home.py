@@ -5,6 +5,7 @@ from fastapi import Request, Response
 from app.errors import NotFound
 from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
+from app.store.results import has_played
 from app.web.http.bodies import FormFields
 from app.web.http.door import ActingCaller, AnyCaller, page_router
 from app.web.http.limits import address_of
@@ -31,6 +32,7 @@ async def home(request: Request, caller: AnyCaller) -> Response:
         "pages/home.html",
         games=site.games,
         room_deleted="deleted" in request.query_params,
+        has_played=bool(caller and await site.store.read(has_played, caller.ids)),
         own=await own_rooms(site, caller, 0, ROOMS_SHOWN),
         own_panels=await panels(request, "home_own", caller),
     )

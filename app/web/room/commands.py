@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.rooms.actions import absence, gallery, lifecycle, seating, talk
+from app.rooms.actions import absence, gallery, lifecycle, seating, stepping_up, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.roster import Visitor
 from app.web.http.bodies import whole_number
@@ -57,6 +57,9 @@ COMMANDS: dict[str, Command] = {
     "unlist": _with(lifecycle.set_listed, False),
     "allow_take_backs": _with(lifecycle.set_take_backs, True),
     "forbid_take_backs": _with(lifecycle.set_take_backs, False),
+    "aids_on": _with(lifecycle.set_aids, True),
+    "aids_off": _with(lifecycle.set_aids, False),
+    "step_up": _plain(stepping_up.step_up),
     "chat_on": _with(talk.set_chat, True),
     "chat_off": _with(talk.set_chat, False),
     "start": _plain(lifecycle.start),

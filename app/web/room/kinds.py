@@ -19,6 +19,7 @@ class RoomKind(NamedTuple):
     part_of: Scope | None = None
     secret: Secret | None = None
     has_played: bool = False
+    script: str | None = None
 
     def __call__(self, slot: str, *args: object) -> Markup:
         return self.slots(slot, self, *args)
@@ -33,4 +34,6 @@ def kind_of(room: Room, slots: Slots) -> RoomKind:
         return NO_KIND
     has_played = any(match.ending for match in room.matches)
     own = slots.of_kind(room.kind)
-    return RoomKind(own, room.kind, room.id, room.game, room.part_of, room.policy.secret, has_played)
+    return RoomKind(
+        own, room.kind, room.id, room.game, room.part_of, room.policy.secret, has_played, room.policy.script
+    )

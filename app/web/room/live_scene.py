@@ -21,6 +21,8 @@ def scene_of(live: LiveRoom, match: Match, seat: Seat | None) -> Scene[Any]:
 def _players_scene(live: LiveRoom, match: Match, seat: Seat) -> Scene[Any]:
     """The spectators' scene, with what only that seat may see."""
     public, game, signals = scene_of(live, match, None), match.game, live.state.room.signals
+    if seat in public.invited and live.state.is_spared(seat):
+        public = public._replace(invited=tuple(each for each in public.invited if each != seat))
     return public._replace(
         view=game.view(match.state, seat),
         seat=seat,
@@ -68,6 +70,7 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
         ending=ending,
         declined=state.signalled("decline", match.turn) if signals else (),
         between_rounds=pause is not None,
+        round_end=game.view(match.state_at_round_end, None) if match.round_ended_at else None,
         unready=pause.unready if pause else (),
         next_round_at=pause.until if pause else None,
         ready=state.signalled("ready", match.round_ended_at) if signals else (),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.rooms.actions.lifecycle import can_be_forfeited, can_have_take_backs
 from app.rooms.live import LiveRoom
 from app.store.values import Member, PlayerId
+from app.web.game_kit import GameKit
 from app.web.rendering.regions import Region, shared_region
 from app.web.rendering.slots import Slots
 from app.web.room.people import Person, You, persons, you_of
@@ -26,6 +27,7 @@ class Menu(NamedTuple):
     listed: bool
     chat_off: bool
     take_backs: bool | None  # None in a game that has none
+    has_aids: bool  # the game has, whether or not they are on
     may_forfeit: bool
     finished: tuple[tuple[int, str], ...]  # each match's number and id
 
@@ -37,7 +39,7 @@ def strangers(live: LiveRoom) -> dict[str, PlayerId]:
     return {f"{int(player, 16) % 100_000:05}": player for player in players}
 
 
-def menu_region(live: LiveRoom, viewer: Member | None, slots: Slots) -> Region:
+def menu_region(live: LiveRoom, viewer: Member | None, slots: Slots, kit: GameKit) -> Region:
     state, room, you = live.state, live.state.room, you_of(live, viewer, slots)
     watching = state.roster.spectators
     listed = watching if you.is_host else watching[:SPECTATORS_LISTED]
@@ -52,7 +54,12 @@ def menu_region(live: LiveRoom, viewer: Member | None, slots: Slots) -> Region:
         listed=room.listed,
         chat_off=room.chat_off,
         take_backs=room.take_backs if can_have_take_backs(state.game) else None,
+        has_aids=kit.aid is not None,
         may_forfeit=can_be_forfeited(state.game) and you.seat is not None and room.policy.may_forfeit,
-        finished=tuple((each.number, each.id) for each in room.matches[-MATCHES_LISTED:] if each.ending),
+        finished=tuple(
+            (each.number, each.id)
+            for each in room.matches[-MATCHES_LISTED:]
+            if each.ending and not room.policy.script
+        ),
     )
     return shared_region("people", "room/menu.html", "people", menu, live.settings.root)

@@ -12,6 +12,8 @@ from engine.refusals import Phrase
 
 SENTENCES: dict[Topic, Phrase] = {
     "abandoned": Phrase("The host ended the match."),
+    "aids_off": Phrase("The host turned the card counting off."),
+    "aids_on": Phrase("The host turned the card counting on."),
     "asked_to_play": Phrase("%(name)s would like to play."),
     "back": Phrase("%(name)s is back."),
     "chat_off": Phrase("The host turned the chat off."),

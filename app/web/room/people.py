@@ -79,6 +79,7 @@ def people_regions(
         return [*regions, *_lobby(live, you, players, link)]
     # Your own deadline, or else the next one.
     deadline = min(live.presence.deadlines, key=lambda each: (each[0] != you.seat, each[1]), default=None)
+    until = deadline[1] if deadline else live.presence.answers_until
     is_held_up = room.status == "playing" and bool(live.presence.holdups or you.stand_in)
     holdups = (you, players, live.presence.holdups) if is_held_up else (You(), (), ())
     if is_big:
@@ -87,7 +88,7 @@ def people_regions(
         )
     return [
         *regions,
-        shared_region("countdown", "room/bar.html", "countdown", deadline and deadline[1]),
+        shared_region("countdown", "room/bar.html", "countdown", until),
         shared_region("set-deal", "room/bar.html", "set_deal", state.has_set_deal, you.kind),
         shared_region("holdups", "room/next_step.html", "holdups", *holdups),
         _next_step(live, you, players),
@@ -121,13 +122,13 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) ->
         shared_region(
             "invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root, listings, caveat
         ),
-        shared_region("house-rules", "room/lobby.html", "house_rules", *rules),
+        shared_region("house-rules", "room/lobby.html", "house_rules", *rules, live.id),
     ]
 
 
 def _next_step(live: LiveRoom, you: You, players: tuple[Person, ...]) -> Region:
     state, room = live.state, live.state.room
-    if room.status == "playing":
+    if room.status == "playing" or room.policy.script:
         return shared_region("next-step", "room/next_step.html", "while_playing", you)
     score = live.cached("score", _running_score, live) if room.match > 1 else ()
     keen = state.signalled("rematch", room.match)

@@ -11,6 +11,7 @@ from app.web.http.links import qr_file, room_link
 from app.web.http.visits import OpenRoom, RoomVisit
 from app.web.push.sockets import serve_socket
 from app.web.rendering.pages import entry_page, page, redirect, unlisted
+from app.web.room import afterword
 from app.web.room.kinds import kind_of
 from app.web.room.menu import menu_region
 from app.web.room.screen import page_viewer, screen_for
@@ -18,6 +19,7 @@ from app.web.room.socket import PageChannel
 from app.web.site import site_of
 
 router, socket_router = page_router(), APIRouter()
+router.include_router(afterword.router)
 
 
 @router.get("/r/{room_id}")
@@ -32,8 +34,12 @@ async def room_page(request: Request, here: RoomVisit) -> Response:
         with suppress(TimeoutError, Busy):
             await asyncio.wait_for(live.outlook(), live.settings.outlook_wait)
     site = site_of(request)
-    viewer, kit, match = page_viewer(live, visitor, big, site.slots), site.kits[game.id], live.state.playing
-    screen = screen_for(live, kit.presenter, viewer, link)
+    viewer, kit, match = (
+        page_viewer(live, visitor, big, site.slots),
+        site.kit_of(live.state),
+        live.state.playing,
+    )
+    screen = screen_for(live, kit, viewer, link)
     is_late = match is not None and screen.frame.reader.in_gallery and match.latest_move_at > 0
     response = entry_page(
         request,
@@ -46,7 +52,7 @@ async def room_page(request: Request, here: RoomVisit) -> Response:
         kind=kind_of(live.state.room, site.slots),
         arrival=kit.summary(match, live.state.roster.names).sentence if match and is_late else "",
         screen=screen.whole(live),
-        people=menu_region(live, viewer.member, site.slots).html(),
+        people=menu_region(live, viewer.member, site.slots, kit).html(),
         position=screen.position,
     )
     return unlisted(response)

@@ -10,18 +10,20 @@ from app.rooms.live import LiveRoom
 from app.rooms.outlook.history import OutlookHistory
 from app.rooms.roster import Visitor
 from app.store.values import Member
+from app.web.game_kit import GameKit
 from app.web.http.links import Link
 from app.web.language.words import LANGUAGE
 from app.web.rendering.regions import Region, as_utf8, cached_region, changed_pushes
 from app.web.rendering.slots import Slots
 from app.web.rendering.templates import macro
+from app.web.room.aids import NO_AID, aid_region
 from app.web.room.live_scene import scene_of
 from app.web.room.log import LogCursor, Reader, has_lines_to_reveal, log_since
 from app.web.room.notes import closing_news
 from app.web.room.outlook import outlook_region
 from app.web.room.past import past_scene
 from app.web.room.people import people_regions
-from app.web.table.scene import Presenter, Scene
+from app.web.table.scene import Scene
 from app.web.table.words import CUT_SHORT
 from engine.take_backs import RevocableMatch
 
@@ -46,16 +48,16 @@ def page_viewer(live: LiveRoom, visitor: Visitor, is_big: bool, slots: Slots) ->
 
 
 def screen_for(
-    live: LiveRoom, presenter: Presenter, viewer: PageViewer, link: Link, earlier: "Screen | None" = None
+    live: LiveRoom, kit: GameKit, viewer: PageViewer, link: Link, earlier: "Screen | None" = None
 ) -> "Screen":
     member = viewer.member
     history = None if member and member.seat is not None else live.follow_outlook()
     if viewer.looks_back_to:
-        return Screen(live, presenter, viewer, link, history, earlier)
+        return Screen(live, kit, viewer, link, history, earlier)
     # A big screen acts out the moves that it has missed, so it depends on what it showed before.
     shown_before = viewer.is_big and (earlier and earlier._log_cursor, "big")
     key = ("page", member and member.id, link, shown_before, LANGUAGE.get(), history and history.seq)
-    return live.cached(key, Screen, live, presenter, viewer, link, history, earlier)
+    return live.cached(key, Screen, live, kit, viewer, link, history, earlier)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,20 +108,21 @@ class Screen:
         "_pushes",
         "_regions",
         "_serial",
+        "_table",
         "frame",
     )
 
     def __init__(
         self,
         live: LiveRoom,
-        presenter: Presenter,
+        kit: GameKit,
         viewer: PageViewer,
         link: Link,
         history: OutlookHistory | None,
         earlier: "Screen | None",
     ) -> None:
         state, match = live.state, live.state.match
-        self._presenter, self._serial = presenter, next(_serials)
+        self._presenter, self._serial = kit.presenter, next(_serials)
         self._pushes: dict[int | None, bytes | None] = {}
         self._log_cursor = LogCursor(match.seq if match else 0, state.last_note, state.ending is not None)
         self.frame: _Frame = _frame(live, viewer, link, earlier)
@@ -127,8 +130,12 @@ class Screen:
         self._regions: list[Region] = self.frame.people
         if match:
             comparable = earlier if earlier and earlier.frame.layout == self.frame.layout else None
-            self._regions = self._regions + self._table_regions(live, match, viewer, comparable)
-            if not viewer.member or viewer.member.seat is None:
+            self._table: list[Region] = self._table_regions(live, match, viewer, comparable)
+            self._regions = self._regions + self._table
+            seat = viewer.member.seat if viewer.member else None
+            if kit.aid:
+                self._regions.append(NO_AID if self._past else aid_region(state, kit, seat))
+            if seat is None:
                 self._regions.append(outlook_region(live, history, self._past))
         position = (self._log_cursor.seq, state.room.match, self._call, self._past)
         self._position = cached_region("position", "room/screen.html", "position", *position)
@@ -138,7 +145,7 @@ class Screen:
     ) -> list[Region]:
         if self._past:
             if earlier and earlier._past == self._past:
-                return earlier._regions[len(earlier.frame.people) : -1]  # the last is the outlook
+                return earlier._table
             return self._presenter.regions(past_scene(live, match, self._past))
         scene = scene_of(live, match, viewer.member.seat if viewer.member else None)
         if scene.ending in CUT_SHORT:

@@ -10,8 +10,9 @@ from starlette.requests import HTTPConnection
 from app import clock
 from app.errors import NotAllowed
 from app.rooms.actions import gallery, talk
+from app.rooms.actions.play import MatchCursor
 from app.store.values import scope_of_room
-from app.web.api.moves import make_move, take_back
+from app.web.api.moves import make_move, read_move, take_back
 from app.web.api.schemas import SeenState, SentMove
 from app.web.http.bodies import as_model, whole_number
 from app.web.http.limits import address_of
@@ -23,6 +24,7 @@ from app.web.me.inviting import invite
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
+from app.web.room.guide import Wish
 from app.web.room.menu import menu_region, strangers
 from app.web.room.past import position_near
 from app.web.room.screen import PageViewer, Screen, page_viewer, screen_for
@@ -39,7 +41,8 @@ class PageChannel:
         self._connection, self._visit = connection, visit
         self._is_big = "big" in connection.query_params
         self._link = room_link(connection, visit.live.settings, visit.live.id)
-        self._presenter = site_of(connection).kits[visit.live.state.game.id].presenter
+        self._kit = site_of(connection).kit_of(visit.live.state)
+        self._guide = site_of(connection).guides.get(visit.live.state.room.kind)
         self._site, self._address = site_of(connection), address_of(connection)
         self._past: tuple[int, int] | None = None  # the match and the seq that a spectator looks back to
         self._shown: Screen | None = None
@@ -50,7 +53,7 @@ class PageChannel:
 
     def refresh(self) -> None:
         live, viewer = self._visit.live, self._viewer()
-        self._latest = self._context.run(screen_for, live, self._presenter, viewer, self._link, self._shown)
+        self._latest = self._context.run(screen_for, live, self._kit, viewer, self._link, self._shown)
 
     def push(self) -> bytes | None:
         earlier, self._shown = self._shown, self._latest
@@ -85,7 +88,7 @@ class PageChannel:
 
     def _menu_push(self) -> bytes:
         live, earlier = self._visit.live, self._menu
-        self._menu = menu_region(live, self._viewer().member, self._site.slots)
+        self._menu = menu_region(live, self._viewer().member, self._site.slots, self._kit)
         return b"" if earlier and earlier.shows == self._menu.shows else self._menu.push(LANGUAGE.get())
 
     async def receive(self, message: Json) -> str | None:
@@ -105,7 +108,10 @@ class PageChannel:
 
     async def _act(self, asked: object, message: Json) -> None:
         live, visitor = self._visit
-        if asked is None:
+        if self._guide and asked in (None, "go_on", "skip"):
+            seen = as_model(message, SeenState)
+            await live.do(self._guide.act, visitor, MatchCursor(seen.seq, seen.match), self._wish(message))
+        elif asked is None:
             await make_move(self._visit, as_model(self._with_entry(message), SentMove))
         elif asked == "take_back":
             await take_back(self._visit, as_model(message, SeenState))
@@ -119,6 +125,11 @@ class PageChannel:
                 self._site.limits.chats.count(visitor or self._address)
             await live.do(find_command(asked), visitor, message)
 
+    def _wish(self, message: Json) -> Wish:
+        if message.get("do"):
+            return "skip" if message["do"] == "skip" else "go_on"
+        return read_move(self._visit, as_model(self._with_entry(message), SentMove))
+
     def _require_recent(self, sent: object) -> None:
         """A tap can sit in a dead connection's buffers, and arrive when its sender no longer means it."""
         if isinstance(sent, int | float) and sent < clock.now() - self._visit.live.settings.late_after:
@@ -131,7 +142,7 @@ class PageChannel:
         seat = self._visit.live.state.roster.seat_of(self._visit.visitor)
         if seat is None:
             raise NotAllowed("not_seated", "You have no seat at this table, so you can only watch.")
-        return {**message, "move": self._presenter.read_form(seat, message)}
+        return {**message, "move": self._kit.presenter.read_form(seat, message)}
 
     async def _device_link(self) -> str:
         shown = await invite(self._connection, scope_of_room(self._visit.live.id))

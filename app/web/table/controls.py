@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from app.web.language.words import _
 from app.web.rendering.regions import Region, cached_region
 from engine.entries import Json
 
@@ -55,7 +56,16 @@ class Preference(NamedTuple):
     name: str
     label: str
     scope: str = ""  # if set, it lapses when this or the match changes
-    among_bots: bool = False  # no person could learn from it, so pressing its button once turns it on
+
+
+class Only(NamedTuple):
+    """The one move that is wanted, by the ids of its buttons. Without a target, none is."""
+
+    why: str  # the answer to any other tap
+    move: str = ""
+    picks: tuple[str, ...] = ()
+    target: str = ""  # a card, or a button in the action bar
+    waits_for_reader: bool = False  # nothing happens until they go on
 
 
 class Controls(NamedTuple):
@@ -63,11 +73,43 @@ class Controls(NamedTuple):
     buttons: tuple[Button, ...] = ()
     preference: Preference | None = None
 
-    def regions(self) -> tuple[Region, Region]:
+    def regions(self, only: Only | None) -> tuple[Region, Region]:
+        prompt, buttons, preference = _narrowed(self, only) if only else self
         return (
-            cached_region("prompt", _TEMPLATE, "prompt", self.prompt),
-            cached_region("actions", _TEMPLATE, "actions", self.buttons, self.preference),
+            cached_region("prompt", _TEMPLATE, "prompt", prompt),
+            cached_region("actions", _TEMPLATE, "actions", buttons, preference),
         )
+
+
+def _narrowed(controls: Controls, only: Only) -> Controls:
+    prompt = controls.prompt
+    fitting = [each for each in prompt.offers if each.move == only.move and {*only.picks} <= {*each.picks}]
+    offer = _just(fitting[-1 if len(only.picks) == 1 else 0], only) if fitting else None
+    wanted = (only.target, offer and offer.mode)
+    buttons = tuple(
+        Button(each.id, each.label, each.sends, primary=True)
+        if each.id in wanted
+        else Button(each.id, each.label, why=only.why)
+        for each in controls.buttons
+    )
+    if only.waits_for_reader:
+        prompt = Prompt(_("Read what your guide says."))
+    elif only.target and (offer is None or offer.mode):
+        label = next(each.label for each in buttons if each.primary)
+        prompt = prompt._replace(rest=_("Tap “%(button)s”.", button=label))
+    elif offer:
+        prompt = prompt._replace(
+            rest=_("Tap the marked cards.") if offer.most > 1 else _("Tap the marked card.")
+        )
+    return Controls(prompt._replace(offers=(offer,) if offer else (), why=only.why, topics=""), buttons)
+
+
+def _just(offer: Offer, only: Only) -> Offer:
+    count = len(only.picks)
+    say = (*[_("Tap the other marked card too.")] * (count - 1), offer.say[count - 1])
+    return offer._replace(
+        picks=only.picks, targets=(only.target,), say=say, least=count, most=count, forced=bool(offer.mode)
+    )
 
 
 def messages(*forms: Json) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from app.web.rendering.regions import Region
+from app.web.table.controls import Only
 from engine.entries import Json, Move, Seat
 from engine.events import Event, Logged
 from engine.game import Result
@@ -31,6 +32,7 @@ class Scene(NamedTuple, Generic[ViewT]):
     declined: tuple[Seat, ...] = ()  # who said "Sorry, not now" in this turn
     thanked: tuple[Seat, ...] = ()  # whom the viewer has thanked in this turn
     between_rounds: bool = False  # a round has just ended, and the table still pauses on its scores
+    round_end: ViewT | None = None  # in a live match, a spectator's view as the latest round ended
     ready: tuple[Seat, ...] = ()  # who has pressed Next round in that pause
     unready: tuple[Seat, ...] = ()  # for whom it waits
     next_round_at: float | None = None  # when it ends all the same, in seconds since 1970
@@ -40,6 +42,7 @@ class Scene(NamedTuple, Generic[ViewT]):
     best: int | None = None  # the highest score of this room's earlier matches under the same rules
     is_only_match: bool = False  # its room will have no other
     replay: bool = False  # a finished match, looked at again: nothing can be played
+    only: Only | None = None  # all that a guide lets the viewer do
 
 
 class LogLine(NamedTuple):

@@ -2,11 +2,10 @@
 
 import { copyText } from "../../js/site/clipboard.js";
 import { filled, words } from "../../js/site/words.js";
-import { isActing } from "../../js/table/motion.js";
-import { byId } from "../../js/table/page.js";
+import { present, skip, whenStill } from "../../js/table/clock.js";
+import { byId, swapIn } from "../../js/table/page.js";
 
 const PLAY_PAUSE = 1100; // milliseconds
-const AFTER_ACTING = 300;
 const NOTICE_SHOWN = 6000;
 const ADDRESS_DELAY = 200; // Safari refuses to change the address more often than a few times a second
 
@@ -37,6 +36,7 @@ function placeSlider(at) {
 
 async function go(at, ask = false) {
   placeSlider(at);
+  skip();
   wanted = { at: slider.valueAsNumber, as: eyes.value, ask };
   if (loading) return;
   loading = true;
@@ -57,15 +57,26 @@ async function load({ at, as, ask }) {
   const address = `${byId("transport").getAttribute("action")}?at=${at}&as=${as}${ask ? "&ask" : ""}`;
   // Only a step forward is acted out. Anything else would show a move that nobody made.
   document.documentElement.toggleAttribute("data-still", at !== shown() + 1);
-  document.dispatchEvent(new CustomEvent("cardtable:skip"));
-  failed = false;
   replay.setAttribute("aria-busy", ask);
-  await htmx.ajax("GET", `${address}&lang=${document.documentElement.lang}`, { source: replay, target: replay, swap: "innerMorph" });
+  const html = await fetchPosition(`${address}&lang=${document.documentElement.lang}`);
   replay.removeAttribute("aria-busy");
+  failed = html === null;
   if (failed) return;
+  if (wanted) document.documentElement.toggleAttribute("data-still", true);
+  await new Promise((shown) => present(html, () => swapIn(html, replay, "innerMorph").then(shown)));
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY);
   if (ask) byId("advice").scrollIntoView({ block: "nearest" });
+}
+
+// A refusal comes as a whole page. Its sentence is told, and the table stays.
+async function fetchPosition(address) {
+  const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const html = await response?.text().catch(() => null);
+  if (html && response.ok) return html;
+  const sentence = html && new DOMParser().parseFromString(html, "text/html").querySelector("[data-error]");
+  tell(html ? (sentence?.textContent ?? words.failed) : words.unreachable);
+  return null;
 }
 
 function setPlaying(on) {
@@ -74,10 +85,10 @@ function setPlaying(on) {
   if (on) playTimer = setTimeout(playOn, PLAY_PAUSE);
 }
 
-function playOn() {
-  if (document.hidden) return setPlaying(false);
-  if (isActing()) playTimer = setTimeout(playOn, AFTER_ACTING);
-  else go(shown() + 1);
+async function playOn() {
+  await whenStill();
+  if (document.hidden) setPlaying(false);
+  if (isPlaying()) go(shown() + 1);
 }
 
 function stepTo(at, ask) {
@@ -129,21 +140,6 @@ document.addEventListener("keydown", (event) => {
 
 slider.addEventListener("input", () => stepTo(slider.valueAsNumber));
 eyes.addEventListener("change", () => go(slider.valueAsNumber));
-
-// A refusal comes as a whole page. Its sentence is told, and the table stays.
-replay.addEventListener("htmx:after:request", (event) => {
-  const { response, text } = event.detail.ctx;
-  if (response.status < 400) return;
-  event.preventDefault();
-  failed = true;
-  const sentence = new DOMParser().parseFromString(text, "text/html").querySelector("[data-error]");
-  tell(sentence?.textContent ?? words.failed);
-});
-
-replay.addEventListener("htmx:error", () => {
-  failed = true;
-  tell(words.unreachable);
-});
 
 play.hidden = false;
 placeSlider(shown());

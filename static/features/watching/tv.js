@@ -3,6 +3,7 @@
 import { follow } from "../../js/site/following.js";
 
 const STALLED = ":root:not([data-past]) :is(#facts:not([data-status=playing]), #holdups[data-held-up])";
+const LOOK_EVERY_MS = 250;
 const STAYING = "dialog[open], [data-talk-open], #why-watching[data-telling], #facts[data-seated]";
 
 const pauseSeconds = Number(document.getElementById("room")?.dataset.tv);
@@ -11,7 +12,7 @@ const address = () =>
   `${document.body.dataset.home}tv/next?watching=${location.pathname.split("/").at(-1)}${big}`;
 const isStalled = () => document.querySelector(STALLED) !== null;
 const mayLeave = () => isStalled() && !document.querySelector(STAYING);
-let wasStalled = false;
+let stalledSince = Infinity;
 /** @type {(() => void) | undefined} */
 let stop;
 
@@ -24,9 +25,10 @@ function stay() {
 const moveOn = (next) => (mayLeave() ? location.replace(next) : stay());
 
 function look() {
-  if (wasStalled && mayLeave()) stop ??= follow({ address, whileHidden: address, go: moveOn });
+  stalledSince = isStalled() ? Math.min(stalledSince, performance.now()) : Infinity;
+  const hasBeenSeen = performance.now() - stalledSince >= 1000 * pauseSeconds;
+  if (hasBeenSeen && mayLeave()) stop ??= follow({ address, whileHidden: address, go: moveOn });
   else stay();
-  wasStalled = isStalled();
 }
 
-setInterval(look, (1000 * pauseSeconds) / 2);
+setInterval(look, LOOK_EVERY_MS);

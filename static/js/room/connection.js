@@ -1,6 +1,8 @@
 // Keeps the socket honest. A link can die without closing, so silence is tested with a ping.
 
 import { words } from "../site/words.js";
+import { present, skip } from "../table/clock.js";
+import { swapIn } from "../table/page.js";
 import { notify, paragraph } from "./notices.js";
 
 const QUIET_MS = 8000;
@@ -107,6 +109,7 @@ on("after:connection", () => {
 
 on("close", ({ detail: { code } }) => {
   pingDue = answerDue = Infinity;
+  skip();
   if (code === SIGNED_OUT) history.replaceState({ signedOut: true }, "");
   if (RELOAD_CODES.includes(code)) location.reload();
   else if (code === ROOM_GONE) location.replace(`${home}${document.getElementById("room").dataset.whenGone ?? "?deleted"}`);
@@ -126,27 +129,31 @@ function setClock(now) {
 }
 
 function takeAnswer(answer) {
-  if (answer.type === "now") return setClock(answer.now);
   if (answer.type === "refused") ping(ANSWER_MS); // the clock may be what was wrong
   document.dispatchEvent(new CustomEvent("cardtable:answer", { detail: answer }));
 }
 
+async function takeIn(html, answer) {
+  if (html) {
+    document.dispatchEvent(new CustomEvent("cardtable:pushing"));
+    await swapIn(html, document.getElementById("room"));
+    if (isOpen()) showOffline("");
+    page.toggleAttribute("data-live", true);
+    document.dispatchEvent(new CustomEvent("cardtable:pushed"));
+  }
+  if (answer) takeAnswer(answer);
+}
+
+// The table's clock takes the place of htmx's own swap. Only the time of day does not wait its turn.
 on("before:message:incoming", (event) => {
+  event.preventDefault();
   answerDue = Infinity;
   pingDue = Date.now() + QUIET_MS;
   const answer = answerIn(event.detail.message);
+  const html = answer ? (answer.content ?? "") : event.detail.message.data;
   if (answer) failures = 0; // a refusal is pushed too, but only a socket that was let in gets answers
-  if (!answer || answer.content) return document.dispatchEvent(new CustomEvent("cardtable:pushing"));
-  event.preventDefault();
-  takeAnswer(answer);
-});
-
-on("after:message:incoming", ({ detail }) => {
-  showOffline("");
-  page.toggleAttribute("data-live", true);
-  document.dispatchEvent(new CustomEvent("cardtable:pushed"));
-  const answer = answerIn(detail.message);
-  if (answer) takeAnswer(answer);
+  if (answer?.type === "now") setClock(answer.now);
+  else present(html, () => takeIn(html, answer));
 });
 
 on("after:message:outgoing", () => {

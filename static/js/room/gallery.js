@@ -1,11 +1,13 @@
 // A spectator's own controls: looking back through the match, and cheering.
 
 import { words } from "../site/words.js";
+import { skip } from "../table/clock.js";
 import { isConnected, tell } from "./connection.js";
 import { notify } from "./notices.js";
 import { flash } from "./talk.js";
 
 const ARRIVAL_MS = 8000;
+const BIG_SCREEN_LOOK_MS = 8000;
 const SLIDING_GAP_MS = 80;
 const LOOKS = { "look-back": { step: "back" }, "look-on": { step: "on" }, "look-live": {} };
 const KEYS = { ArrowLeft: "look-back", ArrowRight: "look-on", End: "look-live" };
@@ -13,15 +15,19 @@ const KEYS = { ArrowLeft: "look-back", ArrowRight: "look-on", End: "look-live" }
 const page = document.documentElement;
 const byId = (id) => document.getElementById(id);
 let sliding = null; // the timer of a slide that has not been sent yet
+let returning;
 let isHeld = false;
 
 function look(where) {
   if (!isConnected()) return notify(words.notSent);
   // Only a step forward is a move to act out.
   page.toggleAttribute("data-still", where.step !== "on");
-  document.dispatchEvent(new CustomEvent("cardtable:skip"));
+  skip();
   byId("flash")?.replaceChildren();
   tell({ do: "look", ...where });
+  // Whoever pressed a key at a big screen may have walked away.
+  clearTimeout(returning);
+  if ("big" in page.dataset && where !== LOOKS["look-live"]) returning = setTimeout(look, BIG_SCREEN_LOOK_MS, LOOKS["look-live"]);
 }
 
 function showPlace() {

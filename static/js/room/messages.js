@@ -49,7 +49,7 @@ on("error", ({ target, detail }) => detail.connection || keepBack({ sender: targ
 
 on("close", () => waiting.splice(0).forEach((message) => settle(message, "lost")));
 
-on("after:message:incoming", showWaiting);
+document.addEventListener("cardtable:pushed", showWaiting);
 
 document.addEventListener("cardtable:answer", ({ detail: { type, n } }) => {
   while (waiting[0]?.number <= n) settle(waiting.shift(), type);

@@ -3,13 +3,13 @@
 import { spoilTap } from "../site/taps.js";
 import { shift } from "./motion.js";
 import { all } from "./page.js";
-import { pick, pickedCards } from "./selection.js";
+import { pick, pickAgain, pickedCards } from "./selection.js";
 
 const SLOP_PX = 10; // a tap may slide this far
 let grip = null;
 
 function take({ target, pointerId, clientX, clientY, button, isPrimary }) {
-  const card = target.closest('#stage [data-pick]:is([data-state="playable"], [data-state="picked"])');
+  const card = target.closest('#stage [data-pick]:not([data-state="sent"])');
   if (isPrimary) grip = card && button === 0 ? { card, pointerId, x: clientX, y: clientY, isDragging: false } : null;
 }
 
@@ -20,8 +20,9 @@ function carry({ pointerId, clientX, clientY }) {
     if (Math.hypot(across, down) < SLOP_PX) return;
     grip.isDragging = true;
     spoilTap();
-    document.dispatchEvent(new CustomEvent("cardtable:skip"));
-    if (grip.card.dataset.state === "playable") pick(grip.card);
+    grip.before = pickedCards();
+    if (grip.card.dataset.state !== "picked") pick(grip.card); // or say why not
+    if (grip.card.dataset.state !== "picked") return void (grip = null);
   }
   for (const card of pickedCards()) {
     card.classList.add("dragged");
@@ -40,7 +41,7 @@ function targetAt({ clientX, clientY }, card) {
 
 function drop(event) {
   if (grip?.pointerId !== event.pointerId) return;
-  const { card, isDragging } = grip;
+  const { card, isDragging, before } = grip;
   grip = null;
   if (!isDragging) return;
   const target = event.type === "pointerup" ? targetAt(event, card) : null;
@@ -49,6 +50,7 @@ function drop(event) {
     shift(each);
   }
   target?.click();
+  pickAgain(before);
 }
 
 document.addEventListener("pointerdown", take);

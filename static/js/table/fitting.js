@@ -2,9 +2,9 @@
 
 import { all } from "./page.js";
 
-const BOXES = ".titles, #prompt, .ticker p, #actions > *, .band, .score-list .answer, .altimeter p span, .fight p span, [data-fits]";
+const BOXES = ".titles, #prompt, .ticker p, #actions > *, .band, .score-list .answer, .fight p span, [data-fits]";
 const STEP = 0.93;
-const MOST_STEPS = 6;
+const MOST_STEPS = 12;
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 2 || isTooWide(box);
 

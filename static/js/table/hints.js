@@ -6,23 +6,23 @@ import { all, byId, isBigScreen, onClick } from "./page.js";
 let showing;
 
 const name = (topic) => `hint:${document.body.dataset.game}:${topic}`;
-
+export const hasRead = (topic) => Boolean(recall(name(topic)));
+export const markRead = (topic) => remember(name(topic), "read");
 export function refreshHints() {
   const hint = byId("hint");
   if (!hint) return;
   const topics = byId("prompt").dataset.topics?.split(" ") ?? [];
-  showing = isBigScreen() ? undefined : topics.find((topic) => !recall(name(topic)));
+  showing = isBigScreen() ? undefined : topics.find((topic) => !hasRead(topic));
   hint.hidden = !showing;
   for (const text of all("[data-topic]", hint)) text.hidden = text.dataset.topic !== showing;
 }
 
-function markRead() {
-  if (showing) remember(name(showing), "read");
-}
+const finishReading = () => showing && markRead(showing);
 
-document.addEventListener("cardtable:send", markRead);
+document.addEventListener("cardtable:send", finishReading);
+
 onClick("#dismiss-hint", () => {
-  markRead();
+  finishReading();
   refreshHints();
   if (!showing) byId("prompt").focus();
 });

@@ -1,6 +1,6 @@
 // Winning, losing and landing are marked once, when the results come into sight.
 
-import { flourish, isActing, mayMove } from "./motion.js";
+import { flourish, mayMove } from "./motion.js";
 import { byId, sound } from "./page.js";
 
 const CONFETTI = 48;
@@ -9,7 +9,7 @@ const moment = () => byId("results")?.dataset.moment;
 let marked = moment();
 
 export function markMoment() {
-  if (moment() === marked || isActing()) return;
+  if (moment() === marked) return;
   marked = moment();
   const mood = byId("results")?.dataset.mood;
   if (!mood || byId("results").hidden) return;
@@ -27,4 +27,3 @@ function throwConfetti(stage) {
   }
 }
 
-document.addEventListener("cardtable:acted", markMoment);

@@ -7,15 +7,6 @@ export const EASE = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 export const isWatched = () => !document.hidden && !("still" in document.documentElement.dataset);
 export const mayMove = () => isWatched() && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-// A game says when it is acting a move out, so that the results, and a replay that is playing, wait for it.
-let acting = false;
-export const isActing = () => acting;
-
-export function setActing(now) {
-  acting = now;
-  if (!now) document.dispatchEvent(new CustomEvent("cardtable:acted"));
-}
-
 /** Hold a card away from its place. Without a distance, let it go back. */
 export function shift(card, across, down) {
   card.style.translate = across === undefined ? "" : `${across}px ${down}px`;
@@ -32,6 +23,7 @@ export function offsetTo(element, rectangle) {
   return { translate: `${across}px ${down}px`, scale };
 }
 
+/** @param {Element} element @param {DOMRect | undefined} rectangle @param {Keyframe & { delay?: number }} start */
 export function flyFrom(element, rectangle, { delay = 0, ...start } = {}) {
   if (!mayMove()) return;
   const first = { ...offsetTo(element, rectangle), ...start, offset: 0 };

@@ -1,7 +1,10 @@
 // What the table's modules share: finding things, and speaking to the player.
 
 export const byId = (id) => document.getElementById(id);
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+/** For what the page is sure to have. @type {(selector: string, within?: ParentNode) => HTMLElement} */
+export const one = (selector, within = document) => within.querySelector(selector);
 export const isShown = (element) => element.isConnected && element.getClientRects().length > 0;
 export const isOffline = () => "offline" in document.documentElement.dataset;
 export const isBigScreen = () => "big" in document.documentElement.dataset;
@@ -12,6 +15,11 @@ export function notify(text) {
 
 export function sound(name) {
   document.dispatchEvent(new CustomEvent("cardtable:sound", { detail: name }));
+}
+
+/** Hand HTML to htmx. Its partials go to their own places, and with `how`, the rest into the target. */
+export async function swapIn(text, target, how = "none") {
+  await htmx.swap({ sourceElement: target, target, swap: `${how} swapEmpty:false`, text, transition: false });
 }
 
 /** Put words in place of an element's own. Without any, put its own back. */

@@ -1,8 +1,7 @@
 // A ticked preference presses, for the player, the button that the server marked for it.
 
 import { recall, remember } from "../site/storage.js";
-import { filled, words } from "../site/words.js";
-import { byId, isOffline, notify, onClick } from "./page.js";
+import { byId, isOffline } from "./page.js";
 
 let timer;
 let pressedAt; // so that a refused press is not tried over and over
@@ -15,14 +14,9 @@ function whenOn({ dataset: { preference: scope } }) {
   return scope ? `${location.pathname}:${position().match}:${scope}` : "on";
 }
 
-// What is chosen among bots is kept apart, because among people a quick answer says something about a hand.
-const isAmongBots = (box) => "amongBots" in box.dataset;
-const name = (box) => (isAmongBots(box) ? `${box.id}:among-bots` : box.id);
-const chosen = (box) => recall(name(box)) ?? recall(box.id);
-
 export function refreshPreferences() {
   const box = checkbox();
-  if (box) box.checked = chosen(box) === whenOn(box);
+  if (box) box.checked = recall(box.id) === whenOn(box);
 }
 
 function schedule() {
@@ -40,14 +34,7 @@ function schedule() {
 document.addEventListener("cardtable:pushed", schedule);
 document.addEventListener("change", ({ target }) => {
   if (target !== checkbox()) return;
-  remember(name(target), target.checked ? whenOn(target) : "off");
+  remember(target.id, target.checked ? whenOn(target) : "off");
   schedule();
 });
 
-onClick("[data-auto]", (_, { isTrusted }) => {
-  const box = checkbox();
-  if (!isTrusted || !box || !isAmongBots(box) || chosen(box)) return;
-  remember(name(box), whenOn(box));
-  refreshPreferences();
-  notify(filled(words.nowTicked, { label: box.labels[0].textContent }));
-});

@@ -1,6 +1,6 @@
 // A round's results stay up until their reader closes them, whatever the table does, and can be opened again.
 
-import { byId, isBigScreen } from "./page.js";
+import { byId, isBigScreen, reword } from "./page.js";
 
 let seen = null; // the round whose results were last shown
 let isReading = false;
@@ -18,6 +18,8 @@ export function refreshResults() {
   wasSeated = isSeated;
   if (fresh !== undefined && round !== seen) [seen, isReading] = [round, true];
   results.hidden = !isReading;
+  // The next round may have begun behind them.
+  reword(byId("caption").firstElementChild, isReading ? results.dataset.caption : undefined);
 }
 
 function show(wanted) {

@@ -63,6 +63,7 @@ function draw() {
   }
   rewordPrompt("span", offer?.say[picked.length - 1]?.replace("{cards}", pickedRanks()));
   byId("stage")?.setAttribute("data-move", inForce()[0]?.move ?? "");
+  document.dispatchEvent(new CustomEvent("cardtable:picked"));
 }
 
 const isCard = (id) => byId(id).matches("[data-target]");
@@ -86,6 +87,12 @@ function whyNot(otherwise) {
 }
 
 export const pickedCards = () => picked.map(byId);
+
+/** A drag that has played nothing leaves picked what was picked before it. */
+export function pickAgain(cards) {
+  const ids = cards.map(({ id }) => id);
+  if (!onItsWay()) choose(offerFor(ids) ? ids : []);
+}
 
 export function pick(button, byKeyboard) {
   const { id } = button;

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-
+from rcssmin import cssmin
 from app.paths import STATIC
 
 
@@ -29,3 +29,10 @@ def test_no_script_has_what_the_minifier_misreads():
     """A template literal inside another, or a regular expression straight after an arrow."""
     scripts = [path for path in STATIC.rglob("*.js") if path.parent.name != "vendor"]
     assert [path.name for path in scripts if re.search(r"\$\{[^}]*`|=> */", path.read_text())] == []
+
+def test_no_style_sheet_has_what_the_minifier_misreads():
+    """Inside `@container` it drops the space from `a :is(b)`, which then means something else."""
+    descendants = re.compile(r"[\w)\]] :[a-z]")
+    for path in STATIC.rglob("*.css"):
+        rules = re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.DOTALL)
+        assert descendants.findall(cssmin(rules)) == descendants.findall(rules), path

@@ -22,7 +22,9 @@ class HighCardPresenter:
         return [
             Region("caption", _TEMPLATE, "caption"),
             Region("scoreboard", _TEMPLATE, "scoreboard", scene.view.laid),
-            *Controls(Prompt(over or ("Lay a card." if buttons else "Waiting.")), buttons).regions(),
+            *Controls(Prompt(over or ("Lay a card." if buttons else "Waiting.")), buttons).regions(
+                scene.only
+            ),
         ]
 
     def narrate(self, event, names, viewer, timed_out=False):

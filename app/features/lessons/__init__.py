@@ -1,0 +1,1 @@
+"""Learning by playing: short lessons at the real table, with a guide."""
