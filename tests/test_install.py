@@ -92,7 +92,7 @@ def assert_a_room_can_be_played(client):
 
     page = client.get(f"/r/{room['id']}").raise_for_status().text
     assert "Ann" in page
-    assert "Crear una sala" in client.get("/", headers={"Accept-Language": "es"}).text
+    assert "Jugar con amigos" in client.get("/", headers={"Accept-Language": "es"}).text
     assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
     assert assets
     assert [asset for asset in assets if not client.get(asset).is_success] == []

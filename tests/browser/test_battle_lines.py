@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from engine.cards import DECK
 from tests.browser.playing import (
     PICKED,
     PLAYABLE,
@@ -12,9 +15,17 @@ from tests.browser.playing import (
     set_option,
     totals,
 )
-from tests.support.pages import PROJECTOR, choose_preset, press, start_match, wait_for_seq, wait_until_live
+from tests.support.pages import (
+    PHONE,
+    PROJECTOR,
+    choose_preset,
+    press,
+    start_match,
+    wait_for_seq,
+    wait_until_live,
+)
 from tests.support.sweeps import swept
-from tests.support.tables import Table
+from tests.support.tables import Table, command
 
 # Each fight that gets its verdict in the theatre, with the score beside it.
 _RECORD_FIGHTS = """() => {
@@ -25,6 +36,22 @@ _RECORD_FIGHTS = """() => {
     if (fight) shown.set(fight, [fight.querySelector("p span").textContent, score]);
   }).observe(document.body, { childList: true, subtree: true, attributes: true });
 }"""
+# All that a fight changes, and how it stood whenever one was undecided.
+_RECORD_MOMENTS = """() => {
+  const parts = ["#scoreboard", "#odds", "#log", "#near-deck", "#far-pile", ".line"];
+  window.moment = () => [
+    ...[...document.querySelectorAll(parts)].map((each) => each.textContent),
+    position.dataset.seq,
+    document.getElementById("prompt").textContent.includes("Your turn"),
+  ].join();
+  window.undecided = new Set();
+  new MutationObserver(() => document.querySelector(".undecided") && undecided.add(moment()))
+    .observe(document.body, { childList: true, subtree: true, attributes: true });
+}"""
+_TAP_AND_LOOK = """() => new Promise((seen) => {
+  document.querySelector("[data-pick]").dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+  setTimeout(() => seen([position.dataset.seq, theatre.childElementCount]), 50);
+})"""
 EVERY_CONTROL = {"arrange", "attack", "spy", "flank", "ace", "yield"}
 
 
@@ -156,7 +183,7 @@ def test_a_battle_is_acted_out_in_order_and_a_tap_skips_it(visitor, server):
     table = Staged(server, "battle")
     record = """() => {
       window.steps = new Set();
-      new MutationObserver(() => steps.add(document.querySelector("#theatre b")?.textContent))
+      new MutationObserver(() => steps.add(document.querySelector("#theatre p b")?.textContent))
         .observe(document.getElementById("theatre"), { childList: true, subtree: true });
     }"""
     page = table.open(visitor, before=lambda page: page.evaluate(record), reduced_motion="no-preference")
@@ -164,27 +191,54 @@ def test_a_battle_is_acted_out_in_order_and_a_tap_skips_it(visitor, server):
     assert page.evaluate("() => [...steps]")[:3] == ["against", "A tie: battle!", "Battle!\nKing beats 5"]
 
     attack(page, glance(page))
-    page.wait_for_selector("#theatre .fight")
-    assert (
-        page.evaluate("() => (document.querySelector('[data-pick]').click(), theatre.childElementCount)") == 0
-    )
+    page.wait_for_selector("#theatre .undecided")
+    assert page.evaluate(_TAP_AND_LOOK) == [str(table.match.seq + 1), 0]
 
 
-def test_the_big_screen_holds_a_fight_while_play_goes_on(visitor, server):
+def test_nothing_of_the_next_moment_shows_while_a_fight_is_undecided(visitor, server):
     table = Staged(server, "initiative")
     table.open(visitor)
+    pages = [
+        visitor(table.url, token=token, reduced_motion="no-preference") for token in (table.tokens[1], None)
+    ]
+    for page in pages:
+        page.evaluate(_RECORD_MOMENTS)
+    before = [page.evaluate("() => moment()") for page in pages]
+    table.play(moves=1)
+    for page, was in zip(pages, before, strict=True):
+        wait_for_seq(page, table.match.seq + 1)
+        assert page.evaluate("() => [...undecided]") == [was]
+        assert page.evaluate("() => moment()") != was
+    expect(pages[0].locator("#prompt")).to_contain_text("Your turn")
+
+
+def test_the_big_screen_comes_back_from_the_past_by_itself(visitor, server):
+    table = Table(server)
+    seq = table.play(moves=3)["seq"]
     screen = visitor(f"{table.url}?big", PROJECTOR)
-    screen.clock.install()
-    screen.clock.pause_at("2100-01-01")
-    table.play(moves=1)
-    wait_for_seq(screen, table.match.seq + 1)
-    first = screen.locator("#fights p").text_content()
-    table.play(moves=1)
-    wait_for_seq(screen, table.match.seq + 2)
-    screen.clock.run_for(2400)
-    assert screen.locator("#theatre p").text_content() == first != screen.locator("#fights p").text_content()
     expect(screen.locator("#watch-code")).to_be_visible()
     expect(screen.locator("#talk")).to_be_hidden()
+    screen.clock.install()
+    screen.keyboard.press("ArrowLeft")
+    expect(screen.locator("#look-live")).to_be_visible()
+    screen.clock.run_for(8000)
+    expect(screen.locator("#position")).to_have_attribute("data-seq", str(seq))
+
+
+def test_a_picked_card_is_measured_against_the_other_line_until_the_host_says_no(visitor, server):
+    decks = [["TH", "2H", "2D", "3D", "AH"], ["8S", "4C", "KC", "5C", "3C"]]
+    rest = [card for card in DECK if card not in decks[0] + decks[1]]
+    table = Table(server, deals=[{"move": "deal", "decks": [decks[0] + rest[:21], decks[1] + rest[21:]]}])
+    page = visitor(table.url, PHONE, token=table.tokens[0])
+    press(page, "#near-0")
+    expect(page.locator(".forecast")).to_have_text(["you win", "you lose"])
+    # Of the 32 cards under a 10, two 2s, two 3s and an 8 have been seen.
+    expect(page.locator("#tally p")).to_have_text("Your 10 beats 27 of the 44.")
+    assert command(table, table.tokens[0], "aids_off") == "not_host"
+    command(table, table.host, "aids_off")
+    expect(page.locator("#tally")).to_be_hidden()
+    expect(page.locator(".forecast")).to_have_count(0)
+    expect(page.locator("#aid")).not_to_have_attribute("data-mark", re.compile(""))
 
 
 @pytest.mark.parametrize("motion", swept(["no-preference", "reduce"], keep=["reduce"]))

@@ -157,10 +157,12 @@ def test_a_rounds_scores_stay_up_until_next_round_is_pressed(visitor, server):
     press(page, "#next-round")
     expect(page.locator("#caption")).to_contain_text("Round 2 of 3")
     expect(page.locator("#hand .spot")).to_have_count(5)
-    expect(slower.locator("#results")).to_contain_text("Landed!")
+    expect(slower.locator("#results")).to_contain_text("A bumpy landing.")
     expect(page.locator("#prompt")).to_contain_text(re.compile(r"Waiting for .* starts in 0:\d\d"))
     press(page, "#see-results")
     expect(page.locator("#results")).to_be_visible()
+    expect(page.locator("#caption")).to_contain_text("Round 1 of 3")
+    expect(page.locator("#how-good")).to_contain_text("Bots average")
 
 
 def test_results_outlast_the_countdown_add_up_and_can_be_opened_again(visitor, start_server):
@@ -189,21 +191,30 @@ def test_a_lay_can_be_taken_back(visitor, server):
     expect(page.locator("#hand .spot")).to_have_count(held)
 
 
-def test_landing_is_a_moment(visitor, server):
-    page = Staged(server, "landed").open(visitor, reduced_motion="no-preference")
+def test_a_good_landing_is_a_moment(visitor, server):
+    page = Staged(server, "parachute over").open(visitor, reduced_motion="no-preference")
     expect(page.locator(".confetti").first).to_be_attached()
+    expect(page.locator("#canopy [data-laid]")).to_have_count(104)
 
 
-def test_among_bots_one_sorry_is_the_last(visitor, server):
+def test_alone_with_bots_a_player_with_nothing_that_fits_is_not_asked(visitor, server):
     deal = parachute_deal("7H", "2C 2D 2H 2S 3C", "QC QD QH QS JC", "TC TD TH TS 8C")
     table = Table(server, "parachute", players=1, start=False, deals=[deal])
     table.add_bots("easy", "easy")
     table.start()
     page = visitor(table.url, PHONE, token=table.tokens[0])
+    page.evaluate(
+        """() => {
+          window.calls = [];
+          document.addEventListener("cardtable:pushed", () => calls.push(position.dataset.call));
+        }"""
+    )
     table.move({"seat": 0, "move": "end_turn"})
-    press(page, "#sorry")
-    expect(page.locator("#notice")).to_contain_text("is now ticked")
-    assert page.evaluate("() => localStorage.getItem('cardtable:say-sorry:among-bots')") == "on"
+    expect(page.locator("#log")).to_contain_text("Cog asked for help.")
+    expect(page.locator("#log")).to_contain_text("Bolt’s turn.")
+    calls = page.evaluate("() => calls")
+    assert calls
+    assert "request" not in calls[:3]
 
 
 def test_a_move_by_the_timer_is_announced_on_a_phone(visitor, start_server):
@@ -229,3 +240,54 @@ def test_holding_back_shows_its_price_and_then_a_debt_that_nobody_else_sees(visi
     expect(holder.locator("#score-0")).to_contain_text("−12 owed")
     wait_for_seq(other, 2)
     expect(other.locator("body")).not_to_contain_text(re.compile("owed|held back"))
+
+
+def test_the_canopy_has_a_panel_for_each_card_and_the_ground_comes_nearer(visitor, server):
+    table = Table(server, "parachute", options={"tick_cost": 40, "clock": "turn"}, deals=[EVERYONE_FITS])
+    page = visitor(table.url, PHONE, token=table.tokens[0])
+    table.move({"seat": 0, "move": "lay", "cards": ["8C", "8D"], "on": 0})
+    expect(page.locator("#canopy .seat-0[data-laid]")).to_have_count(2)
+    assert [each.get_attribute("data-laid") for each in page.locator("#canopy [data-laid]").all()] == [
+        "7H",
+        "8C",
+        "8D",
+    ]
+    ground, peril, tops = (
+        page.locator("#stage > .scenery .ground"),
+        page.locator("#stage > .scenery .peril"),
+        [],
+    )
+    expect(ground).to_have_css("opacity", "0")
+    for seat in (0, 1):
+        expect(peril).to_have_css("opacity", "0")
+        wait_for_seq(page, table.move({"seat": seat, "move": "end_turn"})["seq"])
+        tops.append(ground.bounding_box()["y"])
+    assert tops[1] < tops[0]
+    expect(peril).to_have_css("opacity", "0.5")
+
+
+@pytest.mark.parametrize(
+    ("players", "deal", "taps"), [(4, "five", 0), (4, "all", 0), (3, "all", 0), (8, "all", 1)]
+)
+def test_open_cards_can_be_read(visitor, server, players, deal, taps):
+    table = Table(server, "parachute", players, options={"hands": "open", "deal": deal})
+    page = visitor(table.url, PHONE, token=table.tokens[0])
+    hand = page.locator("#hand").bounding_box()
+    for _ in range(taps):
+        press(page, "[data-open-card]")
+    cards = page.eval_on_selector_all(
+        "[data-open-card]",
+        "(cards) => cards.map((card) => [card.dataset.openCard, card.getBoundingClientRect()])",
+    )
+    held = [card for seat in table.state()["view"]["seats"][1:] for card in seat["hand"]]
+    assert [code for code, _ in cards] == held
+    assert all(box["width"] >= 20 and box["height"] >= 26 and box["bottom"] <= 667 for _, box in cards)
+    assert page.locator("#hand").bounding_box() == hand
+
+
+def test_the_timer_stays_on_show_while_a_request_is_answered(visitor, server):
+    table = Table(server, "parachute", move_seconds=60)
+    asker, _helper = (visitor(table.url, PHONE, token=token) for token in table.tokens[:2])
+    press(asker, "#ask")
+    expect(asker.locator("#prompt")).to_contain_text("Waiting for")
+    expect(asker.locator("#countdown")).to_have_text(re.compile(r"[01]:\d\d"))

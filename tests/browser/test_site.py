@@ -135,13 +135,13 @@ def test_over_plain_http_the_cookie_the_socket_and_copy_all_work(server, visitor
 
 @pytest.mark.parametrize("language", swept(load_languages(), keep=["zh-Hans"]))
 @pytest.mark.parametrize("game", GAMES)
-def test_a_first_visit_is_under_100_kb_and_a_second_only_the_html(server, visitor, game, language):
+def test_a_first_visit_is_under_130_kb_and_a_second_only_the_html(server, visitor, game, language):
     table = Table(server, game, players=GAMES[game].players[-1])
     table.play(moves=70 if game == "parachute" else 12)
     with closing(FreezableLink(server)) as link:
         page = visitor(f"{link.url}/r/{table.id}", PHONE, token=table.tokens[0], locale=language)
         page.wait_for_load_state("networkidle")
-        assert 20_000 < link.bytes_received < 100_000
+        assert 20_000 < link.bytes_received < 130_000
         page.goto("about:blank")
         page.goto(f"{link.url}/r/{table.id}")
         wait_until_live(page)

@@ -45,6 +45,36 @@ FAULTS = """async () => {
   }
   return faults;
 }"""
+# Pairs of words that lie over each other, leaving out cards, which may be stacked, and what is scrolled away.
+OVERPRINTS = """() => {
+  const walker = document.createTreeWalker(table, NodeFilter.SHOW_TEXT);
+  const lines = [];
+  while (walker.nextNode()) {
+    const [text, range] = [walker.currentNode, document.createRange()];
+    const parent = text.parentElement;
+    const isShown = parent.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    if (!text.data.trim() || !isShown || parent.closest(".card, .silk, .avatar, svg")) continue;
+    range.selectNode(text);
+    for (let { left, right, top, bottom, height } of range.getClientRects()) {
+      [top, bottom] = [top + height / 4, bottom - height / 4];
+      for (let box = parent; box; box = box.parentElement) {
+        const [style, edge] = [getComputedStyle(box), box.getBoundingClientRect()];
+        if (style.clipPath.startsWith("inset")) right = left;
+        if (style.overflow === "visible") continue;
+        [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
+        [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
+      }
+      lines.push({ text, left, right, top, bottom });
+    }
+  }
+  const overlap = (one, other) => Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1
+    && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
+  return lines.flatMap((one, at) => lines.slice(0, at)
+    .filter((other) => one.text !== other.text && overlap(one, other))
+    .filter(() => !one.text.parentElement.closest(".sheet footer"))
+    .map((other) => `“${one.text.data.trim()}” lies over “${other.text.data.trim()}”`));
+}"""
+
 _PLACES = """() => Object.fromEntries([...document.querySelectorAll(
     ".table :is(.spot, #prompt, #actions button, .top-buttons button)")]
   .map((each) => [each.id, JSON.stringify(each.getBoundingClientRect())]))"""
@@ -59,7 +89,7 @@ def faults_by_size(page):
     found = {}
     for size in EVERY_SIZE:
         page.set_viewport_size(size)
-        if faults := page.evaluate(FAULTS):
+        if faults := page.evaluate(FAULTS) + page.evaluate(OVERPRINTS):
             found["{width} x {height}".format(**size)] = faults
     return found
 
@@ -84,6 +114,39 @@ def test_so_can_those_of_a_spectator_and_of_a_replay(visitor, server, name):
     table.post("/abandon", table.host)
     page.goto(f"{server.url}{page.get_attribute('#replay-link', 'href')}?at={table.match.seq - 1}&as=0")
     assert faults_by_size(page) == {}
+
+
+@pytest.mark.parametrize(
+    "name", swept((*HARD, "fork", "together", "asked", "initiative", "arranging"), keep=["big hand", "ace"])
+)
+def test_with_text_at_twice_its_size_all_that_is_needed_is_on_a_phone(visitor, server, name):
+    def enlarge(page):
+        page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        page.reload()
+        wait_until_live(page)
+
+    page = Staged(server, name, move_seconds=300).open(visitor, before=enlarge)
+    assert page.evaluate(FAULTS) + page.evaluate(OVERPRINTS) == []
+    if page.locator(f"{PLAYABLE}:visible").count():
+        press(page, PLAYABLE)
+        assert page.evaluate(FAULTS) + page.evaluate(OVERPRINTS) == []
+        assert (
+            page.evaluate("() => parseFloat(getComputedStyle(document.getElementById('prompt')).fontSize)")
+            > 19
+        )
+
+
+@pytest.mark.parametrize("name", swept(["landed", "parachute over", "battle lines over"], keep=["landed"]))
+def test_the_sums_are_one_tap_away_and_can_be_read_either_way_up(visitor, server, name):
+    page = Staged(server, name, WIDEST_NAMES).open(visitor)
+    expect(page.locator("#results table")).to_be_hidden()
+    press(page, "#sums summary")
+    for size in (NARROW, SIDEWAYS):
+        page.set_viewport_size(size)
+        expect(page.locator("#results table")).to_be_visible()
+        assert page.evaluate(FAULTS) + page.evaluate(OVERPRINTS) == []
+        assert page.locator(".sheet").evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")
+    assert_sound(page, (NARROW, SIDEWAYS))
 
 
 def test_a_stack_of_heads_is_played_on_like_one(visitor, server):
@@ -142,7 +205,8 @@ def test_the_buttons_keep_their_places_through_a_turn(visitor, server):
 @pytest.mark.parametrize("size", [NARROW, SIDEWAYS])
 def test_on_a_phone_the_first_screen_has_what_one_came_for(visitor, server, size):
     page = visitor(server.url, size)
-    expect(page.locator("#make-parachute")).to_be_in_viewport(ratio=1)
+    for button in ("#learn-parachute", "#make-parachute"):
+        expect(page.locator(button)).to_be_in_viewport(ratio=1)
     page.goto(Table(server, players=0, start=False).url)
     for control in ("#sit-name", "#lobby-link", "#open-talk"):
         expect(page.locator(control)).to_be_in_viewport(ratio=1)

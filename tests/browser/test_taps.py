@@ -267,3 +267,20 @@ def test_the_replays_key_works_with_caps_lock_and_on_another_keyboard(visitor, s
     pressed = json.dumps({"key": key, "code": "KeyB", "bubbles": True})
     page.evaluate(f"() => document.body.dispatchEvent(new KeyboardEvent('keydown', {pressed}))")
     expect(page.locator("#advice li").first).to_be_visible()
+
+
+def drag(page, card, to):
+    page.mouse.move(*middle(page.locator(card)))
+    page.mouse.down()
+    page.mouse.move(*to, steps=4)
+    page.mouse.up()
+
+
+def test_a_drag_that_misses_leaves_nothing_picked_and_one_that_cannot_fit_says_why(visitor, server):
+    page = Staged(server, "fork").open(visitor)
+    drag(page, "#card-QD", to=(180, 110))
+    expect(page.locator(PICKED)).to_have_count(0)
+    drag(page, "#card-5H", to=(180, 110))
+    expect(page.locator("#notice")).to_have_text("A 5 needs a 4 or a 6 to lie on.")
+    drag(page, "#card-QH", to=middle(page.locator("#heads .spot").last))
+    expect(page.locator("#news")).to_have_text("You laid a queen on a king.")

@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.store.loading import load_log
+from engine.catalog import GAMES
+from engine.outlook import outlooks_of
 from tests.support.pages import NARROW, PHONE, PROJECTOR, assert_sound, press, seq_shown, wait_for_seq
 from tests.support.tables import Table
 
@@ -94,3 +97,38 @@ def test_tv_moves_on_from_a_match_that_has_ended_to_the_bots(visitor, start_serv
     table.play()
     expect(page.locator("#scoreboard")).to_contain_text("Cog")
     wait_for_seq(page, 3)
+
+
+# Each fight with the odds as its cards are taken away, and for how long each result is up.
+_RECORD_TV = """() => {
+  window.fights = new Map();
+  window.results = new Map();
+  setInterval(() => {
+    const fight = document.querySelector("#theatre .fight:not(.undecided)");
+    const { match, seq } = position.dataset;
+    if (fight) fights.set(fight, { match, seq, odds: odds.dataset.outlook });
+    if (document.querySelector(".results.final")) results.set(match, (results.get(match) ?? 0) + 50);
+  }, 50);
+}"""
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("query", ["", "?big"])
+def test_at_the_default_pace_tv_has_the_odds_of_every_move_and_shows_each_result(
+    visitor, start_server, query
+):
+    server = start_server(bot_pace=1.2, bot_effort=1)
+    page = visitor(f"{server.url}/tv{query}", PROJECTOR if query else PHONE, reduced_motion="no-preference")
+    page.evaluate(_RECORD_TV)
+    page.wait_for_function("() => position.dataset.match === '3'", timeout=300_000)
+    fights, results = page.evaluate("() => [[...fights.values()], [...results.values()]]")
+    assert len(results) == 2
+    assert min(results) >= 5000
+    room = server.site.rooms.in_memory(page.url.partition("/r/")[2].partition("?")[0]).state.room
+    for heading in room.matches[:2]:
+        log = server.run(server.site.store.read(load_log, heading.id))
+        game = GAMES[heading.game]
+        outlooks = outlooks_of(game.id, game.options.read({}), 2, list(map(game.read_entry, log)))
+        seen = [each for each in fights if each["match"] == str(heading.number)]
+        assert {int(each["seq"]) for each in seen} >= set(range(3, len(log)))
+        assert [float(each["odds"]) for each in seen] == [outlooks[int(each["seq"]) - 1] for each in seen]

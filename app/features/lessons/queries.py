@@ -10,4 +10,4 @@ from app.store.tables import rooms
 def left_before(connection: Connection, moment: float) -> dict[str, int]:
     """Some of them, with their versions."""
     query = select(rooms.c.id, rooms.c.version).where(rooms.c.kind == LESSON, rooms.c.changed_at < moment)
-    return dict(connection.execute(query.limit(ROOMS_AT_ONCE)).tuples().all())
+    return {row.id: row.version for row in connection.execute(query.limit(ROOMS_AT_ONCE))}

@@ -35,15 +35,15 @@ function outcome(attackers, rank) {
 /**
  * An ace in the hole can turn a fight, so nothing is promised against one.
  * @param {string[]} attackers
- * @param {Record<string, string>} words
+ * @param {Record<string, string>} labels
  */
-function labelTargets(attackers, words) {
+function labelTargets(attackers, labels) {
   for (const label of all(".forecast")) label.remove();
   for (const spot of attackers.length ? all('.far [data-state="target"]').filter(rankIn) : []) {
     const result = outcome(attackers, rankIn(spot));
     const canBeTurned =
       result !== "tie" && document.querySelector(`.${result === "win" ? "far" : "near"} .hole`);
-    const textContent = words[canBeTurned ? (result === "win" ? "ahead" : "behind") : result];
+    const textContent = labels[canBeTurned ? (result === "win" ? "ahead" : "behind") : result];
     spot.append(
       Object.assign(document.createElement("small"), { className: `forecast ${result}`, textContent }),
     );
@@ -53,7 +53,7 @@ function labelTargets(attackers, words) {
 export function refreshTally() {
   const tally = byId("tally");
   if (!tally) return;
-  const [counts, words] = [countsByRank(), JSON.parse(tally.dataset.words ?? "")];
+  const [counts, labels] = [countsByRank(), JSON.parse(tally.dataset.words ?? "")];
   const isAttacking = byId("aid")?.dataset.mark && byId("stage")?.dataset.move === "attack";
   const attackers = isAttacking ? all('.near [data-state="picked"]').map(rankIn) : [];
   const total = counts.reduce((sum, count) => sum + count);
@@ -65,8 +65,8 @@ export function refreshTally() {
     one("span", column).textContent = `${counts[rank]} × `;
     if (column.className === "win") beaten += counts[rank];
   }
-  const sentence = filled(words.beats, { cards: attackers.join(" + "), beaten, all: total });
+  const sentence = filled(labels.beats, { cards: attackers.join(" + "), beaten, all: total });
   one("p", tally).textContent = attackers.length ? sentence : "";
   tally.hidden = !total || document.querySelector("#fights [data-open]") !== null;
-  labelTargets(attackers, words);
+  labelTargets(attackers, labels);
 }

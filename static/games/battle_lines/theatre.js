@@ -89,7 +89,7 @@ function showScore(counts) {
 
 /** @param {Scene} scene @returns {Act} */
 function* clashes({ fight, from }) {
-  const [kinds, reason, words] = [listed(fight, "kinds"), one("p b", fight), one("#theatre").dataset];
+  const [kinds, reason, labels] = [listed(fight, "kinds"), one("p b", fight), one("#theatre").dataset];
   const decided = reason.textContent;
   const unshown = forces(fight).map((force) => all(":scope > span", force).slice(from));
   for (const cards of unshown.flat()) cards.hidden = true;
@@ -97,7 +97,7 @@ function* clashes({ fight, from }) {
   rewordPrompt("b", one("p small", fight).textContent);
   rewordPrompt("span", "");
   for (const [index, kind] of kinds.slice(from).entries()) {
-    reason.textContent = words[kind] ?? words.against ?? "";
+    reason.textContent = labels[kind] ?? labels.against ?? "";
     fight.classList.toggle("battle", kinds.slice(0, from + index + 1).includes("battle"));
     if (kind === "battle") yield STEP;
     const clash = unshown.map((side) => side[index]);

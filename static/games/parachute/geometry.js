@@ -19,7 +19,7 @@ const GAP = 5;
 const TALL = 1.4;
 const SQUAT = 1.05;
 const GORES = 13;
-const THINNEST_STRIP = 14;
+const THINNEST_STRIP = 12;
 const STRIP = 26;
 const SMALLEST_FOOT = 48; // for the instruments
 const FULL_BEND = 0.088;
@@ -56,7 +56,10 @@ export function layOut(count, width, height) {
   const rows = Math.ceil(count / Math.floor((usable + GAP) / (SMALLEST_CARD + GAP)));
   const perRow = Math.ceil(count / rows);
   const room = height - STRIP - SMALLEST_FOOT - GAP;
-  const largest = Math.max(SMALLEST_CARD, Math.min(width / 5, 42 + height / 13, height / (rows > 1 ? 7.5 : 5.6)));
+  const largest = Math.max(
+    SMALLEST_CARD,
+    Math.min(width / 5, 42 + height / 13, height / (rows > 1 ? 7.5 : 5.6)),
+  );
   const step = Math.min((usable + GAP) / perRow, largest * 1.2);
   const card = clamp(SMALLEST_CARD, step - Math.max(GAP, step * 0.13), largest);
   const shape = clamp(SQUAT, (room / rows - GAP) / card, TALL);

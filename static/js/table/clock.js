@@ -83,7 +83,7 @@ async function make(next) {
     : Infinity;
 }
 
-/** Nobody at a big screen or at Watch TV has asked for the next match, so the last one's result gets its time. */
+/** Someone at a big screen, or passing through, did not ask for the next match, so this result gets its time. */
 async function leaveResultUp() {
   if (resultSince === Infinity || !document.querySelector("[data-big], [data-passing-through]")) return;
   const until = resultSince + RESULT_MS;

@@ -2,7 +2,7 @@
 
 import { all, byId } from "./page.js";
 
-const SENTENCES = "#prompt, #news, #flash, #log, .results > :is(h2, p)";
+const SENTENCES = "#prompt, #news, #flash, #log, .sheet > :is(h2, p)";
 const BREAK = "[^\\p{L}\\p{N}]|\\p{Script=Han}"; // Chinese has no spaces around a word
 const escaped = (name) => name.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&");
 

@@ -92,3 +92,17 @@ def test_lobbies_from_one_address_leave_room_for_anothers(start_server, monkeypa
         command(table, table.host, "set_listings", wants_players="on")
     server.site.rooms.in_memory(tables[-1].id).address = "another"
     assert listed(server) == [tables[0].id, tables[1].id, tables[-1].id]
+
+
+def test_tv_leaves_a_match_that_waits_for_someone_though_the_other_has_it_open(start_server):
+    server = start_server(away_after=0, request_presence=0)
+    table = Table(server, listed=True)
+    mover = table.state()["awaited"][0]
+
+    def is_on_tv():
+        return table.id in server.http.get("/tv").headers["location"]
+
+    with table.socket(table.tokens[1 - mover]):
+        with table.socket(table.tokens[mover]):
+            wait_until(is_on_tv, "the match to be on")
+        wait_until(lambda: not is_on_tv(), "TV to move on")

@@ -6,6 +6,7 @@ import pytest
 from app.games import KITS
 from app.games.battle_lines import review
 from app.games.battle_lines.prompts import controls
+from app.games.battle_lines.results import results
 from app.web.language.catalogues import ENGLISH
 from app.web.table.words import Voice
 from engine.battle_lines.events import Fought
@@ -84,11 +85,11 @@ def prompt_of(match, seat=0):
 @pytest.mark.parametrize(
     ("options", "topics"),
     [
-        ({}, ["initiative", "goal"]),
-        ({"low_initiative": True, "recycle": "kings"}, ["low-initiative", "kings"]),
+        ({}, ["goal", "initiative"]),
+        ({"low_initiative": True, "recycle": "kings"}, ["kings", "low-initiative"]),
     ],
 )
-def test_the_first_hints_are_the_initiative_and_goal_of_these_rules(options, topics, seat):
+def test_the_first_hints_are_the_goal_and_then_the_initiative_of_these_rules(options, topics, seat):
     match = first("battle-lines", 2, lambda match: match.state.fight, **options)
     assert prompt_of(match, seat).topics.split()[:2] == topics
 
@@ -142,9 +143,11 @@ def test_a_review_gives_a_reason_only_from_cards_that_the_player_could_see():
             card, target = view.sides[seat].line[move.slots[0]].card, view.sides[1 - seat].line[move.at].card
             lead = VALUE[card] - VALUE[target] if target else 0
             said = review.reason({}, move.to_json(), view)
-            assert ("sure win" in said, "gives up" in said) == (lead > 0, lead < 0)
+            assert ("sure win" in said, " up " in said) == (lead > 0, lead < 0)
+            assert ("hidden" in said) == (target is None)
             seen.add(said)
-    assert len(seen) == 3
+    assert len(seen) == 6
+    assert "" not in seen
 
 
 def test_a_review_calls_no_win_sure_while_the_rival_has_an_ace_in_the_hole():
@@ -154,4 +157,13 @@ def test_a_review_calls_no_win_sure_while_the_rival_has_an_ace_in_the_hole():
         (seat,) = game.awaited(play_randomly(match, Random(seed), moves=0).state)
         view = game.view(match.state, seat)
         said |= {review.reason({}, move.to_json(), view) for move in game.legal_moves(match.state, seat)}
-    assert said == {"", "It gives up one fight, and keeps the other cards for later."}
+    assert "The higher card takes both, unless your rival spends their ace." in said
+    assert not any("sure win" in each for each in said)
+
+
+def test_after_a_forfeit_with_recycling_the_result_and_the_piles_agree_with_the_race():
+    match = position("spied")
+    scene = scene_of(match, 0, ending="forfeit", result=match.result._replace(finished=True, winners=(1,)))
+    race = [int(count) for count in re.findall(r"\d+", words("spied", "scoreboard"))]
+    assert [row.total for row in results(scene, Voice.of(scene)).rows] == race != list(match.result.scores)
+    assert [words("spied", f"{end}-pile") for end in ("near", "far")] == [f"Owned {count}" for count in race]

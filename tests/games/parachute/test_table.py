@@ -4,7 +4,7 @@ import pytest
 
 from app.games.parachute.prompts import controls
 from app.games.parachute.results import results
-from app.games.parachute.spread import Train, trains
+from app.games.parachute.spread import Train, canopy, trains
 from app.web.table.words import Voice
 from engine.parachute.state import Laid
 from tests.engine.parachute.tables import dealt, table
@@ -100,13 +100,57 @@ def test_a_player_sees_what_ending_the_turn_will_cost(options, label, question):
 
 def test_the_most_helpful_player_need_not_be_the_winner():
     shown = results_of(first("parachute", 8, lambda match: match.result.finished))
-    assert shown.title == "Ben and Eve share the win!"
+    assert shown.outcome == "Ben and Eve share the win!"
     assert shown.most_helpful == "Gus, with 18 cards."
 
 
 def test_a_shared_score_is_set_against_the_rooms_best():
     match = first("parachute", 3, lambda match: match.result.finished, rounds=1, scoring="shared")
     score = match.result.scores[0]
-    assert results_of(match).title == f"Together you scored {score}"
-    assert results_of(match, best=score - 1).subtitle == f"A new best for this room, up from {score - 1}!"
-    assert results_of(match, best=score).subtitle == f"The best is {score}."
+    assert results_of(match).outcome.startswith(f"Together you scored {score}.")
+    assert results_of(match, best=score - 1).outcome.endswith(
+        f"A new best for this room, up from {score - 1}!"
+    )
+    assert results_of(match, best=score).outcome.endswith(f"The best is {score}.")
+
+
+@pytest.mark.parametrize(
+    ("base", "grade", "mood"),
+    [
+        (100, "perfect", "won"),
+        (60, "soft", "won"),
+        (50, "bumpy", ""),
+        (30, "hard", "lost"),
+        (0, "hard", "lost"),
+    ],
+)
+def test_a_landing_is_graded_by_its_base_whoever_wins(base, grade, mood):
+    scene = scene_of(position("parachute over"), position("parachute over").result.winners[0])
+    view = scene.view._replace(rounds=(scene.view.rounds[0]._replace(base=base),))
+    shown = results(scene._replace(view=view), Voice.of(scene))
+    assert (shown.landing.grade, shown.mood, shown.subtitle) == (grade, mood, f"{base} points each.")
+
+
+def test_a_match_of_one_round_that_crashes_says_so_first():
+    shown = results_of(first("parachute", 3, lambda match: match.result.finished, rounds=1, jam="crash"))
+    assert (shown.title, shown.landing.grade, shown.caption) == ("Crashed!", "crashed", "Round 1 of 1")
+
+
+def test_a_rounds_results_have_its_own_canopy_and_name_while_the_next_is_dealt():
+    shown = results_of(position("landed"))
+    assert shown.caption == "Round 1 of 3"
+    assert [len(panels) for _, panels in shown.landing.canopy.gores] == [4] * 13
+
+
+def test_each_panel_has_the_seat_that_laid_it():
+    match = position("helped")
+    by_events = {
+        card: event.seat
+        for _, event in match.events_for(None)
+        if event.kind in ("cards_laid", "assisted", "reserve_pulled")
+        for card in getattr(event, "cards", None) or [event.card]
+    }
+    gores = canopy(scene_of(match, None).view).gores
+    assert {card: by for _, panels in gores for card, by in panels} == by_events | {
+        match.state.spread[0].card: None
+    }

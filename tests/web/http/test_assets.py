@@ -2,6 +2,7 @@ import re
 
 import pytest
 from rcssmin import cssmin
+
 from app.paths import STATIC
 
 
@@ -29,6 +30,7 @@ def test_no_script_has_what_the_minifier_misreads():
     """A template literal inside another, or a regular expression straight after an arrow."""
     scripts = [path for path in STATIC.rglob("*.js") if path.parent.name != "vendor"]
     assert [path.name for path in scripts if re.search(r"\$\{[^}]*`|=> */", path.read_text())] == []
+
 
 def test_no_style_sheet_has_what_the_minifier_misreads():
     """Inside `@container` it drops the space from `a :is(b)`, which then means something else."""
