@@ -114,7 +114,7 @@ class SiteSettings(BaseSettings):
     messages_per_second: int = limit(50, "Messages a second on one socket.")
     requests_per_second: int = limit(400, "Requests a second from one address.")
     seat_requests_per_second: int = limit(100, "Requests a second by one player, past their address's limit.")
-    chats_per_minute: int = limit(40, "Chat messages a minute from one person.")
+    chats_per_minute: int = limit(40, "Chat messages and phrases of table talk a minute from one person.")
     cheers_per_minute: int = limit(20, "Cheers a minute from one person.")
     rooms_per_hour: int = limit(
         300, "Rooms, links and the like made, and records uploaded, an hour by one address."

@@ -8,6 +8,9 @@ from engine.entries import Move
 from engine.search.bot_set import Search
 from engine.search.ranking import Ranking
 from engine.sight import Bot, Level, Sight
+from engine.talk import Remark
+
+TALKING_LEVELS: tuple[Level, ...] = ("normal", "hard")  # they listen, wait when asked, and speak
 
 
 def at_random(sight: Sight, rng: Random) -> Move:
@@ -31,6 +34,11 @@ def bot_for(game_id: str, level: Level, effort: float = 1.0) -> Bot:
 def choose_move(game_id: str, level: Level, sight: Sight, rng: Random, effort: float = 1.0) -> Move | None:
     """The bot's move, or None to pass where it may."""
     return bot_for(game_id, level, effort)(sight, rng) if sight.legal else None
+
+
+def remark_with(game_id: str, level: Level, sight: Sight, move: Move) -> Remark | None:
+    say = BOTS[game_id].remark
+    return say(sight, move) if say and level in TALKING_LEVELS else None
 
 
 def rank_moves(game_id: str, sight: Sight, rng: Random, effort: float = 1.0) -> Ranking:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_args
 from engine.entries import Move, Seat
 from engine.events import Event
 from engine.match import Match
+from engine.talk import Talk
 
 Level: TypeAlias = Literal["random", "easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -18,6 +19,7 @@ class Sight(NamedTuple):
     events: Sequence[Event]  # those shown to this seat since the table was last cleared
     legal: Sequence[Move]
     may_pass: bool
+    talk: Talk = ()  # at a table where bots listen
 
 
 class Bot(Protocol):

@@ -109,8 +109,13 @@ class PresenceTracker:
 
     def people_to_answer(self, away: frozenset[MemberId]) -> bool:
         """Whether anyone who is here, and no bot, has yet to answer an open request."""
-        roster, seats = self._state.roster, self._state.unanswered
-        return any(seat not in roster.bots_seats and roster.seats[seat].id not in away for seat in seats)
+        state, roster = self._state, self._state.roster
+        return any(
+            seat not in roster.bots_seats
+            and roster.seats[seat].id not in away
+            and not (state.is_spared(seat) and self._audience.has_page_open(roster.seats[seat].player))
+            for seat in state.unanswered
+        )
 
     def _answers_awaited_until(self, match: Match, away: frozenset[MemberId]) -> float | None:
         """The asker's time does not run while others think. They get as long as a move may take."""

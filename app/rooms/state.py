@@ -7,11 +7,13 @@ from typing import Any
 from app.players.callers import Caller
 from app.rooms.roster import Roster
 from app.store.values import Note, PlayerId, Room, RoomCursor, RoomDelta, Termination, scope_of_room
+from engine.bots import TALKING_LEVELS
 from engine.catalog import find_game
 from engine.entries import Seat
 from engine.game import Result
 from engine.invitations import worth_asking
 from engine.take_backs import RevocableMatch
+from engine.talk import has_talk, is_asked_to_wait
 
 
 class RoomState:
@@ -111,6 +113,20 @@ class RoomState:
         late = self.out_of_time
         return self.roster.bots_seats.union(late) if late else self.roster.bots_seats
 
+    @property
+    def bots_talk(self) -> bool:
+        """Bots with a seed play the same for everyone, whatever is said."""
+        policy = self.room.policy
+        return policy.table_talk and policy.bots_seed is None and has_talk(self.game)
+
+    @property
+    def holding_on(self) -> list[Seat]:
+        """The bots that do not answer a request, because its maker has asked them to wait."""
+        if not (is_asked_to_wait(self.room.talk) and self.bots_talk):
+            return []
+        bots = (seat for seat in self.unanswered if seat in self.bots_seats)
+        return [seat for seat in bots if self.roster.seats[seat].bot in (None, *TALKING_LEVELS)]
+
     def is_awaiting_arrival(self, seat: Seat) -> bool:
         """Whether the table expects that seat's person, who has neither opened it nor moved."""
         if not (self.room.policy.expects_players and self.playing) or seat in self.signalled("came", 0):
@@ -123,10 +139,10 @@ class RoomState:
         if not (match := self.playing) or not (invited := worth_asking(self.game, match.state)):
             return []
         declined = self.signalled("decline", match.turn)
-        return [seat for seat in invited if seat not in declined and not self.is_spared(seat)]
+        return [seat for seat in invited if seat not in declined]
 
     def is_spared(self, seat: Seat) -> bool:
-        """Someone alone with bots is not asked for help that they cannot give: no rival can learn from it."""
+        """Alone with bots, a page is not asked for help that it cannot give: no rival can learn from that."""
         match, people = self.playing, self.roster.people
         is_alone = len(people) == 1 and people[0].seat == seat and seat not in self.bots_seats
         return is_alone and match is not None and not self.game.legal_moves(match.state, seat)

@@ -27,6 +27,7 @@ class Policy(NamedTuple):
     bots_seed: str | None = None  # with one, the bots answer the same moves in the same way
     secret: Secret | None = None
     aids: bool = True  # the table counts cards for its viewers, in a game that can
+    table_talk: bool = True  # a game's own remarks may be made
     script: str | None = None  # its feature's guide makes every move by this, and no history has its matches
     lapses: bool = False  # after its first match the room is an ordinary one, which keeps the secret
 

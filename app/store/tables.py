@@ -37,6 +37,7 @@ class RoomRow(SQLModel, table=True):
     part_of: str | None
     deals: list[Any] = Field(sa_type=JSON)
     signals: list[Any] = Field(sa_type=JSON)
+    talk: list[Any] = Field(sa_type=JSON)
     # Not indexed: every move changes it.
     changed_at: float = Field(sa_type=Double)
 

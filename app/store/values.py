@@ -7,6 +7,7 @@ from app.store.policy import ORDINARY, Policy
 from engine.entries import Json, Seat
 from engine.options import Value
 from engine.sight import Level
+from engine.talk import Talk
 
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
 # Why a match is over. The API and the tables call it `ending`.
@@ -97,7 +98,7 @@ class Note(NamedTuple):
     name: str
     text: str  # as it was typed
     topic: Topic | None = None
-    facts: Mapping[str, Called] = {}  # the topic's people by their places in it, and any count as `num`
+    facts: Mapping[str, Called] = {}  # the topic's people by their places in it, and any `num` or `card`
 
 
 class Room(NamedTuple):
@@ -111,6 +112,7 @@ class Room(NamedTuple):
     move_seconds: int | None = None
     deals: Sequence[Json] = ()
     signals: tuple[Signal, ...] = ()
+    talk: Talk = ()
     members: tuple[Member, ...] = ()
     matches: tuple[MatchHeading, ...] = ()
     take_backs: bool = False

@@ -5,7 +5,7 @@ from random import Random
 from engine.cards import shuffled
 from engine.entries import Move, Seat
 from engine.options import OptionSet, Preset
-from engine.parachute import legality, moves, rules, scoring
+from engine.parachute import legality, moves, rules, scoring, talk
 from engine.parachute.options import PRESETS, Options
 from engine.parachute.state import State, pack, start
 from engine.parachute.view import View, view
@@ -24,6 +24,9 @@ class Parachute:
     legal_moves = staticmethod(legality.legal_moves)
     apply = staticmethod(rules.apply)
     result = staticmethod(scoring.result)
+    hear = staticmethod(talk.hear)
+    subject = staticmethod(talk.subject)
+    talk_after = staticmethod(talk.talk_after)
 
     def chance(self, state: State, rng: Random) -> moves.Deal | None:
         return moves.Deal(shuffled(pack(state.players), rng)) if state.phase == "dealing" else None

@@ -188,7 +188,7 @@ def test_a_battle_is_acted_out_in_order_and_a_tap_skips_it(visitor, server):
     }"""
     page = table.open(visitor, before=lambda page: page.evaluate(record), reduced_motion="no-preference")
     page.wait_for_function("() => steps.has(undefined)")
-    assert page.evaluate("() => [...steps]")[:3] == ["against", "A tie: battle!", "Battle!\nKing beats 5"]
+    assert page.evaluate("() => [...steps]")[:3] == ["\u00a0", "A tie: battle!", "Battle!\nKing beats 5"]
 
     attack(page, glance(page))
     page.wait_for_selector("#theatre .undecided")

@@ -75,7 +75,7 @@ OVERPRINTS = """() => {
     .map((other) => `“${one.text.data.trim()}” lies over “${other.text.data.trim()}”`));
 }"""
 
-_PLACES = """() => Object.fromEntries([...document.querySelectorAll(
+PLACES = """() => Object.fromEntries([...document.querySelectorAll(
     ".table :is(.spot, #prompt, #actions button, .top-buttons button)")]
   .map((each) => [each.id, JSON.stringify(each.getBoundingClientRect())]))"""
 
@@ -102,7 +102,7 @@ def test_every_card_and_button_of_the_hardest_tables_can_be_hit_on_every_screen(
     picked = page.locator(PICKED).count()
     assert faults_by_size(page) == {}
     assert page.locator(PICKED).count() == picked
-    assert page.locator("#actions > *").count() <= 4
+    assert page.locator("#actions > :visible").count() <= 4
     assert_sound(page, (NARROW, SIDEWAYS))
 
 
@@ -177,19 +177,19 @@ def test_nothing_moves_as_hints_notices_and_people_come_and_go(visitor, start_se
     awaited = table.match.game.awaited(table.match.state)[0]
     with table.socket(table.tokens[awaited]):
         page = table.open(visitor, seat=0 if awaited else 1, size=size)
-        places = page.evaluate(_PLACES)
+        places = page.evaluate(PLACES)
         press(page, "#dismiss-hint")
-        assert page.evaluate(_PLACES) == places
+        assert page.evaluate(PLACES) == places
         guest = stranger(server)
         command(table, table.tokens[awaited], "say", text="Go on")
         command(table, guest, "ask_to_play", name="Z" * 20)
         expect(page.locator("#flash")).to_contain_text("would like to play")
         expect(page.locator("#unread")).to_have_text("1")
-        assert page.evaluate(_PLACES) == places
+        assert page.evaluate(PLACES) == places
     expect(page.get_by_role("button", name="Let a bot stand in", exact=True)).to_be_visible()
     press(page, "#stage [data-target]")
     expect(page.locator("#notice")).not_to_be_empty()
-    assert page.evaluate(_PLACES) == places
+    assert page.evaluate(PLACES) == places
 
 
 def test_the_buttons_keep_their_places_through_a_turn(visitor, server):

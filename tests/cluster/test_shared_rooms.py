@@ -10,7 +10,9 @@ from websockets.exceptions import ConnectionClosed
 from engine.record import read_record
 from tests.cluster.databases import drop_connections, silence, sql
 from tests.cluster.tables import next_move, through
+from tests.support.deals import EVERYONE_FITS
 from tests.support.tables import Table, assert_refused, command, eager_move, hear, tell
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.cluster
 
@@ -39,6 +41,18 @@ def test_players_on_different_servers_play_a_match_chat_and_rematch(start_server
         assert command(there, here.tokens[1], "rematch") is None
         for socket in sockets:
             hear(socket, lambda state: state["match"] == 2)
+
+
+def test_table_talk_is_heard_and_ended_through_either_server(start_server):
+    here = Table(start_server(), "parachute", deals=[EVERYONE_FITS])
+    there = through(start_server(), here)
+    with there.socket(here.tokens[1], page=True) as ben, there.socket() as watcher:
+        ben.recv(30)
+        here.post("/say", here.tokens[0], say="want", rank="T")
+        hear(ben, "Leave me a 10")
+        hear(watcher, lambda state: state["talk"] == [{"seat": 0, "say": "want", "rank": "T"}])
+    there.move({"seat": 0, "move": "lay", "cards": ["8C"], "on": 0})
+    wait_until(lambda: here.state()["talk"] == [], "the wish to end")
 
 
 def test_the_same_move_through_both_servers_at_once_counts_once(start_server):

@@ -12,6 +12,7 @@ from app.store.policy import Policy, Secret
 from app.store.rows import RowFormat
 from app.store.store import Store
 from app.store.values import Change, Handover, MatchHeading, Member, Note, Room, RoomCursor, Signal
+from engine.talk import Remark
 
 pytestmark = pytest.mark.both_databases
 SIGNAL = Signal(kind="thanks", seat=1, moment=7, about=2)
@@ -42,6 +43,9 @@ POLICY = Policy(
     starts_midway=True,
     bots_seed="seed",
     secret=Secret("keeper", "key"),
+    aids=False,
+    table_talk=False,
+    script="basics",
     lapses=True,
 )
 HEADING = MatchHeading(
@@ -89,6 +93,7 @@ ROOM = Room(
     policy=POLICY,
     deals=[{"move": "deal", "deck": ["7H"]}],
     signals=(SIGNAL,),
+    talk=(Remark(seat=1, say="want", place=2, rank="T", granted_by=0),),
     members=(MEMBER,),
     matches=(HEADING,),
 )

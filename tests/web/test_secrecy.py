@@ -56,11 +56,22 @@ def seated_at(server, match, entries):
     return table
 
 
+def talk_at(table):
+    """Each player wishes and points, so that the marks, the stars and the ranks on offer are compared too."""
+    state = table.state()
+    if state["game"] == "parachute" and state["status"] == "playing":
+        for token, rank in zip(table.tokens, "7K2T49AQ", strict=False):
+            table.post("/say", token, say="want", rank=rank)
+            table.post("/say", token, say="point", place=state["view"]["heads"][-1]["place"])
+        assert len(table.state()["talk"]) == 2 * len(table.tokens)
+
+
 def everything_shown(server, match, viewer):
     """The last move is made while the viewer looks on, so that its push is compared too."""
     last = match.log[-1] if isinstance(match.log[-1], Move) else None
     table = seated_at(server, match, match.log[:-1] if last else match.log)
     token = None if viewer is None else table.tokens[viewer]
+    talk_at(table)
     table.request("GET", "/odds")
     shown = [page_text(table, token)]
     with ExitStack() as opened:

@@ -1,8 +1,8 @@
 """What happens in a room of lessons. Its other seats move only when the learner's page says to go on."""
 
-from app.features.lessons.kit import LEARNER, Course, Lesson
+from app.features.lessons.kit import LEARNER, Course, Lesson, Step
 from app.features.lessons.progress import Progress, Script
-from app.rooms.actions import lifecycle, play, seating
+from app.rooms.actions import lifecycle, play, remarks, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.actions.play import MatchCursor
 from app.rooms.live import LiveRoom
@@ -11,7 +11,9 @@ from app.store.policy import ARRANGED
 from app.store.values import PlayerId
 from engine.entries import Move
 from engine.game import AnyGame
+from engine.match import Match
 from engine.refusals import Refusal
+from engine.talk import Remark
 
 LESSON = "lesson"  # its kind of room
 POLICY = ARRANGED._replace(admits_people=False, may_forfeit=False, counts=False)
@@ -31,21 +33,31 @@ async def open_course(
 
 
 def _begin(draft: Draft, lesson: Lesson) -> None:
-    draft.update(options=lesson.opening.options, policy=draft.room.policy._replace(aids=lesson.aids))
+    draft.update(
+        options=lesson.opening.options,
+        policy=draft.room.policy._replace(aids=lesson.aids, table_talk=lesson.talk),
+    )
     lifecycle.begin_midway(draft, lesson.opening.log)
 
 
-def make_move(draft: Draft, progress: Progress, seen: MatchCursor, move: Move) -> None:
+def make_move(draft: Draft, progress: Progress, seen: MatchCursor, move: Move | Remark) -> None:
     match, step = play.fresh_match(draft, LEARNER, seen), progress.step
     if step is None or not progress.is_learners_move or not _is_same(move, step.move):
         raise Refusal("not_this_move", progress.why)
-    lifecycle.play_on(draft, match, step.move)
+    _take_step(draft, match, step)
 
 
-def _is_same(move: Move, wanted: Move) -> bool:
+def _take_step(draft: Draft, match: Match, step: Step) -> None:
+    if isinstance(step.move, Remark):
+        remarks.speak(draft, step.move)
+    else:
+        lifecycle.play_on(draft, match, step.move)
+
+
+def _is_same(move: Move | Remark, wanted: Move | Remark) -> bool:
     """Cards and slots may be picked in any order."""
 
-    def fields(each: Move) -> dict[str, object]:
+    def fields(each: Move | Remark) -> dict[str, object]:
         return {
             name: sorted(value) if isinstance(value, list) else value
             for name, value in each.to_json().items()
@@ -63,7 +75,7 @@ def go_on(draft: Draft, progress: Progress, seen: MatchCursor) -> None:
     ):
         return
     if progress.step:
-        lifecycle.play_on(draft, draft.match, progress.step.move)
+        _take_step(draft, draft.match, progress.step)
     else:
         skip(draft, progress, seen)
 

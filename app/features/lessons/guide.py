@@ -12,7 +12,7 @@ from app.rooms.roster import Visitor
 from app.rooms.state import RoomState
 from app.web.language.words import _
 from app.web.rendering.regions import Region, shared_region
-from app.web.room.guide import Wish
+from app.web.room.guide import Deed
 from app.web.site import Site
 from app.web.table.controls import Only
 from app.web.table.scene import LogLine, Presenter, Scene
@@ -38,15 +38,15 @@ class LessonGuide:
     def presenter(self, state: RoomState, usual: Presenter) -> Presenter:
         return _GuidedPresenter(state, usual, self._courses[state.game.id], self._root)
 
-    def act(self, draft: Draft, visitor: Visitor, seen: MatchCursor, wish: Wish) -> None:
+    def act(self, draft: Draft, visitor: Visitor, seen: MatchCursor, deed: Deed) -> None:
         draft.require_player(visitor)
         progress = progress_in(draft.saved, self._courses[draft.game.id])
-        if wish == "go_on":
+        if deed == "go_on":
             actions.go_on(draft, progress, seen)
-        elif wish == "skip":
+        elif deed == "skip":
             actions.skip(draft, progress, seen)
         else:
-            actions.make_move(draft, progress, seen, wish)
+            actions.make_move(draft, progress, seen, deed)
 
 
 class _GuidedPresenter:

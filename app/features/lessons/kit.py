@@ -10,6 +10,7 @@ from app.web.table.controls import Only
 from engine.catalog import GAMES
 from engine.entries import Entry, Move
 from engine.refusals import Phrase
+from engine.talk import Remark
 
 LEARNER = 0  # the seat
 BASICS = "basics"  # the course that every game has
@@ -18,7 +19,7 @@ BASICS = "basics"  # the course that every game has
 class Step(NamedTuple):
     """A move, and what the guide says before it. Another seat's waits for Next, unless nothing is said."""
 
-    move: Move
+    move: Move | Remark
     say: Phrase | None = None  # it may have `<b>`; without it, the last sentence stays
     why: Phrase | None = None  # the answer to any other move
 
@@ -43,6 +44,7 @@ class Lesson(NamedTuple):
     closing: Phrase
     hints: str = ""  # the topics of the table's hints that it makes needless
     aids: bool = False
+    talk: bool = False
 
     @property
     def opening(self) -> Opening:
@@ -56,4 +58,4 @@ class Course(NamedTuple):
 
 class Courses(NamedTuple):
     by_name: Mapping[str, Course]
-    taps: Callable[[Move, str], Only]  # how the learner makes a move, given the answer to other taps
+    taps: Callable[[Move | Remark, str], Only]  # how the learner makes a move, given the answer to other taps

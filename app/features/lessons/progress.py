@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from app.features.lessons.kit import LEARNER, Course, Courses, Lesson, Step
 from app.rooms.state import RoomState
+from engine.entries import Move
 from engine.refusals import Phrase
+from engine.talk import Talk
 
 
 class Script(NamedTuple):
@@ -62,7 +64,18 @@ def progress_in(state: RoomState, courses: Courses) -> Progress:
     course = courses.by_name[Script.read(state.room.policy.script).course]
     number = min(state.room.match, len(course.lessons))
     lesson, log = course.lessons[number - 1], state.match.log if state.match else []
-    planned = [*lesson.opening.log, *(step.move for step in lesson.steps)]
-    steps_made = len(log) - len(lesson.opening.log)
-    is_on_course = steps_made >= 0 and log == planned[: len(log)]
-    return Progress(course, number, steps_made if is_on_course else len(lesson.steps))
+    moves = [step.move for step in lesson.steps if isinstance(step.move, Move)]
+    moves_made = len(log) - len(lesson.opening.log)
+    if moves_made < 0 or log != [*lesson.opening.log, *moves[:moves_made]]:
+        return Progress(course, number, len(lesson.steps))
+    return Progress(course, number, _steps_made(lesson, moves_made, state.room.talk))
+
+
+def _steps_made(lesson: Lesson, moves_made: int, talk: Talk) -> int:
+    """A remark is in no log. It has been made if it stands, or if a move has followed it."""
+    standing = [remark.to_json() for remark in talk]
+    for made, step in enumerate(lesson.steps):
+        if not moves_made and step.move.to_json() not in standing:
+            return made
+        moves_made -= isinstance(step.move, Move)
+    return len(lesson.steps)

@@ -29,7 +29,7 @@ def viewpoints_of(timeline: Timeline) -> list[Viewpoint]:
         Viewpoint(str(seat), _("As %(name)s", name=name), seat) for seat, name in enumerate(timeline.names)
     ]
     return [
-        Viewpoint("all", _("All cards open"), all_open=True),
+        Viewpoint("all", _("All cards"), all_open=True),
         *seated,
         Viewpoint("spectator", _("As a spectator")),
     ]

@@ -10,7 +10,7 @@ from engine.battle_lines.events import Fought, HandBegan
 from engine.battle_lines.moves import Deal
 from engine.battle_lines.state import other
 from engine.cards import VALUE
-from engine.entries import Move, Seat
+from engine.entries import Seat
 from engine.match import Match
 from engine.outlook import outlooks_of
 
@@ -23,7 +23,7 @@ async def afterword(match: Match, voice: Voice, work: Work) -> Afterword:
     if level:
         return Afterword(_whose_cards(deal, voice))
     outlooks = await work(outlooks_of, match.game.id, match.options, match.players, match.log)
-    _gain, turning_point = max(_fights_won(match, winner, outlooks), default=(0, None))
+    _gain, turning_point = max(_fights_won(match, winner, outlooks, voice), default=(0, None))
     return Afterword(_whose_cards(deal, voice), turning_point)
 
 
@@ -35,21 +35,20 @@ def _whose_cards(deal: Deal, voice: Voice) -> str:
 
 
 def _fights_won(
-    match: Match, winner: Seat, outlooks: Sequence[float]
+    match: Match, winner: Seat, outlooks: Sequence[float], voice: Voice
 ) -> Iterator[tuple[float, TurningPoint]]:
-    """Each with how much its move added to the winner's chance."""
+    """Each attack, with how much it added to the winner's chance. The initiative is luck."""
     hand = 0
     for seq, event in match.events:
         if isinstance(event, HandBegan):
             hand = event.hand
-        elif (
-            isinstance(event, Fought)
-            and event.fight.winner == winner
-            and isinstance(match.log[seq - 1], Move)
-        ):
+        elif isinstance(event, Fought) and event.fight.winner == winner and event.fight.attacker is not None:
             last, gain = event.fight.clashes[-1], outlooks[seq - 1] - outlooks[seq - 2]
-            why = reason(last, winner, event.fight.attacker is None and match.options.low_initiative)
-            words = _("Hand %(hand)s", hand=hand), sentences(*why.splitlines())
+            why = sentences(*reason(last, winner, weaker_wins=False).splitlines())
+            words = (
+                _("Hand %(hand)s", hand=hand),
+                _("%(name)s: %(words)s", name=voice.label(winner), words=why),
+            )
             yield (
                 -gain if winner else gain,
                 TurningPoint(seq - 1, last.cards[winner] + last.cards[other(winner)], *words),

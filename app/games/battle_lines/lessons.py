@@ -7,6 +7,7 @@ from app.web.table.controls import Only
 from engine.battle_lines.moves import Arrange, Attack, PlayAce, Spy, Yield
 from engine.entries import Move
 from engine.refusals import Phrase
+from engine.talk import Remark
 
 OPENINGS = Path(__file__).parent / "openings"
 
@@ -48,7 +49,7 @@ HIDDEN = Lesson(
             ),
         ),
     ),
-    Phrase("<b>It was an 8!</b> The bars in the middle show what a hidden card could be."),
+    Phrase("<b>It was an 8!</b> Between fights, bars show what a hidden card could be."),
     hints="hidden",
     aids=True,
 )
@@ -72,8 +73,7 @@ GIVING_UP = Lesson(
         Step(
             Attack(0, (0,), 0),
             Phrase(
-                "<b>Their ace will beat something.</b> Your 2 is showing and lost anyway, so spend it "
-                "on the ace."
+                "<b>Their ace will beat one of your cards.</b> Let it be your worst: attack it with your 2."
             ),
             Phrase("Your rival would take your 2 anyway. Spent on the ace, it keeps your good cards safe."),
         ),
@@ -192,7 +192,7 @@ ACE = Lesson(
 )
 
 
-def taps(move: Move, why: str) -> Only:
+def taps(move: Move | Remark, why: str) -> Only:
     match move:
         case Attack(_, slots, at) | Spy(_, slots, at):
             return Only(why, move.to_json()["move"], tuple(f"near-{slot}" for slot in slots), f"far-{at}")

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from app.games.parachute import narration, prompts, results, spread
 from app.games.parachute.holding import debt
 from app.games.parachute.offers import what_it_needs, with_ids
+from app.games.parachute.phrases import marks_of, open_wishes, phrases
 from app.web.language.words import _, sentences
 from app.web.rendering.regions import Region, shared_region
 from app.web.table import forms
 from app.web.table.scene import LogLine, Player, Scene
 from app.web.table.words import Voice
-from engine.cards import Cards
+from engine.cards import Card, Cards
 from engine.entries import Json, Seat
 from engine.events import Event
 from engine.parachute.events import CardsReceived, Jammed, TurnBegan
@@ -35,6 +36,14 @@ class ScoreRow(NamedTuple):
     active: bool
     answer: str
     debt: int
+    marks: tuple[tuple[str, str], ...]
+
+
+class HeldCard(NamedTuple):
+    id: str
+    card: Card
+    needs: str
+    wisher: tuple[Seat, str] | None  # whose wish it would grant
 
 
 class ParachutePresenter:
@@ -58,7 +67,12 @@ class ParachutePresenter:
         return [
             _region("caption", shown_round, view.options.rounds, _progress(scene)),
             _region("scoreboard", _score_rows(scene, voice), table_score, scene.best, open_hands),
-            _region("silk", spread.canopy(view)),
+            _region(
+                "silk",
+                spread.canopy(view),
+                tuple((each.rank, each.seat) for each in scene.talk if each.say == "want"),
+            ),
+            _region("phrases", phrases(scene)),
             _region("heads", spread.heads(scene, voice), playing, reserve),
             _region("jumper", view.reserves, view.base <= ALARMING or view.jammed),
             _region("altimeter", view.base, min(view.base, view.options.tick_cost), _turns_to_tick(view)),
@@ -141,6 +155,7 @@ def _score_rows(scene: Scene[View], voice: Voice) -> tuple[ScoreRow, ...]:
             active=in_play and seat == view.turn.seat,
             answer=_answer(scene, seat),
             debt=debt(view, seat) if in_play else 0,
+            marks=marks_of(scene, seat),
         )
         for seat, seen in enumerate(view.seats)
     )
@@ -170,8 +185,11 @@ def _news(scene: Scene[View], voice: Voice) -> LogLine:
     return LogLine(sentences(*(line.text for line in lines)), any(line.notable for line in lines))
 
 
-def _hand(scene: Scene[View]) -> tuple[tuple[str, str, str], ...] | None:
+def _hand(scene: Scene[View]) -> tuple[HeldCard, ...] | None:
     if scene.seat is None:
         return None
     held, wrap = scene.view.seats[scene.seat].hand or (), scene.view.options.wrap
-    return tuple((name, card, what_it_needs(card, wrap)) for name, card in with_ids(held))
+    wishers = {rank: (seat, scene.players[seat].name) for rank, seat in open_wishes(scene).items()}
+    return tuple(
+        HeldCard(name, card, what_it_needs(card, wrap), wishers.get(card[0])) for name, card in with_ids(held)
+    )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.games.parachute.holding import cost_of_ending
 from app.games.parachute.narration import asked, turn_of
 from app.games.parachute.offers import offers
+from app.games.parachute.phrases import open_wishes
 from app.web.language.words import _, counted, sentences
 from app.web.table.controls import Button, Controls, Offer, Preference, Prompt, messages
 from app.web.table.scene import Scene
@@ -14,6 +15,7 @@ from engine.parachute.moves import EndTurn
 from engine.parachute.options import Options
 from engine.parachute.view import View
 from engine.refusals import Phrase
+from engine.talk import is_asked_to_wait
 
 _STALLING = Phrase("Everyone has passed in a row, so you must lay a card.")
 _MOST_NAMED = 2
@@ -27,6 +29,34 @@ def unanswered(scene: Scene[View]) -> list[Seat]:
 
 
 def controls(scene: Scene[View], voice: Voice) -> Controls:
+    of_play = _of_play(scene, voice)
+    if scene.seat is None or not scene.may_talk or scene.result.finished or scene.between_rounds:
+        return of_play
+    say = Button("open-say", _("Say…"), opens="phrases")
+    prompt = of_play.prompt
+    if "goal" in prompt.topics:
+        prompt = prompt._replace(topics=f"{prompt.topics} {'wish' if _can_grant(scene) else 'talk'}")
+    return of_play._replace(prompt=prompt, buttons=(say, *of_play.buttons, *_thanks_for_wish(scene, of_play)))
+
+
+def _can_grant(scene: Scene[View]) -> bool:
+    hand = scene.view.seats[scene.seat or 0].hand or ()
+    return any(card[0] in open_wishes(scene) for card in hand)
+
+
+def _thanks_for_wish(scene: Scene[View], of_play: Controls) -> tuple[Button, ...]:
+    """It has the last slot, when no other button needs that or does the same."""
+    if any(button.id in ("take-back", "sorry", "thank") for button in of_play.buttons):
+        return ()
+    granters = (
+        each.granted_by for each in scene.talk if each.seat == scene.seat and each.granted_by is not None
+    )
+    return tuple(
+        Button("thank-for-wish", _("Thank you"), messages({"do": "thank", "seat": seat})) for seat in granters
+    )
+
+
+def _of_play(scene: Scene[View], voice: Voice) -> Controls:
     view, seat = scene.view, scene.seat
     if scene.result.finished:
         return Controls(Prompt(_("The match is over.")))
@@ -126,7 +156,7 @@ def _with_take_back(scene: Scene[View], controls: Controls) -> Controls:
         return controls
     patient = (button._replace(wait=_TIME_TO_THANK) for button in controls.buttons)
     take_back = Button("take-back", _("Take back"), messages({"do": "take_back"}))
-    return controls._replace(buttons=(take_back, *patient))
+    return controls._replace(buttons=(*patient, take_back))
 
 
 def _reward(options: Options) -> str:
@@ -163,6 +193,9 @@ def _own_turn(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) -> C
         ask = Button("ask", _("Ask for help"), messages({"move": "ask"}), primary=not offered)
         return Controls(prompt, (ask, end))
     preference = Preference("end-when-answered", _("End turn once all answer"))
+    if is_asked_to_wait(scene.talk):
+        go = Button("go-ahead", _("Go ahead"), messages({"do": "remark", "say": "go"}), primary=not offered)
+        return Controls(prompt, (go, end), preference)
     if not (helpers := [helper for helper in turn.helpers if helper not in scene.thanked]):
         return Controls(prompt, (end,), preference)
     thanks = Button(
@@ -187,6 +220,10 @@ def _own_prompt(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) ->
         if not view.seats[view.turn.seat].hand_size:
             rest = _("Your hand is empty: ask for help, or end your turn.")
         return Prompt(_("Your turn."), rest, "turn", topics="goal ask clock")
+    if unanswered(scene) and is_asked_to_wait(scene.talk):
+        return Prompt(
+            _("You asked the others to wait."), _("Tap “%(button)s”.", button=_("Go ahead")), "turn"
+        )
     if unanswered(scene):
         return Prompt(_("Help has been asked for."), _answers(scene, voice), "turn")
     return Prompt(_("Everyone has answered."), _("End your turn."), "turn", topics="clock")

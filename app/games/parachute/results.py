@@ -175,6 +175,8 @@ def _graded(scene: Scene[View], voice: Voice) -> tuple[str, str, str]:
     if last.crashed:
         return "crashed", _("Crashed!"), _("No card in any hand fitted. Only the points for help are kept.")
     grade, title = next((grade, title) for least, grade, title in _GRADES if last.base >= least)
+    if scene.view.options.scoring == "shared":
+        return grade, _(title), counted("It pays %(num)s point.", "It pays %(num)s points.", last.base)
     return grade, _(title), counted("%(num)s point each.", "%(num)s points each.", last.base)
 
 
@@ -191,7 +193,9 @@ def _outcome(scene: Scene[View], voice: Voice) -> str:
     else:
         record = _("The best is %(points)s.", points=number(scene.best))
     scored = (
-        _("Together you scored %(points)s.") if scene.seat is not None else _("The table scored %(points)s.")
+        _("Together you scored %(points)s in all.")
+        if scene.seat is not None
+        else _("The table scored %(points)s in all.")
     )
     return sentences(scored % {"points": number(top)}, record)
 

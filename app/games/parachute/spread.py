@@ -22,6 +22,7 @@ class Heads(NamedTuple):
     newest: tuple[Place, ...]
     laid_by: tuple[Seat, str] | None  # with their name, if laying those was the latest move
     cheer: str
+    pointers: tuple[tuple[Place | None, Seat, str], ...]  # who points at each, with their name
 
 
 class Canopy(NamedTuple):
@@ -50,6 +51,7 @@ def heads(scene: Scene[View], voice: Voice) -> Heads:
         _newest(view.spread),
         None if layer is None else (layer, voice.names[layer]),
         f"+{view.options.helper_points}" if assisted else "",
+        tuple((each.place, each.seat, voice.names[each.seat]) for each in scene.talk if each.say == "point"),
     )
 
 

@@ -165,6 +165,9 @@ class Draft:
     def thank(self, member: Member, helper: Member) -> None:
         self._note("player", member, topic="thanks", facts={"name": called(helper)})
 
+    def remark(self, member: Member, say: str, card: str | None = None) -> None:
+        self._note("player", member, topic=f"says_{say}", facts={"card": card} if card else None)
+
     def announce_timeout(self, member: Member, goes_on: bool) -> None:
         self._note("timeout", member, topic="went_on" if goes_on else None)
 

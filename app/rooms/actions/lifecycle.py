@@ -6,7 +6,7 @@ from random import SystemRandom
 from typing import Any
 
 from app.errors import NotAllowed
-from app.rooms.actions import seating
+from app.rooms.actions import remarks, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import new_match_id, new_room_id
 from app.rooms.roster import MAKER, Visitor
@@ -160,6 +160,8 @@ def play_on(draft: Draft, match: Match, move: Move | None) -> None:
     """Make a move with the chance entries that it calls for, and finish the match if that is its end."""
     draft.steps = match.plan(move, _chance, draft.set_deals)
     state = draft.steps[-1].state
+    if move and draft.room.talk:
+        remarks.follow_move(draft, move, match.state, draft.steps[0].state)
     if not draft.game.awaited(state):
         result = draft.game.result(state)
         _finish(draft, "played", result.scores, result.winners)
@@ -167,7 +169,7 @@ def play_on(draft: Draft, match: Match, move: Move | None) -> None:
 
 def _finish(draft: Draft, ending: Termination, scores: Sequence[int], winners: Sequence[Seat]) -> None:
     absent = absentees(draft)
-    draft.update(status="finished", signals=())
+    draft.update(status="finished", signals=(), talk=())
     draft.amend_match(ending=ending, scores=tuple(scores), winners=tuple(winners), absent=absent)
 
 
@@ -254,7 +256,7 @@ def open_lobby(draft: Draft) -> None:
             "This room has reached its limit of %(most)s matches. Make a new one.",
             most=most,
         )
-    draft.update(status="lobby", match=draft.room.match + 1, signals=(), cheers={})
+    draft.update(status="lobby", match=draft.room.match + 1, signals=(), talk=(), cheers={})
     if draft.room.policy.lapses:
         make_ordinary(draft)
     draft.match = None
@@ -269,7 +271,11 @@ def open_lobby(draft: Draft) -> None:
 def make_ordinary(draft: Draft) -> None:
     """What was secret stays so, since the room still has its earlier matches."""
     policy = draft.room.policy
-    draft.update(kind=None, part_of=None, policy=Policy(secret=policy.secret, aids=policy.aids))
+    draft.update(
+        kind=None,
+        part_of=None,
+        policy=Policy(secret=policy.secret, aids=policy.aids, table_talk=policy.table_talk),
+    )
 
 
 def delete(draft: Draft, visitor: Visitor) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.errors import NotAllowed
-from app.rooms.actions import absence
+from app.rooms.actions import absence, remarks
 from app.rooms.actions.draft import Draft
 from app.rooms.actions.lifecycle import play_on
 from app.rooms.actions.talk import decline_for
@@ -49,11 +49,14 @@ def move_for_bot(draft: Draft, seat: Seat, seen: MatchCursor, move: Move | None)
         raise Refusal("stale_move", "The seat's owner is back.")
     if match.seq > seen.seq and match.may_take_back is not None:
         raise Refusal("stale_move", "Cards have been laid since, and their player gets a moment first.")
+    if seat in draft.saved.holding_on:
+        raise Refusal("stale_move", "The bot has been asked to wait.")
     if move is None:
         decline_for(draft, seat)
         return
     if draft.holder(seat).bot is None:
         absence.count_covered_move(draft, match, seat)
+    remarks.speak_for_bot(draft, match, move)
     _play(draft, match, move)
 
 

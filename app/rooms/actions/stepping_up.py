@@ -21,7 +21,7 @@ def suggestion(state: RoomState) -> Suggestion | None:
     if state.ending != "played" or not room.policy.rules_change:
         return None
     levels = [LEVELS.index(member.bot) for member in state.roster.seats.values() if member.bot]
-    has_beaten_them = len(people) == 1 and people[0].seat in room.matches[-1].winners
+    has_beaten_them = len(people) == 1 and list(room.matches[-1].winners) == [people[0].seat]
     if has_beaten_them and (stronger := LEVELS[min(levels) + 1 :]):
         return Suggestion(dict(room.options), level=stronger[0])
     presets = state.game.presets

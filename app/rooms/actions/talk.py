@@ -35,7 +35,11 @@ def thank(draft: Draft, visitor: Visitor, helper: Seat) -> None:
     member, seat = draft.require_player(visitor)
     thanked = draft.holder(helper)
     is_new = draft.match and draft.signal(Signal("thanks", seat, draft.match.turn, about=helper))
-    if is_new and not member.muted:
+    is_granted = any((wish.seat, wish.granted_by) == (seat, helper) for wish in draft.room.talk)
+    if is_granted:
+        talk = (each._replace(granted_by=None) if each.seat == seat else each for each in draft.room.talk)
+        draft.update(talk=tuple(talk))
+    if (is_new or is_granted) and not member.muted:
         draft.thank(member, thanked)
 
 

@@ -86,10 +86,13 @@ class AutoPlayer:
         is_open = mover is not None and self._tracker.people_to_answer(self._live.presence.away)
         if is_open and not self._tracker.has_waited_for_help(match):
             return None
-        return next((seat for seat in room_state.unanswered if seat in bots), mover)
+        helpers = (seat for seat in room_state.unanswered if seat not in room_state.holding_on)
+        return next((seat for seat in helpers if seat in bots), mover)
 
     async def _move_bot(self, match: RevocableMatch, seat: Seat, cursor: MatchCursor) -> None:
         live, sight = self._live, match.sight(seat)
+        if live.state.room.talk and live.state.bots_talk:
+            sight = sight._replace(talk=live.state.room.talk)
         level = live.state.roster.seats[seat].bot or STAND_IN_LEVEL
         pace = live.settings.bot_pace * paces(live.state, match, has_waited=self._paused_at == cursor)
         if seat in live.state.out_of_time and match.last_moved_at[seat] <= match.turn_began_at:

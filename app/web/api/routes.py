@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request, Response, WebSocket
 from pydantic import BaseModel
 
-from app.rooms.actions import absence, lifecycle, seating, talk
+from app.rooms.actions import absence, lifecycle, remarks, seating, talk
 from app.rooms.actions.draft import Draft
 from app.store import maintenance
 from app.store.policy import Policy
@@ -57,7 +57,9 @@ async def make_room(request: Request, body: schemas.NewRoom) -> schemas.Made:
     """Make a room. The token is its host's, who has no seat yet."""
     site, game = site_of(request), find_game(body.game)
     options, host = game.options.read(body.options or {}), (await acting_caller(request)).player
-    room = lifecycle.new_room(game, options, host, body.deals or (), Policy(host="stays"))
+    room = lifecycle.new_room(
+        game, options, host, body.deals or (), Policy(host="stays", table_talk=body.table_talk)
+    )
 
     def set_up(draft: Draft) -> None:
         lifecycle.set_rules(draft, host, options, body.move_seconds)
@@ -126,6 +128,16 @@ async def take_move_back(
 ) -> Response:
     """In a Parachute room with `take_backs`: undo your latest lay or reserve, while `can_take_back`."""
     await take_back(here, body)
+    return _state(here)
+
+
+@router.post("/api/rooms/{room_id}/say", response_model=State)
+async def say(
+    request: Request, body: schemas.Said, here: Annotated[Visit, _visit_after(schemas.Said)]
+) -> Response:
+    """Table talk, for a seated player in a match. It leaves `seq` alone."""
+    site_of(request).limits.chats.count(here.visitor or address_of(request))
+    await here.live.do(remarks.make_remark, here.visitor, body.remark())
     return _state(here)
 
 

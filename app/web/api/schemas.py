@@ -1,12 +1,13 @@
 """The API's bodies and answers. They are public: fields may be added, and never renamed or removed."""
 
-from typing import Any, Literal, NotRequired
+from typing import Any, Literal, NotRequired, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
 
 from app.store.values import Status, Termination
 from engine.entries import Json
+from engine.talk import Remark
 
 
 class Body(BaseModel):
@@ -19,6 +20,7 @@ class NewRoom(Body):
     deals: list[dict[str, Any]] | None = Field(None, description="`deal` entries to use instead of shuffles.")
     move_seconds: int | None = Field(None, description="The move timer: 15, 30, 60, 120 or 300.")
     take_backs: bool = Field(False, description="Whether a lay in Parachute can be taken back.")
+    table_talk: bool = Field(True, description="Whether Parachute's own remarks can be made.")
     listed: bool = Field(False, description="Whether strangers are offered the room's matches.")
     wants_players: bool = Field(False, description="Whether strangers are offered its lobby.")
 
@@ -38,6 +40,27 @@ class SeenState(Body):
 
 class SentMove(SeenState):
     move: dict[str, Any] = Field(description="A log entry, such as one from `legal`.")
+
+
+class Said(Body):
+    say: Literal["point", "want", "have", "wait", "go", "thanks", "well_played", "good_luck", "oops"]
+    place: int | None = Field(None, ge=0, description="For `point`: a head's.")
+    rank: str | None = Field(None, pattern="^[2-9TJQKA]$", description="For `want` and `have`. Ten is `T`.")
+
+    @model_validator(mode="after")
+    def _has_its_subject(self) -> Self:
+        needed = {"point": "place", "want": "rank", "have": "rank"}.get(self.say)
+        if needed and getattr(self, needed) is None:
+            raise ValueError(f"{self.say} needs a {needed}")
+        return self
+
+    def remark(self) -> Remark:
+        """For seat 0, until it is known who speaks."""
+        place, rank = (
+            self.place if self.say == "point" else None,
+            self.rank if self.say in ("want", "have") else None,
+        )
+        return Remark(0, self.say, place, rank)
 
 
 class Deleted(TypedDict):
@@ -84,6 +107,8 @@ class State(TypedDict):
     take_backs: bool
     can_take_back: bool
     stand_ins: list[int]
+    table_talk: bool
+    talk: list[Json]
     set_deal: bool
     move_seconds: int | None
     ending: NotRequired[Termination]

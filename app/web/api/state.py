@@ -6,6 +6,7 @@ from app.rooms.state import RoomState
 from app.web.api.schemas import State
 from engine.entries import Seat
 from engine.plain import compact_json, plain
+from engine.talk import has_talk
 
 
 def state_text(live: LiveRoom, visitor: Visitor) -> str:
@@ -41,6 +42,8 @@ def _state(room_state: RoomState, seat: Seat | None, is_host: bool) -> State:
         "result": plain(result),
         "take_backs": room.take_backs,
         "can_take_back": seat is not None and seat == room_state.may_take_back,
+        "table_talk": room.policy.table_talk and has_talk(game),
+        "talk": [remark.to_json() for remark in room.talk],
         "set_deal": room_state.has_set_deal,
         "move_seconds": room.move_seconds,
     }

@@ -17,6 +17,7 @@ from app.web.language import cards, terms, words
 from engine.game import AnyGame
 from engine.review import can_be_reviewed
 from engine.sight import LEVELS
+from engine.talk import has_talk
 
 
 def game_folder(game: AnyGame) -> str:
@@ -66,6 +67,7 @@ templates.globals.update(
     listed_words=words.listed,
     other_values=terms.other_values,
     card_name=cards.card_name,
+    a_rank=cards.a_rank,
     rank_name=cards.rank_name,
     as_name=terms.as_name,
     as_names=terms.as_names,
@@ -83,7 +85,7 @@ templates.filters.update(
     files=game_files,
 )
 templates.globals.update(LEVELS=LEVELS, MOVE_TIMERS=MOVE_TIMERS)
-templates.tests.update(with_take_backs=can_have_take_backs, with_review=can_be_reviewed)
+templates.tests.update(with_take_backs=can_have_take_backs, with_review=can_be_reviewed, with_talk=has_talk)
 
 
 @cache

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from app.rooms.actions import absence, gallery, lifecycle, seating, stepping_up, talk
+from app.rooms.actions import absence, gallery, lifecycle, remarks, seating, stepping_up, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.roster import Visitor
-from app.web.http.bodies import whole_number
+from app.web.api.schemas import Said
+from app.web.http.bodies import as_model, whole_number
 from app.web.room.option_forms import read_options, read_take_backs, read_timer
 from engine.entries import Json
 from engine.refusals import Malformed, quoted
@@ -69,6 +70,9 @@ COMMANDS: dict[str, Command] = {
     "lobby": _plain(lifecycle.back_to_lobby),
     "delete": _plain(lifecycle.delete),
     "say": _with_text(talk.say, "text"),
+    "remark": lambda draft, visitor, form: remarks.make_remark(draft, visitor, as_model(form, Said).remark()),
+    "talk_on": _with(remarks.set_table_talk, True),
+    "talk_off": _with(remarks.set_table_talk, False),
     "decline": _plain(talk.decline),
     "thank": _with_numbers(talk.thank, "seat"),
     "ready": _plain(talk.ready),

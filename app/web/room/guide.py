@@ -8,13 +8,14 @@ from app.rooms.roster import Visitor
 from app.rooms.state import RoomState
 from app.web.table.scene import Presenter
 from engine.entries import Move
+from engine.talk import Remark
 
-Wish: TypeAlias = Move | Literal["go_on", "skip"]
+Deed: TypeAlias = Move | Remark | Literal["go_on", "skip"]
 
 
 class Guide(Protocol):
     def presenter(self, state: RoomState, usual: Presenter) -> Presenter:
         """One that narrows what can be done, and adds a region with the id `guide`."""
 
-    def act(self, draft: Draft, visitor: Visitor, seen: MatchCursor, wish: Wish) -> None:
+    def act(self, draft: Draft, visitor: Visitor, seen: MatchCursor, deed: Deed) -> None:
         """It takes the place of making a move."""

@@ -29,6 +29,7 @@ def _players_scene(live: LiveRoom, match: Match, seat: Seat) -> Scene[Any]:
         legal=() if public.ending else game.legal_moves(match.state, seat),
         recent=match.events_for(seat, match.latest_move_at - 1) if public.recent else (),
         thanked=_thanked(signals, seat, match.turn) if signals else (),
+        may_talk=public.may_talk and not live.state.roster.seats[seat].muted,
         can_take_back=live.state.may_take_back == seat,
     )
 
@@ -69,6 +70,8 @@ def _spectators_scene(live: LiveRoom, match: Match) -> Scene[Any]:
         result=state.result or match.result,
         ending=ending,
         declined=state.signalled("decline", match.turn) if signals else (),
+        talk=state.room.talk,
+        may_talk=state.room.policy.table_talk,
         between_rounds=pause is not None,
         round_end=game.view(match.state_at_round_end, None) if match.round_ended_at else None,
         unready=pause.unready if pause else (),

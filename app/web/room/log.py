@@ -106,5 +106,6 @@ def _item_of(state: RoomState, reader: Reader, note: Note) -> _Item:
         can_report = reader.in_gallery and not (
             is_own or reader.is_host or note.topic or note.member == MAKER
         )
-        html = note_item(note, is_own, can_report, reader.slots)
+        speaker = state.roster.by_id.get(note.member) if note.member and note.kind == "player" else None
+        html = note_item(note, is_own, can_report, reader.slots, speaker.seat if speaker else None)
     return note.match, note.seq, True, note.number, html

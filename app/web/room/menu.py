@@ -10,6 +10,7 @@ from app.web.game_kit import GameKit
 from app.web.rendering.regions import Region, shared_region
 from app.web.rendering.slots import Slots
 from app.web.room.people import Person, You, persons, you_of
+from engine.talk import has_talk
 
 STRANGERS_LISTED = 20
 SPECTATORS_LISTED = 20  # for all but the host, who must be able to reach every one
@@ -28,6 +29,7 @@ class Menu(NamedTuple):
     chat_off: bool
     take_backs: bool | None  # None in a game that has none
     has_aids: bool  # the game has, whether or not they are on
+    has_talk: bool
     may_forfeit: bool
     finished: tuple[tuple[int, str], ...]  # each match's number and id
 
@@ -55,6 +57,7 @@ def menu_region(live: LiveRoom, viewer: Member | None, slots: Slots, kit: GameKi
         chat_off=room.chat_off,
         take_backs=room.take_backs if can_have_take_backs(state.game) else None,
         has_aids=kit.aid is not None,
+        has_talk=has_talk(state.game),
         may_forfeit=can_be_forfeited(state.game) and you.seat is not None and room.policy.may_forfeit,
         finished=tuple(
             (each.number, each.id)

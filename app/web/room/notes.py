@@ -4,10 +4,12 @@ from markupsafe import Markup, escape
 
 from app.rooms.state import RoomState
 from app.store.values import Called, Note, Topic
+from app.web.language.cards import a_rank
 from app.web.language.terms import as_name, name_of
 from app.web.language.words import _
 from app.web.rendering.slots import NO_SLOTS, Slots
 from app.web.rendering.templates import macro
+from engine.entries import Seat
 from engine.refusals import Phrase
 
 SENTENCES: dict[Topic, Phrase] = {
@@ -22,22 +24,36 @@ SENTENCES: dict[Topic, Phrase] = {
     "nobody_came": Phrase("Neither player came, so neither scores."),
     "stayed_away": Phrase("%(name)s is away and ran out of time, and so forfeits the match."),
     "forfeited": Phrase("%(name)s left the match, and forfeits it."),
+    "granted": Phrase("%(name)s granted %(wisher)s’s wish."),
     "handed_over": Phrase("%(host)s handed %(name)s's seat to %(newcomer)s."),
     "new_host": Phrase("The host has gone for good, so %(name)s is the host now."),
     "removed": Phrase("The host removed %(name)s."),
+    "says_go": Phrase("Go ahead"),
+    "says_good_luck": Phrase("Good luck!"),
+    "says_have": Phrase("I have %(card)s"),
+    "says_oops": Phrase("Oops!"),
+    "says_point": Phrase("Here, on %(card)s"),
+    "says_thanks": Phrase("Thanks!"),
+    "says_wait": Phrase("Wait"),
+    "says_want": Phrase("Leave me %(card)s"),
+    "says_well_played": Phrase("Well played!"),
     "seat_freed": Phrase("%(host)s freed %(name)s's seat."),
     "stand_in": Phrase("A bot stands in for %(name)s."),
     "take_backs_off": Phrase("The host turned take-backs off."),
     "take_backs_on": Phrase("The host turned take-backs on."),
+    "talk_off": Phrase("The host turned table talk off."),
+    "talk_on": Phrase("The host turned table talk on."),
     "thanks": Phrase("Thank you, %(name)s!"),
 }
 
 
-def note_item(note: Note, is_own: bool, can_report: bool = False, slots: Slots = NO_SLOTS) -> str:
+def note_item(
+    note: Note, is_own: bool, can_report: bool = False, slots: Slots = NO_SLOTS, seat: Seat | None = None
+) -> str:
     sentence = note.topic and _sentence(note.topic, note, slots)
     if note.topic and not sentence:
         return ""  # a timer that goes on with its turn, or news from a feature that the site no longer has
-    return macro("room/talk.html", "said")(note, is_own, _speaker(note), sentence, can_report)
+    return macro("room/talk.html", "said")(note, is_own, _speaker(note), sentence, can_report, seat)
 
 
 def closing_news(state: RoomState, slots: Slots) -> str:
@@ -59,10 +75,14 @@ def _speaker(note: Note) -> Markup:
 
 
 def _sentence(topic: Topic, note: Note, slots: Slots) -> Markup:
-    values = {
-        place: fact if place in ("num", "ends_match") else _person(fact) for place, fact in note.facts.items()
-    }
+    values = {place: _in_words(place, fact) for place, fact in note.facts.items()}
     return escape(_(SENTENCES[topic])) % values if topic in SENTENCES else slots("news", topic, values)
+
+
+def _in_words(place: str, fact: Called) -> object:
+    if place == "card":
+        return a_rank(str(fact))
+    return fact if place in ("num", "ends_match") else _person(fact)
 
 
 def _person(person: Called) -> Markup:

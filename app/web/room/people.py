@@ -54,7 +54,7 @@ class You(NamedTuple):
 
 
 def people_regions(
-    live: LiveRoom, viewer: Member | None, link: Link, is_big: bool, slots: Slots
+    live: LiveRoom, viewer: Member | None, link: Link, is_big: bool, slots: Slots, has_aids: bool
 ) -> list[Region]:
     state, room, waiting = live.state, live.state.room, live.state.roster.waiting
     you, players = you_of(live, viewer, slots), persons(live, viewer, state.roster.seats.values())
@@ -76,7 +76,7 @@ def people_regions(
         shared_region("facts", "room/screen.html", "facts", names, rules, you.seat is not None, room.status),
     ]
     if room.status == "lobby":
-        return [*regions, *_lobby(live, you, players, link)]
+        return [*regions, *_lobby(live, you, players, link, has_aids)]
     # Your own deadline, or else the next one.
     deadline = min(live.presence.deadlines, key=lambda each: (each[0] != you.seat, each[1]), default=None)
     until = deadline[1] if deadline else live.presence.answers_until
@@ -108,7 +108,7 @@ def _wins(live: LiveRoom) -> Counter[MemberId]:
     return live.cached("wins", wins_by_member, live.state)
 
 
-def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) -> list[Region]:
+def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link, has_aids: bool) -> list[Region]:
     state, room, game, options = live.state, live.state.room, live.state.game, live.state.options
     waiting = tuple(member.name for member in state.roster.waiting[:NAMES_LISTED])
     more_wait = len(state.roster.waiting) > NAMES_LISTED
@@ -122,7 +122,7 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link) ->
         shared_region(
             "invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root, listings, caveat
         ),
-        shared_region("house-rules", "room/lobby.html", "house_rules", *rules, live.id),
+        shared_region("house-rules", "room/lobby.html", "house_rules", *rules, live.id, has_aids),
     ]
 
 

@@ -70,7 +70,7 @@ class _Frame:
     people: list[Region]
 
 
-def _frame(live: LiveRoom, viewer: PageViewer, link: Link, earlier: "Screen | None") -> _Frame:
+def _frame(live: LiveRoom, kit: GameKit, viewer: PageViewer, link: Link, earlier: "Screen | None") -> _Frame:
     state, room, member = live.state, live.state.room, viewer.member
     made_from = (room.without_version(), live.presence, member)
     if earlier and earlier.frame.made_from == made_from:
@@ -82,7 +82,8 @@ def _frame(live: LiveRoom, viewer: PageViewer, link: Link, earlier: "Screen | No
         not viewer.is_big and (not member or member.seat is None),
         viewer.slots,
     )
-    return _Frame(made_from, layout, reader, people_regions(live, member, link, viewer.is_big, viewer.slots))
+    people = people_regions(live, member, link, viewer.is_big, viewer.slots, kit.aid is not None)
+    return _Frame(made_from, layout, reader, people)
 
 
 def _call(scene: Scene[Any]) -> str:
@@ -125,7 +126,7 @@ class Screen:
         self._presenter, self._serial = kit.presenter, next(_serials)
         self._pushes: dict[int | None, bytes | None] = {}
         self._log_cursor = LogCursor(match.seq if match else 0, state.last_note, state.ending is not None)
-        self.frame: _Frame = _frame(live, viewer, link, earlier)
+        self.frame: _Frame = _frame(live, kit, viewer, link, earlier)
         self._past, self._call = viewer.looks_back_to, ""
         self._regions: list[Region] = self.frame.people
         if match:

@@ -13,7 +13,7 @@ from app.rooms.actions import gallery, talk
 from app.rooms.actions.play import MatchCursor
 from app.store.values import scope_of_room
 from app.web.api.moves import make_move, read_move, take_back
-from app.web.api.schemas import SeenState, SentMove
+from app.web.api.schemas import Said, SeenState, SentMove
 from app.web.http.bodies import as_model, whole_number
 from app.web.http.limits import address_of
 from app.web.http.links import room_link
@@ -24,7 +24,7 @@ from app.web.me.inviting import invite
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
-from app.web.room.guide import Wish
+from app.web.room.guide import Deed
 from app.web.room.menu import menu_region, strangers
 from app.web.room.past import position_near
 from app.web.room.screen import PageViewer, Screen, page_viewer, screen_for
@@ -108,9 +108,9 @@ class PageChannel:
 
     async def _act(self, asked: object, message: Json) -> None:
         live, visitor = self._visit
-        if self._guide and asked in (None, "go_on", "skip"):
+        if self._guide and asked in (None, "remark", "go_on", "skip"):
             seen = as_model(message, SeenState)
-            await live.do(self._guide.act, visitor, MatchCursor(seen.seq, seen.match), self._wish(message))
+            await live.do(self._guide.act, visitor, MatchCursor(seen.seq, seen.match), self._deed(message))
         elif asked is None:
             await make_move(self._visit, as_model(self._with_entry(message), SentMove))
         elif asked == "take_back":
@@ -121,11 +121,13 @@ class PageChannel:
         elif asked == "remove_stranger":
             await live.do(talk.remove_stranger, visitor, strangers(live).get(str(message.get("label"))))
         else:
-            if asked in ("say", "thank", "ask_to_play", "report", "rename"):
+            if asked in ("say", "remark", "thank", "ask_to_play", "report", "rename"):
                 self._site.limits.chats.count(visitor or self._address)
             await live.do(find_command(asked), visitor, message)
 
-    def _wish(self, message: Json) -> Wish:
+    def _deed(self, message: Json) -> Deed:
+        if message.get("do") == "remark":
+            return as_model(message, Said).remark()
         if message.get("do"):
             return "skip" if message["do"] == "skip" else "go_on"
         return read_move(self._visit, as_model(self._with_entry(message), SentMove))

@@ -49,6 +49,7 @@ class Button(NamedTuple):
     auto: bool = False  # it presses itself if the bar's preference is on...
     wait: int = 0  # ...after this many milliseconds
     unasked: bool = False  # ...or even if it is off, because nothing else can be done and all know it
+    opens: str = ""  # the id of what its game's script shows when it is pressed
     reopens: bool = False  # it shows the last round's results again
 
 
@@ -66,6 +67,7 @@ class Only(NamedTuple):
     picks: tuple[str, ...] = ()
     target: str = ""  # a card, or a button in the action bar
     waits_for_reader: bool = False  # nothing happens until they go on
+    button: Button | None = None  # the target, if the bar does not usually have it
 
 
 class Controls(NamedTuple):
@@ -90,7 +92,7 @@ def _narrowed(controls: Controls, only: Only) -> Controls:
         Button(each.id, each.label, each.sends, primary=True)
         if each.id in wanted
         else Button(each.id, each.label, why=only.why)
-        for each in controls.buttons
+        for each in (*controls.buttons, *([only.button] if only.button else ()))
     )
     if only.waits_for_reader:
         prompt = Prompt(_("Read what your guide says."))

@@ -8,6 +8,7 @@ from app.web.table.controls import Only
 from engine.entries import Json, Move, Seat
 from engine.events import Event, Logged
 from engine.game import Result
+from engine.talk import Talk
 
 ViewT = TypeVar("ViewT")
 
@@ -31,6 +32,8 @@ class Scene(NamedTuple, Generic[ViewT]):
     why_ended: str = ""  # the room's own sentence on a match that was cut short
     declined: tuple[Seat, ...] = ()  # who said "Sorry, not now" in this turn
     thanked: tuple[Seat, ...] = ()  # whom the viewer has thanked in this turn
+    talk: Talk = ()
+    may_talk: bool = False  # the viewer may make the game's own remarks
     between_rounds: bool = False  # a round has just ended, and the table still pauses on its scores
     round_end: ViewT | None = None  # in a live match, a spectator's view as the latest round ended
     ready: tuple[Seat, ...] = ()  # who has pressed Next round in that pause

@@ -9,6 +9,7 @@ from engine.parachute.bots.guessing import Guesser
 from engine.parachute.bots.judgement import ASSISTING, Weights, rating_for, weights_for
 from engine.parachute.bots.planning import Plan, plans
 from engine.parachute.bots.playout import Playout
+from engine.parachute.bots.wishes import granting
 from engine.parachute.scoring import holding_cost
 from engine.parachute.view import View
 from engine.refusals import Phrase
@@ -20,6 +21,7 @@ SHORTLIST = 3
 # With more cards to come than this, luck drowns what a playout could tell.
 HORIZON = 24
 RATING_PER_POINT = 1.5
+KINDNESS = 0.01  # just enough to put a move first
 
 
 def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
@@ -43,6 +45,9 @@ def rank(sight: Sight, rng: Random, effort: float) -> Ranking:
     values = {
         move: plan.value / RATING_PER_POINT + gains.get(plan.end, 0.0) for move, plan in planned.items()
     }
+    favourite_end = planned[max(values, key=values.__getitem__)].end
+    if sight.talk and (kinder := granting(sight, favourite_end, rating_for(view, sight.seat, weights))):
+        values[kinder] = max(values.values()) + KINDNESS
     best = max(values.values())
     meaning = Phrase("the points that a move gives away against the bot’s first choice")
     return ranked(meaning, {move: value - best for move, value in values.items()})

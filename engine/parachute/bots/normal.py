@@ -5,6 +5,7 @@ from random import Random
 from engine.entries import Move
 from engine.parachute.bots.counts import BESIDE, TableCounts, not_among
 from engine.parachute.bots.planning import plans
+from engine.parachute.bots.wishes import granting
 from engine.parachute.view import View
 from engine.search.ranking import best_of
 from engine.sight import Sight
@@ -24,4 +25,6 @@ def choose(sight: Sight, rng: Random) -> Move | None:
         open_ranks = sum([1 for below, above in wanted if heads[below] or heads[above]])
         return CARD_LEFT * sum(hand) + HEAD * sum(heads) + OPEN_RANK * open_ranks
 
-    return best_of({move: plan.value for move, plan in plans(sight, rating, 0.0).items() if move}, rng)
+    planned = plans(sight, rating, 0.0)
+    best = best_of({move: plan.value for move, plan in planned.items() if move}, rng)
+    return granting(sight, planned[best].end, rating) or best

@@ -1,7 +1,7 @@
 // Battle Lines' table: its fights, its deals and its card counting.
 
 import { direct } from "../../js/table/clock.js";
-import { flyFrom } from "../../js/table/motion.js";
+import { flyFrom, mayMove, STEP } from "../../js/table/motion.js";
 import { all, byId, onRedraw } from "../../js/table/page.js";
 import { refreshTally } from "./tally.js";
 import { actOut, where } from "./theatre.js";
@@ -18,6 +18,8 @@ function showDeal(animate) {
     for (const [slot, card] of all(`.side.${end} .spot .card`).entries()) {
       flyFrom(card, where(`${end}-deck`), { delay: BETWEEN_CARDS_MS * slot, opacity: 0 });
     }
+    for (const band of mayMove() ? all(`.side.${end} .band`) : [])
+      band.animate({ opacity: [0, 0, 0, 1] }, 2 * STEP);
   }
   hand = now;
 }

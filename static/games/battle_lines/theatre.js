@@ -13,6 +13,7 @@ const CROSSING_MS = 650;
 const TURNING_MS = 300;
 const VERDICT_MS = 950;
 const BIG_SCREEN_VERDICT_MS = 1400;
+const NO_WORDS = "\u00a0"; // keeps the line's height
 const ENDS = ["near", "far"];
 
 /** @param {string} id */
@@ -97,7 +98,7 @@ function* clashes({ fight, from }) {
   rewordPrompt("b", one("p small", fight).textContent);
   rewordPrompt("span", "");
   for (const [index, kind] of kinds.slice(from).entries()) {
-    reason.textContent = labels[kind] ?? labels.against ?? "";
+    reason.textContent = labels[kind] ?? NO_WORDS;
     fight.classList.toggle("battle", kinds.slice(0, from + index + 1).includes("battle"));
     if (kind === "battle") yield STEP;
     const clash = unshown.map((side) => side[index]);

@@ -9,6 +9,9 @@ const BETWEEN_CARDS_MS = 70;
 /** @type {Map<string, DOMRect>} where each card was, before the page changed */
 let before = new Map();
 
+/** @type {Map<string, HTMLElement>} a picture of each head, in its place then */
+let headsBefore = new Map();
+
 /** @param {HTMLElement} spot */
 const cardName = (spot) => one(".card", spot).getAttribute("aria-label");
 
@@ -19,13 +22,29 @@ const spots = () => all("#heads .spot, #hand .spot");
 
 document.addEventListener("htmx:before:swap", () => {
   before = new Map(spots().map((spot) => [identity(spot), spot.getBoundingClientRect()]));
+  headsBefore = new Map(
+    all("#heads [data-place]:not([hidden])").map((head) => [identity(head), pictureOf(head)]),
+  );
 });
 
+/** @param {HTMLElement} head */
+function pictureOf(head) {
+  const picture = Object.assign(document.createElement("span"), { className: "covered" });
+  picture.style.cssText = head.style.cssText;
+  picture.append(one(".card", head).cloneNode(true));
+  return picture;
+}
+
+/** A head stays in sight until the card that covers it has arrived. @param {HTMLElement} picture */
+function linger(picture) {
+  flourish(one("#covered"), picture, { opacity: [1, 1, 0] }, { duration: STEP * 1.3 });
+}
 /** @param {boolean} withMotion */
 export function showChanges(withMotion) {
   if (all("#heads [data-place]").some((head) => !before.has(identity(head)))) sound("lay");
   const here = new Set(spots().map(identity));
   const played = [...before].filter(([name]) => name.startsWith("card-") && !here.has(name));
+  for (const [name, picture] of withMotion ? headsBefore : []) if (!here.has(name)) linger(picture);
   let arrivals = 0;
   for (const spot of withMotion ? spots().filter(isShown) : []) {
     const was = before.get(identity(spot));

@@ -25,7 +25,9 @@ function stacksByRank(heads) {
   const spread = readSpread();
   const offered = one("#prompt").dataset.offers ?? "";
   /** @param {HTMLElement} head */
-  const weight = (head) => placeOf(head) + (offered.includes(`"${head.id}"`) ? spread.length : 0);
+  const weight = (head) =>
+    placeOf(head) +
+    spread.length * (2 * Number(offered.includes(`"${head.id}"`)) + Number(head.matches(":has(.pointer)")));
   const inOrder = [...heads].sort((first, second) => weight(second) - weight(first));
   // The reserve has no rank.
   const stacks = [...RANKS, undefined].map((rank) =>
@@ -72,6 +74,7 @@ export function arrange() {
   if (!sky.clientWidth || !heads.length) return;
   const { stacks, layout } = bestFit(heads, sky);
   const { card, shape, silk, jumper } = layout;
+  const underHeads = Math.max(...layout.heads.map((head) => head.y)) + (card * shape) / 2;
   const overflows = layout.height > sky.clientHeight + 1; // only in a window smaller than any phone
   sky.classList.toggle("tight", !jumper);
   sky.classList.toggle(
@@ -91,6 +94,7 @@ export function arrange() {
       "--apex": silk.apex,
       "--harness": jumper?.y ?? 0,
       "--jumper": jumper?.size ?? 0,
+      "--gauge": jumper ? (layout.height - underHeads + jumper.size) / 2 - 6 : 0,
       "--instrument": Math.max(11, Math.min(sky.clientWidth / 33, layout.height / 30)),
     },
     { "--card-shape": shape, "--bend": silk.bend },

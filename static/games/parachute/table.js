@@ -4,6 +4,7 @@ import { mayMove } from "../../js/table/motion.js";
 import { byId, onRedraw } from "../../js/table/page.js";
 import { showChanges } from "./flights.js";
 import "./open_hands.js";
+import "./talk.js";
 import { arrange } from "./sky.js";
 
 const resizes = new ResizeObserver(() => byId("sky") && arrange());

@@ -18,4 +18,5 @@ new MutationObserver(() => {
 }).observe(notice, { childList: true });
 
 document.addEventListener("cardtable:notice", ({ detail }) => notify(detail));
+document.addEventListener("cardtable:outdated", ({ detail }) => detail === notice.textContent && notice.replaceChildren());
 document.addEventListener("click", ({ isTrusted }) => isTrusted && notice.replaceChildren(), { capture: true });

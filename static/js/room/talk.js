@@ -1,5 +1,7 @@
 // The log and the chat: reading new lines out, counting unread ones, and the sheet on a phone.
 
+import { showBubble } from "./bubbles.js";
+import { fitSheet } from "./chat_sheet.js";
 import { notify, paragraph } from "./notices.js";
 
 const LINES_KEPT = 400;
@@ -42,7 +44,11 @@ function takeInNewLines() {
     // The log itself cannot be the live region, because on a phone it is usually closed.
     announcer.append(paragraph(wordsOf(line)));
     const [{ kind }, isOwn] = [line.dataset, "own" in line.dataset];
-    if (["player", "spectator", "reported"].includes(kind) && !isOwn) unread += 1;
+    const isPhrase = "phrase" in line.dataset;
+    if (["player", "spectator", "reported"].includes(kind) && !isOwn && !isPhrase) unread += 1;
+    if (line.dataset.seat && byId("stage") && (isPhrase || !("big" in page.dataset))) {
+      showBubble(line.dataset.seat, line.querySelector(":scope > bdi").textContent);
+    }
     if (["news", "timeout", "reported"].includes(kind) && !isLogInSight()) flash(wordsOf(line));
     if (isOwn && field.value === inDoubt && line.textContent.endsWith(inDoubt.trim())) field.value = "";
   }
@@ -55,6 +61,7 @@ function toggleSheet() {
   const opened = page.toggleAttribute("data-talk-open");
   backButton?.destroy();
   if (opened && window.CloseWatcher) backButton = Object.assign(new CloseWatcher(), { onclose: toggleSheet });
+  fitSheet();
   byId(opened ? "close-talk" : "open-talk").focus();
   showUnread();
 }
@@ -74,5 +81,6 @@ document.addEventListener("cardtable:pushed", () => (byId("chat-text").value ||=
 document.addEventListener("cardtable:pushed", takeInNewLines);
 document.addEventListener("cardtable:answered", giveBack);
 document.addEventListener("click", ({ target }) => target.closest("[data-toggles-talk]") && toggleSheet());
+document.addEventListener("click", ({ target }) => target.closest("#courtesies button") && page.hasAttribute("data-talk-open") && toggleSheet());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && page.hasAttribute("data-talk-open") && toggleSheet());
 document.addEventListener("htmx:ws:after:message:outgoing", ({ target }) => target.id === "chat" && target.reset());

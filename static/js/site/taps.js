@@ -56,4 +56,6 @@ document.addEventListener("cardtable:pushing", noteLayout);
 addEventListener("pointerdown", judge, true);
 addEventListener("mousedown", letStrayFall, true);
 addEventListener("click", letStrayFall, true);
+// A key that belongs to an input method is not for the page. Safari gives the last one only the code 229.
+addEventListener("keydown", (event) => (event.isComposing || event.keyCode === 229) && event.stopImmediatePropagation(), true);
 addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);

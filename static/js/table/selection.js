@@ -9,7 +9,7 @@ let offers = [];
 let picked = []; // ids, oldest first
 let pickedFor = ""; // the move that they were picked for
 let mode = "";
-
+let lastWhy; // as the prompt gave it
 const inForce = () => offers.filter((offer) => offer.mode === mode);
 const holds = (offer, ids) => ids.length <= offer.most && ids.every((id) => offer.picks.includes(id));
 const offerFor = (ids) => inForce().find((offer) => holds(offer, ids));
@@ -25,6 +25,9 @@ export function refreshSelection() {
   const written = JSON.parse(byId("prompt")?.dataset.offers ?? "[]");
   offers = written.map((offer) => ({ least: 1, most: 1, mode: "", ...offer }));
   if (!inForce().length) mode = "";
+  const why = byId("prompt")?.dataset.why;
+  if (why !== lastWhy) document.dispatchEvent(new CustomEvent("cardtable:outdated", { detail: lastWhy }));
+  lastWhy = why;
   if (offerFor(picked)?.move !== pickedFor) picked = [];
   choose(picked);
 }
@@ -130,7 +133,7 @@ document.addEventListener("cardtable:settled", ({ detail: returned }) => {
 
 onClick("[data-pick]", (button, event) => pick(button, event.detail === 0));
 onClick("[data-target]", playOn);
-onClick(".actions button:not([data-send], [data-why], [data-reopens])", (button) => {
+onClick(".actions button:not([data-send], [data-why], [data-reopens], [aria-controls])", (button) => {
   if (!offers.some((offer) => offer.mode === button.id)) return playOn(button);
   mode = mode ? "" : button.id;
   choose([]);

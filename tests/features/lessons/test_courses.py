@@ -7,6 +7,7 @@ import pytest
 from app.features.lessons.kit import BASICS, LEARNER, Courses
 from app.games import KITS
 from engine.match import Match
+from engine.talk import Remark
 from tests.games.test_every_presenter import forms_offered, page_of
 from tests.support.positions import scene_of
 
@@ -33,6 +34,9 @@ def test_each_step_is_legal_and_the_page_offers_the_learner_that_move_alone(game
     match, presenter = opened(game_id, lesson), KITS[game_id].presenter
     assert lesson.steps[0].say
     for step in lesson.steps:
+        if isinstance(step.move, Remark):
+            assert match.game.hear((), step.move, match.state) == (step.move,)
+            continue
         if step.move.seat == LEARNER:
             scene = scene_of(match, LEARNER, only=COURSES[game_id].taps(step.move, step.why))
             [form] = forms_offered(page_of(match, scene))

@@ -3,6 +3,7 @@
 import pytest
 
 from app.features.lessons.kit import BASICS, LEARNER
+from engine.talk import Remark
 from tests.features.lessons.test_courses import COURSES
 from tests.support.players import Browser, history
 from tests.support.tables import Table, assert_refused, command, stranger
@@ -26,16 +27,19 @@ class Learner(Browser):
         return command(self.table, self.token, do, **self.cursor() | fields)
 
     def take(self, step):
-        assert (
-            self.send(move=step.move.to_json()) if step.move.seat == LEARNER else self.send("go_on")
-        ) is None
+        if step.move.seat != LEARNER:
+            assert self.send("go_on") is None
+        elif isinstance(step.move, Remark):
+            assert self.send("remark", **step.move.to_json()) is None
+        else:
+            assert self.send(move=step.move.to_json()) is None
 
 
 @pytest.mark.parametrize("game", COURSES)
 def test_a_course_outlasts_a_restart_and_leaves_no_history(start_server, game):
     learner = Learner(server := start_server(), game)
     for number, lesson in enumerate(COURSES[game].by_name[BASICS].lessons, 1):
-        assert f"{number} of 6" in learner.shown().find(id="guide").text
+        assert f"· {number} of " in learner.shown().find(id="guide").text
         for step in lesson.steps:
             learner.take(step)
         if number == 3:

@@ -107,7 +107,7 @@ def test_the_most_helpful_player_need_not_be_the_winner():
 def test_a_shared_score_is_set_against_the_rooms_best():
     match = first("parachute", 3, lambda match: match.result.finished, rounds=1, scoring="shared")
     score = match.result.scores[0]
-    assert results_of(match).outcome.startswith(f"Together you scored {score}.")
+    assert results_of(match).outcome.startswith(f"Together you scored {score} in all.")
     assert results_of(match, best=score - 1).outcome.endswith(
         f"A new best for this room, up from {score - 1}!"
     )

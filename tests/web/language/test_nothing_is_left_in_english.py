@@ -73,7 +73,7 @@ def test_every_telling_position_to_every_viewer(made_up, name):
 )
 def test_every_kind_of_note(made_up, topic):
     slots = Slots([module for feature in FEATURES for module in slots_module(feature, {})])
-    facts = {"name": 4, "host": 1, "newcomer": NAMES[0], "num": 3}
+    facts = {"name": 4, "host": 1, "newcomer": NAMES[0], "wisher": 2, "num": 3, "card": "T"}
     html = note_item(Note(1, 1, 1, "news", None, "", "", topic, facts), False, slots=slots)
     assert html
     assert english_in(html) == set()
