@@ -242,6 +242,7 @@ def test_a_picked_card_is_measured_against_the_other_line_until_the_host_says_no
 
 
 @pytest.mark.parametrize("motion", swept(["no-preference", "reduce"], keep=["reduce"]))
+@pytest.mark.sweep
 def test_the_big_screen_shows_every_fight_in_order_with_its_score_however_fast_they_come(
     visitor, server, motion
 ):

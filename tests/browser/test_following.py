@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.links import FreezableLink
@@ -16,6 +17,7 @@ SET_HIDDEN = """(hidden) => {
 }"""
 
 
+@pytest.mark.sweep
 def test_what_is_typed_the_focus_and_the_scroll_outlast_news_and_a_restart(start_server, visitor):
     server = start_server(process=True, tournament_refresh=0.1)
     evening = Evening(server, 24)
@@ -43,6 +45,7 @@ def test_what_is_typed_the_focus_and_the_scroll_outlast_news_and_a_restart(start
     assert " ERROR " not in server.log
 
 
+@pytest.mark.sweep
 def test_a_frozen_link_is_noticed_and_the_page_catches_up(start_server, visitor):
     server = start_server(tournament_refresh=0.1)
     evening = Evening(server, ["Ann"])
@@ -60,6 +63,7 @@ def test_a_frozen_link_is_noticed_and_the_page_catches_up(start_server, visitor)
         page.close()
 
 
+@pytest.mark.sweep
 def test_hidden_tabs_hold_no_connections_and_an_entrant_is_still_called(start_server, visitor):
     server = start_server(tournament_refresh=0.1)
     evening = Evening(server, ["Ann", "Ben"])

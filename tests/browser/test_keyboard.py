@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import PICKED, Staged, glance, totals
@@ -25,6 +26,7 @@ def assert_focus_is_on_the_table(page):
     )
 
 
+@pytest.mark.sweep
 def test_a_whole_match_is_played_by_keyboard_alone_and_focus_is_never_lost(visitor, server):
     page = visitor(server.url)
     enter_on(page, "#make-battle-lines")

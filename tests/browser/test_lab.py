@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import NARROW, PHONE, assert_sound, follow, press
@@ -8,6 +9,7 @@ from tests.support.pages import NARROW, PHONE, assert_sound, follow, press
 PICTURES_LOADED = "() => [...document.querySelectorAll('#plots img')].every((each) => each.naturalWidth > 0)"
 
 
+@pytest.mark.sweep
 def test_a_run_fills_in_and_leaves_a_link_a_download_replays_and_rules_to_play(start_server, visitor):
     server = start_server(lab_niceness=0)  # or the other tests would starve it
     page = visitor(f"{server.url}/lab", PHONE)

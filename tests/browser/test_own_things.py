@@ -20,6 +20,7 @@ from tests.support.records import played, record, upload
 from tests.support.tables import Table
 
 
+@pytest.mark.sweep
 def test_from_the_daily_deal_to_its_standing_the_history_the_review_and_another_try(server, visitor):
     page = visitor(server.url, PHONE)
     page.tap("#daily-battle-lines")

@@ -263,7 +263,7 @@ def test_the_canopy_has_a_panel_for_each_card_and_the_ground_comes_nearer(visito
         wait_for_seq(page, table.move({"seat": seat, "move": "end_turn"})["seq"])
         tops.append(ground.bounding_box()["y"])
     assert tops[1] < tops[0]
-    expect(peril).to_have_css("opacity", "0.5")
+    expect(peril).to_have_css("opacity", "0.65")
 
 
 @pytest.mark.parametrize(
@@ -286,7 +286,9 @@ def test_open_cards_can_be_read(visitor, server, players, deal, taps):
 
 
 def test_the_timer_stays_on_show_while_a_request_is_answered(visitor, server):
-    table = Table(server, "parachute", move_seconds=60)
+    table = Table(
+        server, "parachute", deals=[parachute_deal("7H", "2H 2S 3H 3S 4H", "8C", "6C")], move_seconds=60
+    )
     asker, _helper = (visitor(table.url, PHONE, token=token) for token in table.tokens[:2])
     press(asker, "#ask")
     expect(asker.locator("#prompt")).to_contain_text("Waiting for")

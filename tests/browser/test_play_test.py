@@ -1,5 +1,6 @@
 """From the designer's form, through a group's match, to the answer on the designer's page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import DESKTOP, NARROW, assert_sound, follow, press, wait_until_live
@@ -7,6 +8,7 @@ from tests.support.players import play_beside_bots
 from tests.support.tables import Table
 
 
+@pytest.mark.sweep
 def test_a_group_plays_and_its_answer_reaches_the_designer(start_server, visitor):
     server = start_server()
     designer = visitor(f"{server.url}/lab/tests?game=battle-lines", DESKTOP)

@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.links import FreezableLink
@@ -41,6 +42,7 @@ def test_pages_carry_on_by_themselves_after_a_kill(start_server, visitor):
     wait_for_seq(pages[1], table.play(moves=1)["seq"])
 
 
+@pytest.mark.sweep
 def test_a_page_waits_twice_as_long_after_each_failure_and_longer_by_chance(start_server, visitor):
     server = start_server(process=True)
     page = visitor(Table(server).url, expected=LOST)
@@ -203,6 +205,7 @@ def test_the_four_colour_deck_is_a_setting_that_lasts(server, visitor):
     assert wait_until(lambda: page.locator("html[data-four-colour]").count())
 
 
+@pytest.mark.sweep
 def test_a_latecomer_who_is_handed_a_seat_is_told_and_shown_the_cards(server, visitor):
     table = Table(server, "parachute")
     late = visitor(table.url, PHONE)

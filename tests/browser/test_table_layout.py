@@ -224,6 +224,8 @@ def test_a_hint_is_given_once(visitor, server):
     page = Staged(server, "start").open(visitor, size=PHONE)
     expect(page.locator("#hint p:visible")).to_contain_text("one rank higher or lower")
     press(page, "#dismiss-hint")
+    expect(page.locator("#hint p:visible")).to_contain_text("Talk!")
+    press(page, "#dismiss-hint")
     page.reload()
     wait_until_live(page)
     expect(page.locator("#hint")).to_be_hidden()

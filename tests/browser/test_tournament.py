@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import (
@@ -38,6 +39,7 @@ def play_out(server, phones):
     return table
 
 
+@pytest.mark.sweep
 def test_an_evening_from_the_form_to_the_podium(start_server, visitor):
     server = start_server(results_pause=0.3, tournament_refresh=0.1)
     laptop = visitor(server.url + "/tournaments")

@@ -88,6 +88,7 @@ def test_the_watch_page_updates_and_a_tap_takes_a_seat(visitor, start_server):
     assert lobby.state()["players"] == ["Ann", "Player"]
 
 
+@pytest.mark.sweep
 def test_tv_moves_on_from_a_match_that_has_ended_to_the_bots(visitor, start_server):
     server = start_server(tv_pause=0.3, bot_pace=0.2)
     table = Table(server, listed=True)

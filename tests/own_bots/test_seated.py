@@ -31,6 +31,7 @@ def assert_prints(bot, result):
     assert json.loads(printed) == result
 
 
+@pytest.mark.sweep
 def test_it_comes_back_after_a_restart_in_the_middle_of_a_match(start_server, tmp_path):
     server = start_server(process=True)
     table = Table(server, players=1, start=False)

@@ -250,6 +250,7 @@ def test_each_way_in_turn_with_every_feature_in_use(start_server):
 
 
 @pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.soak)])
+@pytest.mark.sweep
 def test_every_device_has_just_what_it_was_given(start_server, examples):
     server, done = start_server(bot_pace=999), Counter()
     run_state_machine_as_test(

@@ -37,6 +37,7 @@ const overlap = (one, other) =>
 function placesBy(name, width, height) {
   const [centred, level] = [name.left + (name.width - width) / 2, name.top + (name.height - height) / 2];
   const scores = one(".scores").getBoundingClientRect();
+  const stage = one("#stage").getBoundingClientRect();
   const underScores = Math.max(name.bottom, scores.bottom) + GAP;
   /** @type {[string, number, number][]} */
   const places = [
@@ -49,6 +50,8 @@ function placesBy(name, width, height) {
     ["below", name.left, underScores],
     ["below", centred, underScores + height + GAP],
     ["over", centred, level],
+    ["over", stage.left + GAP, stage.top],
+    ["over", stage.right - GAP - width, stage.top],
   ];
   return places.map(([side, x, y]) => {
     const left = Math.max(2, Math.min(x, innerWidth - width - 2));
@@ -61,7 +64,7 @@ function placesBy(name, width, height) {
 function place(bubble) {
   const speaker =
     all(`[data-speaker="${bubble.dataset.said}"]`).find(isShown) ?? document.querySelector(".titles");
-  if (!speaker) return bubble.remove();
+  if (!(speaker && document.getElementById("stage"))) return bubble.remove();
   const name = speaker.getBoundingClientRect();
   const needed = all(NEEDED).filter((each) => each !== bubble);
   // A name that is covered is a smaller loss than a card or a button.
@@ -69,11 +72,15 @@ function place(bubble) {
     box: each.getBoundingClientRect(),
     weight: each.dataset.speaker ? 1 : 100,
   }));
-  const places = placesBy(name, bubble.offsetWidth, bubble.offsetHeight);
-  const costs = places.map((place) =>
-    weighed.reduce((sum, { box, weight }) => sum + weight * overlap(box, place), 0),
-  );
-  const { side, left, top } = places[costs.indexOf(Math.min(...costs))];
+  function bestPlace(/** @type {boolean} */ isOneLine) {
+    bubble.classList.toggle("one-line-only", isOneLine);
+    const priced = placesBy(name, bubble.offsetWidth, bubble.offsetHeight).map((place) => ({
+      ...place,
+      cost: weighed.reduce((sum, { box, weight }) => sum + weight * overlap(box, place), 0),
+    }));
+    return priced.reduce((best, each) => (each.cost < best.cost ? each : best));
+  }
+  const { side, left, top } = bestPlace(bestPlace(true).cost < bestPlace(false).cost);
   const tail = Math.max(
     10,
     Math.min(name.left + Math.min(name.width / 2, 24) - left, bubble.offsetWidth - 20),
