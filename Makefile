@@ -97,6 +97,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m benchmarks.tournament --addresses 1
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.idle_memory
+	$(BIN)/python -m benchmarks.over_days
 	$(BIN)/python -m benchmarks.engine_speed
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.outlook --plot docs/images/calibration.png

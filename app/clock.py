@@ -23,3 +23,8 @@ def latest_date() -> float:
 
 def earliest_date() -> float:
     return min(now(), time.time())
+
+
+def in_utc(moment: float) -> str:
+    """As 2030-01-31T18:00:00Z."""
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(moment))

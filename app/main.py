@@ -12,9 +12,11 @@ from app.games import KITS
 from app.players.service import Players
 from app.rooms.housekeeping import Housekeeping
 from app.rooms.registry import RoomRegistry
+from app.rooms.waker import Waker
 from app.server.metrics import Metrics, PrometheusMetrics
 from app.server.workers import Workers
 from app.settings import Settings
+from app.store.saving import Listeners
 from app.store.store import Store
 from app.web.api import routes as api
 from app.web.api.document import declare_token
@@ -41,7 +43,11 @@ _CORE_ROUTERS = [
 
 def _open_site(settings: Settings, features: Sequence[Feature]) -> Site:
     counted = PrometheusMetrics() if settings.metrics else Metrics()
-    store = Store(settings, counted, [each.match_ended for each in features if each.match_ended])
+    listeners = Listeners(
+        [each.match_ended for each in features if each.match_ended],
+        [each.room_changed for each in features if each.room_changed],
+    )
+    store = Store(settings, counted, listeners)
     workers, players = Workers(settings), Players(store, settings)
     rooms = RoomRegistry(store, players, workers, settings)
     spared = [kind for each in features if each.expires_its_rooms for kind in each.room_kinds]
@@ -72,6 +78,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
         await stack.enter_async_context(site.rooms.servers.running())
         await stack.enter_async_context(site.metrics.watching(site.rooms.sockets))
         await stack.enter_async_context(site.housekeeping.running())
+        await stack.enter_async_context(Waker(site.rooms, site.settings).running())
         for service in app.state.services.values():
             if isinstance(service, AbstractAsyncContextManager):
                 await stack.enter_async_context(service)

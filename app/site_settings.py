@@ -48,9 +48,13 @@ class SiteSettings(BaseSettings):
     bot_timeout: float = seconds(
         20, "Seconds that a worker's job may wait, and then take. A bot then drops a level."
     )
-    help_wait: float = seconds(12, "Seconds that a bot which asked for help waits for people.")
+    help_wait: float = seconds(
+        12, "Seconds that a bot which asked for help, or a match over days, waits for people who are there."
+    )
     round_pause: float = seconds(20, "Seconds that bots and timers wait between rounds.")
-    timer_scale: float = Field(default=1.0, gt=0, le=100, description="Multiplies every room's move timer.")
+    timer_scale: float = Field(
+        default=1.0, gt=0, le=100, description="Multiplies every move timer and deadline."
+    )
     cheer_gap: float = seconds(1, "Seconds for which a room's cheers are gathered.")
     outlook_wait: float = seconds(2, "Seconds that a spectator's page waits for the outlook, at most.")
 
@@ -78,6 +82,9 @@ class SiteSettings(BaseSettings):
         description="Days until any idle room, or match without a room, is deleted. Unset, never.",
     )
     sweep_every: float = Field(default=60, gt=0, description="Seconds between two rounds of housekeeping.")
+    look_every: float = Field(
+        default=1, gt=0, description="Seconds between two looks for what is due in matches over days."
+    )
     full_collection_every: float = Field(
         default=600, gt=0, description="Seconds between two full garbage collections, if they would be brief."
     )

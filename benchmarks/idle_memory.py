@@ -21,12 +21,16 @@ def family_of(pid: int) -> list[int]:
     return [pid, *(each for children in listed for child in children for each in family_of(int(child)))]
 
 
-def report(moment: str, pid: int) -> None:
+def megabytes_of(pid: int) -> float:
     rollups = [Path(f"/proc/{each}/smaps_rollup").read_text() for each in family_of(pid)]
     kilobytes = sum(
         int(size) for rollup in rollups for size in re.findall(r"^Pss:\s+(\d+)", rollup, re.MULTILINE)
     )
-    print(f"{moment}: {kilobytes / 1024:.0f} MB (PSS) in {len(rollups)} processes", flush=True)
+    return kilobytes / 1024
+
+
+def report(moment: str, pid: int) -> None:
+    print(f"{moment}: {megabytes_of(pid):.0f} MB (PSS) in {len(family_of(pid))} processes", flush=True)
 
 
 def wait_for(condition: Callable[[], object]) -> None:

@@ -1,15 +1,22 @@
-"""Whom a table need trouble with an invitation."""
+"""Whom a table need trouble with an invitation, and how one is answered for someone who is not there."""
 
 from typing import Any, Protocol, runtime_checkable
 
-from engine.entries import Seat
+from engine.entries import Move, Seat
 from engine.game import AnyGame
+from engine.talk import Talk
 
 
 @runtime_checkable
 class HasEmptyHands(Protocol):
     def is_empty_handed(self, state: Any, seat: Seat) -> bool:
         """Whether all can see that the seat has nothing to play."""
+
+
+@runtime_checkable
+class HasStandingAnswers(Protocol):
+    def standing_answer(self, state: Any, seat: Seat, keep: str, talk: Talk) -> Move | None:
+        """What an invited seat plays that keeps those ranks, or None if it passes."""
 
 
 def worth_asking(game: AnyGame, state: Any) -> tuple[Seat, ...]:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 FEATURES = [
     "lessons",
+    "notifications",
     "replays",
     "history",
     "watching",

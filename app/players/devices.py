@@ -5,8 +5,8 @@ Each change returns the devices that have gained or lost something by it.
 
 import time
 from collections import defaultdict
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -16,6 +16,9 @@ from app.store.player_tables import devices, invitations, loans, players
 from app.store.values import Scope
 
 LONGEST_AGENT = 300
+
+# Called with the handle of a device that was a whole player, in the transaction that signs it out.
+DeviceSignedOut: TypeAlias = Callable[[Connection, str], None]
 
 
 class Device(NamedTuple):
@@ -65,7 +68,9 @@ def as_it_stands(connection: Connection, device: DeviceId) -> Caller:
     return identify(connection, device)
 
 
-def sign_out(connection: Connection, by: DeviceId, handle: str) -> list[DeviceId]:
+def sign_out(
+    connection: Connection, by: DeviceId, handle: str, listeners: Sequence[DeviceSignedOut] = ()
+) -> list[DeviceId]:
     """A player's last whole device stays, or nobody could reach what is theirs."""
     caller = as_it_stands(connection, by)
     listed = devices_of(connection, caller.ids)
@@ -74,6 +79,8 @@ def sign_out(connection: Connection, by: DeviceId, handle: str) -> list[DeviceId
         return []
     if not leaving.scopes:
         start_afresh(connection, leaving.id)
+        for listener in listeners:
+            listener(connection, handle)
     else:
         theirs = invitations.c.player.in_(caller.ids) & (invitations.c.maker == leaving.id)
         connection.execute(delete(invitations).where(theirs))

@@ -7,13 +7,14 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from app import clock
-from app.errors import NotFound, report_fault
+from app.errors import NotFound
 from app.players import forgetting
 from app.rooms.actions import departures
+from app.rooms.actions.lifecycle import MOVE_TIMERS
+from app.rooms.chores import guarded
 from app.rooms.registry import RoomRegistry
 from app.site_settings import SiteSettings
 from app.store import maintenance
-from app.store.errors import Unavailable
 from app.store.loading import rooms_with, unattended_rooms
 from app.store.results import rooms_played_in, unclaimed_matches
 from app.store.values import PlayerId
@@ -58,21 +59,21 @@ class Housekeeping:
         await asyncio.wait([self._start(self._clear_up)], timeout=SECONDS_TO_LEAVE)
 
     def _start(self, work: Callable[[], Awaitable[None]]) -> asyncio.Task[bool]:
-        self._tasks.add(task := asyncio.create_task(_guarded(work)))
+        self._tasks.add(task := asyncio.create_task(guarded(work)))
         task.add_done_callback(self._tasks.discard)
         return task
 
     async def _keep_sweeping(self) -> None:
-        await _guarded(self._start_timers)
-        await _guarded(self._see_forgotten_out)
+        await guarded(self._start_timers)
+        await guarded(self._see_forgotten_out)
         while True:
             await asyncio.sleep(self._settings.sweep_every)
-            await _guarded(self.sweep)
+            await guarded(self.sweep)
 
     async def sweep(self) -> None:
         await self._rooms.drop_idle()
         await self._store.look_over()
-        await _guarded(self._start_timers)
+        await guarded(self._start_timers)
         await self._clear_up()
         expiry = self._expiry()
         while expired := await self._store.read(maintenance.expired_rooms, *expiry, self._spared_kinds):
@@ -87,22 +88,22 @@ class Housekeeping:
 
     async def _start_timers(self) -> None:
         """Open the rooms that were running as this server started, or that one which died had made."""
-        for room_id in await self._store.read(unattended_rooms):
+        for room_id in await self._store.read(unattended_rooms, MOVE_TIMERS):
             with suppress(NotFound):
                 (await self._rooms.open(room_id)).update_presence()
 
     async def _clear_up(self) -> None:
         async with self._one_at_a_time:
-            await _guarded(self._see_forgotten_out)
+            await guarded(self._see_forgotten_out)
             for sweep in self.other_sweeps:
-                await _guarded(partial(sweep, self._expiry()))
+                await guarded(partial(sweep, self._expiry()))
 
     async def _see_forgotten_out(self) -> None:
         if forgotten := await self._store.read(forgetting.forgotten_players):
             found = [await self._store.read(query, forgotten) for query in (rooms_with, rooms_played_in)]
             room_ids = dict.fromkeys([*found[0], *found[1]])
             # A room that will not open must not keep them in all the others.
-            left = [await _guarded(partial(self._leave, each, forgotten)) for each in room_ids]
+            left = [await guarded(partial(self._leave, each, forgotten)) for each in room_ids]
             while all(left) and await self._store.write(forgetting.erase_some, forgotten):
                 pass
 
@@ -111,15 +112,3 @@ class Housekeeping:
             live = await self._rooms.open(room_id)
             await live.do(departures.depart, forgotten)
             await live.do(departures.clear_up, await self._store.read(unclaimed_matches, room_id))
-
-
-async def _guarded(work: Callable[[], Awaitable[None]]) -> bool:
-    """Returns whether the work was done."""
-    try:
-        await work()
-    except Unavailable:
-        return False  # the store has logged it, and the next round tries again
-    except Exception as fault:
-        report_fault("Housekeeping", fault)
-        return False
-    return True

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from app import clock
 from app.errors import no_such_room, report_fault
-from app.rooms.actions import absence, gallery
+from app.rooms.actions import absence, gallery, over_days
 from app.rooms.actions.draft import Draft
 from app.rooms.audience import Audience, Viewer
 from app.rooms.bots.auto_player import AutoPlayer
@@ -53,6 +53,7 @@ class LiveRoom:
         self.audience = audience
         self.address = ""  # whose share of the bots' workers it uses; never stored
         self._cache: dict[Hashable, Any] = {}
+        self.serving_since = store.opened_at
         self.closed = False  # deleted, or gone from memory
         self.last_used = clock.now()
         self.changed_at = time.monotonic()
@@ -125,6 +126,7 @@ class LiveRoom:
             draft = Draft(self.state, self.presence, self.audience, self.settings)
             try:
                 outcome = action(draft)
+                over_days.follow_up(draft)
             except Refusal:
                 # Another server may have changed the room so that the action is now allowed.
                 if await self._reload():

@@ -35,6 +35,9 @@ class PresenceTracker:
     def update(self, now: float) -> Presence:
         self._now, self.next_change_at = now, math.inf
         roster, match, settings = self._state.roster, self._state.playing, self._settings
+        if self._state.room.move_days:  # nobody is away or slow, and nothing waits for anyone to be there
+            self.running = match is not None and not self._audience.is_served_elsewhere()
+            return Presence(watchers=self._audience.watchers(roster.seated_players))
         left_at, away = self._absences()
         watchers, acting_host = self._audience.watchers(roster.seated_players), self._acting_host(away)
         pause = self._pause_after_round(match) if match else None

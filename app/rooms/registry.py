@@ -7,6 +7,7 @@ from contextlib import suppress
 from app import clock
 from app.errors import NotFound, no_such_room
 from app.players.service import Players
+from app.rooms.actions import over_days
 from app.rooms.actions.draft import Draft
 from app.rooms.audience import Audience
 from app.rooms.bots.thinking import Bots
@@ -35,7 +36,7 @@ class RoomRegistry:
         self.store = store
         self.bots = Bots(workers, settings.bot_effort)
         self._outlooks = OutlookService(workers, settings)
-        self._settings = settings
+        self.settings = settings
         self._pacer = Pacer()
         self._live: dict[str, LiveRoom] = {}
         self._opening: dict[str, asyncio.Task[LiveRoom | None]] = {}
@@ -56,14 +57,15 @@ class RoomRegistry:
 
     def prepare(self, room: Room, set_up: Callable[[Draft], None] | None) -> Change:
         """A new room, yet to be saved."""
-        draft = Draft(RoomState(room, self._settings.chat_kept), Presence(), Audience(), self._settings)
+        draft = Draft(RoomState(room, self.settings.chat_kept), Presence(), Audience(), self.settings)
         if set_up:
             set_up(draft)
+        over_days.follow_up(draft)
         entries = [step.entry.to_json() for step in draft.steps]
         return Change(None, draft.room, entries=entries, notes=draft.notes)
 
     def adopt(self, saved: Change) -> LiveRoom:
-        state = RoomState(saved.after, self._settings.chat_kept)
+        state = RoomState(saved.after, self.settings.chat_kept)
         state.catch_up(RoomDelta(saved.after, saved.entries, saved.notes))
         return self._keep(state)
 
@@ -118,7 +120,7 @@ class RoomRegistry:
 
     async def _replay(self, stored: RoomDelta, address: str) -> RoomState:
         try:
-            state = RoomState(stored.room, self._settings.chat_kept)
+            state = RoomState(stored.room, self.settings.chat_kept)
             await self._pacer.finish(address, state.catching_up(stored))
         except Refusal as refusal:
             # The rules refusing what is stored is the server's fault, and no answer to the visitor.
@@ -130,7 +132,7 @@ class RoomRegistry:
             return kept  # it was opened and made at the same time
         audience = self.servers.audience(state.room.id)
         live = self._live[state.room.id] = LiveRoom(
-            state, audience, self.store, self.bots, self._outlooks, self._settings
+            state, audience, self.store, self.bots, self._outlooks, self.settings
         )
         return live
 
@@ -145,10 +147,15 @@ class RoomRegistry:
 
     def _drop_if_idle(self, room_id: str) -> None:
         live = self._live.get(room_id)
-        stay = max(self._settings.idle_room_after, SHORTEST_STAY)
+        stay = max(self.settings.idle_room_after, SHORTEST_STAY)
         if live and (live.closed or live.is_idle_since(clock.now() - stay)):
-            self._live.pop(room_id).close()
-            self.servers.forget(room_id)
+            self.drop(live)
+
+    def drop(self, live: LiveRoom) -> None:
+        """Take it out of memory."""
+        if self._live.get(live.id) is live:
+            self._live.pop(live.id).close()
+            self.servers.forget(live.id)
 
     def close(self) -> None:
         for live in self:

@@ -96,6 +96,10 @@ class RoomState:
         return room.policy.runs_unattended and room.status == "playing" and room.move_seconds is not None
 
     @property
+    def has_people_over_days(self) -> bool:
+        return self.room.move_days is not None and len(self.roster.bots_seats) < len(self.roster.seats)
+
+    @property
     def has_set_deal(self) -> bool:
         return bool(self.room.deals) and self.room.match == 1
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Select, Text, bindparam, cast, func, select, 
 
 from app.store.rows import MATCHES, MEMBERS, NOTES, ROOMS
 from app.store.tables import entries, matches, members, notes, rooms
-from app.store.values import MatchHeading, PlayerId, RoomCursor, RoomDelta
+from app.store.values import MatchHeading, PlayerId, Room, RoomCursor, RoomDelta
 from engine.entries import Json
 from engine.take_backs import without_take_backs
 
@@ -38,6 +38,12 @@ def load_room(connection: Connection, room_id: str, cursor: RoomCursor) -> RoomD
         connection, notes.c.room_id == room_id, notes.c.number > cursor.note, order="number"
     )
     return RoomDelta(room, log, new_notes)
+
+
+def load_without_matches(connection: Connection, room_id: str) -> Room | None:
+    for room in ROOMS.load(connection, rooms.c.id == room_id):
+        return room._replace(members=MEMBERS.load(connection, members.c.room_id == room_id, order="id"))
+    return None
 
 
 def load_log(connection: Connection, match_id: str, first_seq: int = 0) -> list[Json]:
@@ -114,8 +120,22 @@ def latest_name(connection: Connection, player_ids: Collection[PlayerId]) -> str
     return connection.scalar(query.order_by(rooms.c.changed_at.desc()).limit(1)) or ""
 
 
-def unattended_rooms(connection: Connection) -> list[str]:
+def unattended_rooms(connection: Connection, timers: Collection[int]) -> list[str]:
     """Those whose timers must run with nobody there."""
-    timed = (rooms.c.status == "playing") & rooms.c.move_seconds.is_not(None)
+    timed = (rooms.c.status == "playing") & rooms.c.move_seconds.in_(timers)
     rows = connection.execute(select(rooms.c.id, rooms.c.policy).where(timed))
     return [row.id for row in rows if row.policy.get("runs_unattended")]
+
+
+def due_rooms(connection: Connection, now: float, most: int) -> Sequence[str]:
+    """Those over days in which a deadline has passed, or a bot or an answer is due. The longest due first."""
+    query = select(rooms.c.id).where(rooms.c.due_at <= now).order_by(rooms.c.due_at)
+    return connection.scalars(query.limit(most)).all()
+
+
+def rooms_waiting_for(connection: Connection, player_ids: Collection[PlayerId]) -> list[str]:
+    """Those over days in which the player must move, with the nearest deadline first."""
+    theirs = members.c.player.in_(player_ids) & (members.c.in_play == true())
+    query = select(rooms.c.id, rooms.c.waits_for, members.c.id.label("member")).join(members)
+    rows = connection.execute(query.where(theirs, rooms.c.deadline.is_not(None)).order_by(rooms.c.deadline))
+    return [row.id for row in rows if row.member in row.waits_for]

@@ -29,7 +29,8 @@ def expired_rooms(
     """Some rooms that are due to be deleted, with their versions. Retention passes over `spared` kinds."""
     expired = (rooms.c.status == "lobby") & (rooms.c.match == 1) & (rooms.c.changed_at < lobbies_before)
     if any_before is not None:
-        expired |= (rooms.c.changed_at < any_before) & (rooms.c.kind.is_(None) | rooms.c.kind.not_in(spared))
+        is_idle = (rooms.c.changed_at < any_before) & rooms.c.due_at.is_(None)
+        expired |= is_idle & (rooms.c.kind.is_(None) | rooms.c.kind.not_in(spared))
     query = select(rooms.c.id, rooms.c.version).where(expired).limit(ROOMS_AT_ONCE)
     return {room_id: version for room_id, version in connection.execute(query)}  # noqa: C416
 

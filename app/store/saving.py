@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, update
 from sqlalchemy.exc import IntegrityError
@@ -33,21 +33,33 @@ _Later: TypeAlias = defaultdict[Executable, list[dict[str, Any]]]
 
 # Called with a room whose latest match has just ended, in the transaction that saves its last move.
 MatchEnded: TypeAlias = Callable[[Connection, Room], None]
+# Called in the transaction that makes a room, or changes more of it than its moves and notes.
+RoomChanged: TypeAlias = Callable[[Connection, Change], None]
+
+
+class Listeners(NamedTuple):
+    match_ended: Sequence[MatchEnded] = ()
+    room_changed: Sequence[RoomChanged] = ()
+
+
+NO_LISTENERS = Listeners()
 
 
 def save(
-    connection: Connection, changes: Sequence[Change], notes_kept: int, listeners: Sequence[MatchEnded] = ()
+    connection: Connection, changes: Sequence[Change], notes_kept: int, listeners: Listeners = NO_LISTENERS
 ) -> None:
     """Save changes to different rooms. Raises `VersionConflict` if any room has moved on."""
     now = clock.latest_date()
     _raise_versions(connection, [change.before for change in changes if change.before], now)
     later: _Later = defaultdict(list)
     for change in changes:
-        _save_room(connection, change, now, later)
+        if _save_room(connection, change, now, later):
+            for on_change in listeners.room_changed:
+                on_change(connection, change)
         if _ends_match(change):
             later[results.ENTER] += results.rows_of(change.after, now)
-            for listener in listeners:
-                listener(connection, change.after)
+            for on_end in listeners.match_ended:
+                on_end(connection, change.after)
         if change.notes:
             _save_notes(connection, change.after.id, change.notes, notes_kept)
         if change.entries:
@@ -86,11 +98,12 @@ def _raise_versions(connection: Connection, rooms: list[Room], now: float) -> No
         raise VersionConflict
 
 
-def _save_room(connection: Connection, change: Change, now: float, later: _Later) -> None:
+def _save_room(connection: Connection, change: Change, now: float, later: _Later) -> bool:
+    """Returns whether the room itself was written."""
     before, after, rooms = change.before, change.after, tables.rooms
     if change.deletes_room:
         delete_room(connection, after.id)
-        return
+        return False
     if before is None:
         try:
             connection.execute(insert(rooms), {**ROOMS.to_row(after), "version": 1, "changed_at": now})
@@ -98,7 +111,7 @@ def _save_room(connection: Connection, change: Change, now: float, later: _Later
             raise RoomExists from None
         before = after._replace(members=(), matches=())
     elif after.without_version() == before.without_version():
-        return  # most moves
+        return False  # most moves
     else:
         later[_CHANGE_ROOM].append({"room": after.id, **_without_id(ROOMS.to_row(after))})
     has_new_rows = after.members != before.members
@@ -109,6 +122,7 @@ def _save_room(connection: Connection, change: Change, now: float, later: _Later
     is_over = after.status == "finished"
     if is_over != (before.status == "finished") or (is_over and has_new_rows):
         later[_MARK_MEMBERS].append({"room": after.id, "in_play": not is_over})
+    return True
 
 
 def _save_members(

@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
@@ -30,11 +30,11 @@ class Store:
         self,
         settings: SiteSettings,
         metrics: Metrics | None = None,
-        match_listeners: Sequence[saving.MatchEnded] = (),
+        listeners: saving.Listeners = saving.NO_LISTENERS,
     ) -> None:
         """Open the database and migrate it. Raises `Unusable`."""
         self._settings = settings
-        self._metrics, self._match_listeners = metrics or Metrics(), match_listeners
+        self._metrics, self.listeners = metrics or Metrics(), listeners
         url = backends.read_url(settings.database)
         self._engine = backends.connect(url, settings.database_timeout)
         self.listen = backends.listener(url, settings.database_timeout)
@@ -45,6 +45,7 @@ class Store:
         except BaseException:
             self._let_go()
             raise
+        self.opened_at = time.time()
         event.listen(self._engine, "do_connect", lambda *_: watch.before_connecting())
         self._readers = _TransactionPool(self._engine, watch, READERS, "read")
         self._writer = _WritingPool(backends.for_writing(self._engine), watch, 1, "write")
@@ -103,7 +104,7 @@ class Store:
     def _save(self, changes: list[Change], asked_at: float) -> list[Exception | None]:
         """All together, for one wait on the disk; but one room's fault must not fail the others."""
         save = partial(
-            saving.save, changes=changes, notes_kept=self._settings.chat_kept, listeners=self._match_listeners
+            saving.save, changes=changes, notes_kept=self._settings.chat_kept, listeners=self.listeners
         )
         try:
             self._writer.transact(save, asked_at)

@@ -18,6 +18,8 @@ class RoomRow(SQLModel, table=True):
     __table_args__ = (
         Index("ix_rooms_listed", "listed", "status"),
         Index("ix_rooms_status", "status", "match"),
+        Index("ix_rooms_move_seconds", "move_seconds", "status"),
+        Index("ix_rooms_wants_players", "wants_players", "status"),
     )
 
     id: str = Field(primary_key=True)
@@ -38,6 +40,12 @@ class RoomRow(SQLModel, table=True):
     deals: list[Any] = Field(sa_type=JSON)
     signals: list[Any] = Field(sa_type=JSON)
     talk: list[Any] = Field(sa_type=JSON)
+    starts_with: int | None
+    move_days: int | None
+    waits_for: list[int] = Field(sa_type=JSON)
+    waiting_since: float | None = Field(sa_type=Double)
+    deadline: float | None = Field(sa_type=Double)
+    due_at: float | None = Field(sa_type=Double, index=True)
     # Not indexed: every move changes it.
     changed_at: float = Field(sa_type=Double)
 
@@ -58,6 +66,9 @@ class MemberRow(SQLModel, table=True):
     removed: bool
     unseated_by: int | None
     ticket: int
+    keep: str
+    missed: int
+    moved_at: int
     player: str | None
     # False while the room's match is over, so that a player's open rooms are found among thousands.
     in_play: bool = Field(sa_column_kwargs={"server_default": true()})

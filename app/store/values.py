@@ -41,6 +41,10 @@ class Member(NamedTuple):
     unseated_by: MemberId | None = None  # the host who took this person's seat, until they sit again
     player: PlayerId | None = None  # None for a bot, and for someone who has gone for good
     ticket: int = 0  # of those who are waiting, the lowest asked first
+    # These three are for a match over days.
+    keep: str = ""  # the ranks that are not given as help in their absence; nobody else may know them
+    missed: int = 0  # deadlines in a row
+    moved_at: int = 0  # the length of the log after their latest move by hand
 
     @property
     def has_place(self) -> bool:
@@ -122,6 +126,12 @@ class Room(NamedTuple):
     policy: Policy = ORDINARY
     kind: str | None = None  # by which a feature knows its rooms; nothing that is allowed follows from it
     part_of: Scope | None = None  # whoever has been lent that has their lender's place here too
+    starts_with: int | None = None  # the next match begins by itself once so many sit
+    move_days: int | None = None  # with it, the room is over days, and has the four below while in play
+    waits_for: tuple[MemberId, ...] = ()  # the people who must move
+    waiting_since: float | None = None  # by the system's clock, as are the next two
+    deadline: float | None = None
+    due_at: float | None = None  # when there is something to do, even if nobody comes
 
     def sizes(self, allowed: range) -> range:
         """How many may play, of those that the game allows."""

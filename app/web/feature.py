@@ -9,11 +9,12 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection, Request
 
 from app.players.callers import Caller, PlayerIds
+from app.players.devices import DeviceSignedOut
 from app.players.forgetting import PlayerForgotten
 from app.players.invitations import PlayersJoined
 from app.rooms.housekeeping import Expiry
 from app.site_settings import SiteSettings
-from app.store.saving import MatchEnded
+from app.store.saving import MatchEnded, RoomChanged
 from app.store.values import PlayerId, Scope
 
 if TYPE_CHECKING:
@@ -58,8 +59,10 @@ class Feature:
     # Run now and then, and after anyone is forgotten.
     sweep: Callable[["Site", Expiry], Awaitable[None]] | None = None
 
-    # These three run inside the transaction that causes them.
+    # These run inside the transaction that causes them.
     match_ended: MatchEnded | None = None
+    room_changed: RoomChanged | None = None
+    device_signed_out: DeviceSignedOut | None = None
     players_joined: PlayersJoined | None = None
     player_forgotten: PlayerForgotten | None = None
 

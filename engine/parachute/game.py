@@ -7,6 +7,7 @@ from engine.entries import Move, Seat
 from engine.options import OptionSet, Preset
 from engine.parachute import legality, moves, rules, scoring, talk
 from engine.parachute.options import PRESETS, Options
+from engine.parachute.standing_answer import standing_answer
 from engine.parachute.state import State, pack, start
 from engine.parachute.view import View, view
 
@@ -27,6 +28,7 @@ class Parachute:
     hear = staticmethod(talk.hear)
     subject = staticmethod(talk.subject)
     talk_after = staticmethod(talk.talk_after)
+    standing_answer = staticmethod(standing_answer)
 
     def chance(self, state: State, rng: Random) -> moves.Deal | None:
         return moves.Deal(shuffled(pack(state.players), rng)) if state.phase == "dealing" else None

@@ -10,3 +10,9 @@ import "./room/gallery.js";
 import "./room/sounds.js";
 import "./room/starting.js";
 import "./room/talk.js";
+// Few rooms are played over days, so the others do without this.
+function loadOverDays() {
+  if ("movedAt" in document.getElementById("facts").dataset) import("./room/over_days.js");
+}
+
+document.addEventListener("cardtable:pushed", loadOverDays);

@@ -24,7 +24,6 @@ from tests.support.pages import (
     wait_for_seq,
     wait_until_live,
 )
-from tests.support.sweeps import swept
 from tests.support.tables import Table, command
 
 # Each fight that gets its verdict in the theatre, with the score beside it.
@@ -241,7 +240,7 @@ def test_a_picked_card_is_measured_against_the_other_line_until_the_host_says_no
     expect(page.locator("#aid")).not_to_have_attribute("data-mark", re.compile(""))
 
 
-@pytest.mark.parametrize("motion", swept(["no-preference", "reduce"], keep=["reduce"]))
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 @pytest.mark.sweep
 def test_the_big_screen_shows_every_fight_in_order_with_its_score_however_fast_they_come(
     visitor, server, motion

@@ -56,7 +56,7 @@ def test_another_move_gets_a_kind_word_and_a_lesson_can_be_reloaded_or_skipped(v
         press(page, wrong)
         expect(page.locator("#notice")).to_contain_text("only your 7 is")
     press(page, "#skip-lesson")
-    expect(page.locator("#lesson")).to_contain_text("That is a fork")
+    expect(page.locator("#lesson")).to_contain_text("as a fork")
     page.reload()
     wait_until_live(page)
     press(page, "#card-TD")

@@ -249,8 +249,9 @@ def test_each_way_in_turn_with_every_feature_in_use(start_server):
     assert len(done) == 7, done
 
 
-@pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.soak)])
-@pytest.mark.sweep
+@pytest.mark.parametrize(
+    "examples", [pytest.param(4, marks=pytest.mark.sweep), pytest.param(150, marks=pytest.mark.soak)]
+)
 def test_every_device_has_just_what_it_was_given(start_server, examples):
     server, done = start_server(bot_pace=999), Counter()
     run_state_machine_as_test(

@@ -66,7 +66,11 @@ def _stamp(connection: Connection, known: Tournament) -> Stamp:
 
 
 def save(
-    connection: Connection, before: Tournament | None, after: Tournament, new_rooms: Sequence[Change] = ()
+    connection: Connection,
+    before: Tournament | None,
+    after: Tournament,
+    new_rooms: Sequence[Change] = (),
+    listeners: saving.Listeners = saving.NO_LISTENERS,
 ) -> None:
     """All or nothing. Raises `VersionConflict`."""
     row = {**_TOURNAMENTS.to_row(after), "changed_at": clock.latest_date()}
@@ -79,7 +83,7 @@ def save(
         ).rowcount:
             raise VersionConflict
     if new_rooms:
-        saving.save(connection, new_rooms, notes_kept=len(new_rooms))
+        saving.save(connection, new_rooms, len(new_rooms), listeners)
         added = after.tables[-len(new_rooms) :]
         connection.execute(
             insert(seatings), [{"tournament_id": after.id, **_TABLES.to_row(each)} for each in added]

@@ -208,7 +208,7 @@ class Tournaments:
                 if after == before:
                     return state
                 with suppress(VersionConflict):
-                    await self._store.write(queries.save, before, after, new_rooms)
+                    await self._store.write(queries.save, before, after, new_rooms, self._store.listeners)
                     break
         async for saved in self._pacer.in_slices(address, new_rooms):
             live = self._rooms.adopt(saved)

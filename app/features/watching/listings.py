@@ -1,15 +1,20 @@
 """The rooms that their hosts offer to strangers: matches to watch, and lobbies to join."""
 
+import time
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
 from app import clock
 from app.errors import NotFound
+from app.features.watching.queries import lobbies_over_days
+from app.rooms.actions.over_days import seconds_a_turn
 from app.rooms.live import LiveRoom
 from app.rooms.registry import RoomRegistry
+from app.store.values import Member
 
 MOST_LISTED = 40  # of each kind
+OFFER_DAYS = 1  # for which a lobby over days stays on offer after it last changed
 
 
 class Listings(NamedTuple):
@@ -18,13 +23,16 @@ class Listings(NamedTuple):
 
 
 async def listings(rooms: RoomRegistry) -> Listings:
-    """Whoever is in a room keeps it in a server's memory, so no other room needs a look."""
-    for room_id in (await rooms.servers.listed_rooms_in_use())[: 2 * MOST_LISTED]:
+    """Whoever is in a room keeps it in a server's memory. Only an offer over days stands without them."""
+    since = time.time() - seconds_a_turn(OFFER_DAYS, rooms.settings)
+    standing = await rooms.store.read(lobbies_over_days, since, 2 * MOST_LISTED)
+    for room_id in (*standing, *(await rooms.servers.listed_rooms_in_use())[: 2 * MOST_LISTED]):
         if not rooms.in_memory(room_id):
             with suppress(NotFound):
                 await rooms.open(room_id)
     matches = sorted(filter(is_on_air, rooms), key=_appeal, reverse=True)
-    return Listings(_fair_share(matches), _fair_share(list(filter(is_open_to_all, rooms))))
+    lobbies = [live for live in rooms if has_open_seat(live) and (live.id in standing or _is_hosted(live))]
+    return Listings(_fair_share(matches), _fair_share(lobbies))
 
 
 def _fair_share(rooms: list[LiveRoom]) -> list[LiveRoom]:
@@ -45,23 +53,26 @@ def is_on_air(live: LiveRoom) -> bool:
     return live.presence.watchers > 0 or _has_its_host(live)
 
 
-def is_open_to_all(live: LiveRoom) -> bool:
+def has_open_seat(live: LiveRoom) -> bool:
     room = live.state.room
-    if live.closed or not (room.wants_players and room.status == "lobby"):
-        return False
-    has_a_seat = len(live.state.roster.seats) < live.state.sizes[-1]
-    return has_a_seat and (_has_its_host(live) or live.presence.acting_host is not None)
+    is_offered = not live.closed and room.wants_players and room.status == "lobby"
+    return is_offered and len(live.state.roster.seats) < live.state.sizes[-1]
+
+
+def _is_hosted(live: LiveRoom) -> bool:
+    return _has_its_host(live) or live.presence.acting_host is not None
 
 
 def _has_a_player(live: LiveRoom) -> bool:
-    return any(person.id not in live.presence.away for person in live.state.roster.people)
+    return any(_is_there(live, person) for person in live.state.roster.people)
 
 
 def _has_its_host(live: LiveRoom) -> bool:
-    host = live.state.roster.host
-    return (
-        host is not None and live.audience.last_present(host.player) + live.settings.away_after > clock.now()
-    )
+    return live.state.roster.host is not None and _is_there(live, live.state.roster.host)
+
+
+def _is_there(live: LiveRoom, member: Member) -> bool:
+    return live.audience.last_present(member.player) + live.settings.away_after > clock.now()
 
 
 def _appeal(live: LiveRoom) -> tuple[bool, int, bool]:

@@ -41,7 +41,7 @@ async def tune_in(rooms: RoomRegistry, game: AnyGame, bots: Sequence[Level], wat
 
 def _is_worth_showing(live: LiveRoom) -> bool:
     """A match that waits for someone is not, whoever else has it open."""
-    return is_on_air(live) and not live.presence.holdups
+    return is_on_air(live) and not (live.presence.holdups or live.state.room.move_days)
 
 
 def _is_the_bots(live: LiveRoom) -> bool:

@@ -44,6 +44,7 @@ class HeldCard(NamedTuple):
     card: Card
     needs: str
     wisher: tuple[Seat, str] | None  # whose wish it would grant
+    is_kept: bool
 
 
 class ParachutePresenter:
@@ -79,7 +80,7 @@ class ParachutePresenter:
             _region("remaining", to_lay, view.pile_size),
             _region("trains", spread.trains(view.spread)),
             _region("news", _news(scene, voice)),
-            _region("hand", _hand(scene), playing, view.pile_size > 0, size),
+            _region("hand", _hand(scene), playing, view.pile_size > 0, size, prompts.may_keep(scene)),
             shared_region(
                 "results", "games/parachute/results.html", "results", results.results(scene, voice)
             ),
@@ -191,5 +192,6 @@ def _hand(scene: Scene[View]) -> tuple[HeldCard, ...] | None:
     held, wrap = scene.view.seats[scene.seat].hand or (), scene.view.options.wrap
     wishers = {rank: (seat, scene.players[seat].name) for rank, seat in open_wishes(scene).items()}
     return tuple(
-        HeldCard(name, card, what_it_needs(card, wrap), wishers.get(card[0])) for name, card in with_ids(held)
+        HeldCard(name, card, what_it_needs(card, wrap), wishers.get(card[0]), card[0] in (scene.keep or ""))
+        for name, card in with_ids(held)
     )

@@ -28,6 +28,12 @@ def unanswered(scene: Scene[View]) -> list[Seat]:
     return [seat for seat in scene.invited if seat not in scene.declined]
 
 
+def may_keep(scene: Scene[View]) -> bool:
+    """Whether a tap on a card marks it to keep, since none could be played."""
+    is_called = scene.seat in scene.awaited or bool(scene.legal)
+    return scene.keep is not None and not (is_called or scene.result.finished)
+
+
 def controls(scene: Scene[View], voice: Voice) -> Controls:
     of_play = _of_play(scene, voice)
     if scene.seat is None or not scene.may_talk or scene.result.finished or scene.between_rounds:
@@ -136,13 +142,18 @@ def _waiting(scene: Scene[View], voice: Voice) -> Controls:
         why = _(
             "It is %(name)s’s turn. You can play a card if they ask for help.", name=voice.names[turn.seat]
         )
-        prompt = Prompt(waiting, why=why, topics="goal")
+        keeping = _("A card that fits is laid as help. Tap one to keep it.") if may_keep(scene) else ""
+        prompt = Prompt(waiting, keeping, why=why, topics="goal")
     return Controls(prompt, *_sorry(scene, fits=False))
 
 
 def _sorry(scene: Scene[View], fits: bool) -> tuple[tuple[Button, ...], Preference | None]:
     is_alone = sum(not player.bot for player in scene.players) == 1  # and so is only asked when a card fits
-    preference = None if is_alone else Preference("say-sorry", _("Say sorry for me when nothing fits"))
+    preference = (
+        None
+        if is_alone or scene.keep is not None
+        else Preference("say-sorry", _("Say sorry for me when nothing fits"))
+    )
     if scene.seat not in unanswered(scene):
         return (), preference
     sorry = Button("sorry", _("Sorry, not now"), messages({"do": "decline"}))

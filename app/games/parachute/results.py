@@ -85,6 +85,8 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
     grade, title, subtitle = _graded(scene, voice)
     landed = view if final else scene.round_end or view
     points = None if shared else (options.helper_points, options.asker_points)
+    # Over days the next round begins at once, and each player reads these when they next come.
+    is_unread = (scene.between_rounds or scene.keep is not None) and scene.seat not in scene.ready
     return Results(
         caption=_("Round %(round)s of %(rounds)s", round=landed.round, rounds=options.rounds),
         landing=Landing(grade, canopy(landed), landed.reserves),
@@ -97,8 +99,8 @@ def results(scene: Scene[View], voice: Voice) -> Results | None:
         most_helpful=_most_helpful(rows, voice),
         final=final,
         round=None if final or scene.replay else len(view.rounds),
-        is_fresh=final or (scene.between_rounds and scene.seat not in scene.ready),
-        awaits_viewer=scene.between_rounds and scene.seat is not None and not scene.replay,
+        is_fresh=final or is_unread,
+        awaits_viewer=(scene.between_rounds or is_unread) and scene.seat is not None and not scene.replay,
         holding_cost=holding_cost(options),
         mood={"perfect": "won", "soft": "won", "hard": "lost", "crashed": "lost"}.get(grade, ""),
     )

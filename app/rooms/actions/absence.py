@@ -75,7 +75,7 @@ def take_over(draft: Draft, visitor: Visitor) -> None:
     """The player takes their seat back from whichever bot has it."""
     member = draft.roster.by_player.get(visitor)
     if member and member.stand_in:
-        draft.amend(member, stand_in=False)
+        draft.amend(member, stand_in=False, missed=0)
         draft.announce("back", name=member)
     if member and member.seat in draft.saved.out_of_time:
         others = (

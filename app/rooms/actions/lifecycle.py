@@ -56,10 +56,20 @@ def set_rules(draft: Draft, visitor: Visitor, options: Any, move_seconds: int | 
     require_known_timer(move_seconds)
     draft.require_host(visitor)
     draft.require_lobby()
+    if move_seconds and draft.room.move_days:
+        raise Malformed("bad_timer", "A match over days has no move timer in seconds.")
     changed = draft.game.options.changed(options)
     if changed != draft.room.options and not draft.room.policy.rules_change:
         raise Refusal("fixed_rules", "The rules of this room cannot be changed.")
     draft.update(options=changed, move_seconds=move_seconds)
+
+
+def set_starts_with(draft: Draft, visitor: Visitor, players: int | None) -> None:
+    draft.require_host(visitor)
+    draft.require_lobby()
+    if players is not None and players not in draft.saved.sizes:
+        raise _too_few(draft.game, draft.saved.sizes, players)
+    draft.update(starts_with=players)
 
 
 def set_listed(draft: Draft, visitor: Visitor, listed: bool) -> None:
@@ -125,7 +135,7 @@ def begin_match(draft: Draft) -> None:
         # Whoever set the deal may know its cards.
         policy=room.policy._replace(counts=False) if draft.set_deals and draft.roster.host else room.policy,
     )
-    draft.update(status="playing", matches=(*room.matches, heading))
+    draft.update(status="playing", matches=(*room.matches, heading), starts_with=None)
     draft.match = RevocableMatch(game, game.options.read(room.options), len(seated))
     for number, deal in enumerate(draft.set_deals, 1):
         try:
@@ -263,8 +273,8 @@ def open_lobby(draft: Draft) -> None:
     seating.free_deserted_seats(draft)
     seating.forget_unseatings(draft)
     for member in draft.roster.people:
-        if member.stand_in:
-            draft.amend(member, stand_in=False)
+        if member.stand_in or member.missed or member.moved_at:
+            draft.amend(member, stand_in=False, missed=0, moved_at=0)
     seating.seat_those_waiting(draft)
 
 

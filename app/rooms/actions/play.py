@@ -9,6 +9,7 @@ from app.rooms.actions.lifecycle import play_on
 from app.rooms.actions.talk import decline_for
 from app.rooms.roster import Visitor
 from engine.entries import Move, Seat
+from engine.invitations import HasStandingAnswers
 from engine.match import Match
 from engine.refusals import IllegalMove, Refusal
 from engine.take_backs import RevocableMatch, TakeBack
@@ -22,14 +23,16 @@ class MatchCursor(NamedTuple):
 
 
 def make_move(draft: Draft, visitor: Visitor, seen: MatchCursor, move: Move) -> None:
-    _, seat = draft.require_player(visitor)
+    member, seat = draft.require_player(visitor)
     if move.seat != seat:
         raise NotAllowed(
             "not_your_seat", "You sit in seat %(seat)s, and can move only for that seat.", seat=seat
         )
     if draft.room.policy.script:
         raise Refusal("guided", "This match is played with its guide, on the room’s page.")
-    _play(draft, fresh_match(draft, seat, seen), move)
+    _play(draft, match := fresh_match(draft, seat, seen), move)
+    if draft.room.move_days:
+        draft.amend(member, missed=0, moved_at=match.seq + len(draft.steps))
     absence.take_over(draft, visitor)
 
 
@@ -58,6 +61,18 @@ def move_for_bot(draft: Draft, seat: Seat, seen: MatchCursor, move: Move | None)
         absence.count_covered_move(draft, match, seat)
     remarks.speak_for_bot(draft, match, move)
     _play(draft, match, move)
+
+
+def answer_for(draft: Draft, seat: Seat) -> None:
+    """By the person's standing orders, so the move is their own."""
+    match, game = draft.require_playing(), draft.game
+    if seat not in draft.saved.unanswered:
+        raise Refusal("stale_move", "The table is no longer waiting for that seat.")
+    keep, talk = draft.holder(seat).keep, draft.room.talk
+    if isinstance(game, HasStandingAnswers) and (move := game.standing_answer(match.state, seat, keep, talk)):
+        _play(draft, match, move)
+    else:
+        decline_for(draft, seat)
 
 
 def time_out(draft: Draft, seat: Seat, seen: MatchCursor) -> None:

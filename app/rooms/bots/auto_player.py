@@ -1,12 +1,14 @@
 """The moves that nobody sends: the bots', and those for players who ran out of time."""
 
 import asyncio
+import math
 import weakref
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Protocol
 
-from app.rooms.actions import absence, play
+from app import clock
+from app.rooms.actions import absence, over_days, play
 from app.rooms.actions.play import MatchCursor
 from app.rooms.audience import Audience
 from app.rooms.bots.pacing import paces
@@ -31,6 +33,7 @@ class PlayableRoom(Protocol):
     audience: Audience
     presence: Presence
     address: str
+    serving_since: float
 
     async def do(self, action: Callable[..., Any], *args: Any) -> Any: ...
 
@@ -52,6 +55,9 @@ class AutoPlayer:
         if self._task or match is None or not self._tracker.running or live.state.room.policy.script:
             return
         cursor = MatchCursor(match.seq, live.state.room.match)
+        if live.state.room.move_days and (action := self._due_over_days(match)):
+            self._begin(action)
+            return
         if live.presence.is_deserted:
             self._begin(partial(live.do, absence.abandon_if_deserted))
             return
@@ -64,6 +70,21 @@ class AutoPlayer:
                 return
         if (bot := self._bot_due(match)) is not None:
             self._begin(partial(self._move_bot, match, bot, cursor))
+
+    def _due_over_days(self, match: RevocableMatch) -> Callable[[], Awaitable[None]] | None:
+        live, state = self._live, self._live.state
+        asker = match.game.awaited(match.state)[0]
+        for seat in sorted(state.unanswered, key=lambda seat: (seat - asker) % match.players):
+            is_here = live.audience.last_present(state.roster.seats[seat].player) == math.inf
+            if seat not in state.bots_seats and (not is_here or self._tracker.has_waited_for_help(match)):
+                return partial(live.do, play.answer_for, seat)
+        if (deadline := state.room.deadline) and self._tracker.is_past(deadline - clock.system_clock_ahead()):
+            return partial(live.do, over_days.pass_deadline, deadline, live.serving_since)
+        return None
+
+    async def until_idle(self) -> None:
+        while self._task and not self._task.done():
+            await asyncio.wait([self._task])
 
     @property
     def is_idle(self) -> bool:
@@ -97,6 +118,8 @@ class AutoPlayer:
         pace = live.settings.bot_pace * paces(live.state, match, has_waited=self._paused_at == cursor)
         if seat in live.state.out_of_time and match.last_moved_at[seat] <= match.turn_began_at:
             pace = 0  # the table has waited long enough
+        if live.state.has_people_over_days and not live.audience.sockets:
+            pace = 0  # nobody is looking
         self._paused_at = cursor
         if not live.audience.leads():
             version = live.state.room.version

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request, Response, WebSocket
 from pydantic import BaseModel
 
-from app.rooms.actions import absence, lifecycle, remarks, seating, talk
+from app.rooms.actions import absence, lifecycle, over_days, remarks, seating, talk
 from app.rooms.actions.draft import Draft
 from app.store import maintenance
 from app.store.policy import Policy
@@ -62,7 +62,9 @@ async def make_room(request: Request, body: schemas.NewRoom) -> schemas.Made:
     )
 
     def set_up(draft: Draft) -> None:
+        over_days.set_days(draft, host, body.move_days)
         lifecycle.set_rules(draft, host, options, body.move_seconds)
+        lifecycle.set_starts_with(draft, host, body.starts_with)
         lifecycle.set_listed(draft, host, body.listed)
         lifecycle.set_wants_players(draft, host, body.wants_players)
         lifecycle.set_take_backs(draft, host, body.take_backs)
@@ -138,6 +140,13 @@ async def say(
     """Table talk, for a seated player in a match. It leaves `seq` alone."""
     site_of(request).limits.chats.count(here.visitor or address_of(request))
     await here.live.do(remarks.make_remark, here.visitor, body.remark())
+    return _state(here)
+
+
+@router.put("/api/rooms/{room_id}/keep", response_model=State)
+async def keep(body: schemas.Kept, here: Annotated[Visit, _visit_after(schemas.Kept)]) -> Response:
+    """In Parachute over days: the ranks that are not given as help while the caller is not there."""
+    await here.live.do(over_days.set_keep, here.visitor, body.ranks)
     return _state(here)
 
 

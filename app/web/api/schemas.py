@@ -1,6 +1,6 @@
 """The API's bodies and answers. They are public: fields may be added, and never renamed or removed."""
 
-from typing import Any, Literal, NotRequired, Self
+from typing import Annotated, Any, Literal, NotRequired, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
@@ -19,6 +19,8 @@ class NewRoom(Body):
     options: dict[str, Any] | None = Field(None, description="Those left out have their defaults.")
     deals: list[dict[str, Any]] | None = Field(None, description="`deal` entries to use instead of shuffles.")
     move_seconds: int | None = Field(None, description="The move timer: 15, 30, 60, 120 or 300.")
+    move_days: int | None = Field(None, description="From 1 to 14 a turn, in place of `move_seconds`.")
+    starts_with: int | None = Field(None, description="The match starts by itself once so many sit.")
     take_backs: bool = Field(False, description="Whether a lay in Parachute can be taken back.")
     table_talk: bool = Field(True, description="Whether Parachute's own remarks can be made.")
     listed: bool = Field(False, description="Whether strangers are offered the room's matches.")
@@ -42,10 +44,21 @@ class SentMove(SeenState):
     move: dict[str, Any] = Field(description="A log entry, such as one from `legal`.")
 
 
+Rank = Annotated[str, Field(pattern="^[2-9TJQKA]$", description="Ten is `T`.")]
+
+
+class Kept(Body):
+    ranks: list[Rank] = Field(max_length=52)
+
+
+class KeptRank(Body):
+    rank: Rank
+
+
 class Said(Body):
     say: Literal["point", "want", "have", "wait", "go", "thanks", "well_played", "good_luck", "oops"]
     place: int | None = Field(None, ge=0, description="For `point`: a head's.")
-    rank: str | None = Field(None, pattern="^[2-9TJQKA]$", description="For `want` and `have`. Ten is `T`.")
+    rank: Rank | None = Field(None, description="For `want` and `have`.")
 
     @model_validator(mode="after")
     def _has_its_subject(self) -> Self:
@@ -111,6 +124,9 @@ class State(TypedDict):
     talk: list[Json]
     set_deal: bool
     move_seconds: int | None
+    move_days: int | None
+    deadline: str | None
+    keep: NotRequired[list[str]]
     ending: NotRequired[Termination]
 
 

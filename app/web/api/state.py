@@ -1,5 +1,6 @@
 """A room as one caller may see it, in JSON."""
 
+from app.clock import in_utc
 from app.rooms.live import LiveRoom
 from app.rooms.roster import Visitor
 from app.rooms.state import RoomState
@@ -46,7 +47,11 @@ def _state(room_state: RoomState, seat: Seat | None, is_host: bool) -> State:
         "talk": [remark.to_json() for remark in room.talk],
         "set_deal": room_state.has_set_deal,
         "move_seconds": room.move_seconds,
+        "move_days": room.move_days,
+        "deadline": in_utc(room.deadline) if room.deadline else None,
     }
+    if room.move_days and seat is not None:
+        state["keep"] = list(seats[seat].keep)
     if room_state.ending:
         state["ending"] = room_state.ending
     return state

@@ -45,9 +45,10 @@ async def list_devices(request: Request, caller: ActingCaller) -> Response:
 @router.post("/me/sign-out")
 async def sign_out(request: Request, form: FormFields, caller: ActingCaller) -> Response:
     """The `device` loses all that it has of this player. Without one, the caller gives back its loans."""
-    players = site_of(request).players
+    players, features = site_of(request).players, site_of(request).features.values()
     if "device" in form:
-        is_done = await players.change(devices.sign_out, caller.device, form["device"])
+        listeners = [each.device_signed_out for each in features if each.device_signed_out]
+        is_done = await players.change(devices.sign_out, caller.device, form["device"], listeners)
     else:
         is_done = await players.change(devices.give_back, caller.device)
     return redirect(request, "/me/devices" + "?signed-out" * is_done)

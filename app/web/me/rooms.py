@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.errors import report_fault
 from app.players.callers import Caller
 from app.rooms.state import RoomState
-from app.store.loading import rooms_in_play
+from app.store.loading import rooms_in_play, rooms_waiting_for
 from app.web.language.words import _
 from app.web.site import Site
 from engine.game import AnyGame
@@ -18,11 +18,17 @@ class OwnRoom(NamedTuple):
     players: tuple[str, ...]
     state: str
     your_turn: bool
+    deadline: float | None
 
 
 class OwnRooms(NamedTuple):
     rooms: list[OwnRoom]
     more_from: int | None
+
+
+async def waiting_for(site: Site, caller: Caller | None) -> list[str]:
+    """The ids of the rooms over days in which the caller must move, the most pressing first."""
+    return await site.store.read(rooms_waiting_for, caller.ids) if caller and caller.is_known else []
 
 
 async def own_rooms(site: Site, caller: Caller | None, skipped: int, most: int) -> OwnRooms:
@@ -53,4 +59,6 @@ def _own_room(room_state: RoomState, caller: Caller) -> OwnRoom:
         state = _("%(name)s’s turn", name=roster.names[awaited[0]])
     else:
         state = _("In the lobby")
-    return OwnRoom(room_state.room.id, room_state.game, roster.names, state, your_turn)
+    return OwnRoom(
+        room_state.room.id, room_state.game, roster.names, state, your_turn, room_state.room.deadline
+    )

@@ -1,11 +1,12 @@
 """A player's own page: their rooms in play, among what the features keep for them."""
 
 from fastapi import Request, Response
+from starlette.responses import JSONResponse
 
 from app.web.http.bodies import whole_number
 from app.web.http.door import AnyCaller, page_router
-from app.web.me.rooms import own_rooms
-from app.web.rendering.pages import entry_page, panels, unlisted
+from app.web.me.rooms import own_rooms, waiting_for
+from app.web.rendering.pages import entry_page, panels, redirect, unlisted
 from app.web.site import site_of
 
 router = page_router()
@@ -27,3 +28,15 @@ async def own_page(request: Request, caller: AnyCaller, forgotten: str | None = 
         **({"afresh": forgotten} if forgotten and not (caller and caller.is_known) else {}),
     )
     return unlisted(shown)
+
+
+@router.get("/me/waiting")
+async def count_waiting(request: Request, caller: AnyCaller) -> Response:
+    """For the installed app's badge, and the way on from a table."""
+    return JSONResponse({"waiting": len(await waiting_for(site_of(request), caller))})
+
+
+@router.get("/me/next")
+async def next_waiting(request: Request, caller: AnyCaller) -> Response:
+    waiting = await waiting_for(site_of(request), caller)
+    return redirect(request, f"/r/{waiting[0]}" if waiting else "/")

@@ -3,17 +3,17 @@
 from fastapi import Request, Response
 
 from app.errors import NotFound
-from app.rooms.actions import lifecycle, seating
+from app.rooms.actions import lifecycle, over_days, seating
 from app.rooms.actions.draft import Draft
 from app.store.results import has_played
 from app.web.http.bodies import FormFields
 from app.web.http.door import ActingCaller, AnyCaller, page_router
 from app.web.http.limits import address_of
 from app.web.http.visits import open_room
-from app.web.me.rooms import own_rooms
+from app.web.me.rooms import own_rooms, waiting_for
 from app.web.pages.names import remembered_name
 from app.web.rendering.pages import entry_page, panels, redirect
-from app.web.room.option_forms import read_options, read_take_backs, read_timer
+from app.web.room.option_forms import optional_number, read_options, read_take_backs, read_timer
 from app.web.site import site_of
 from engine.catalog import find_game
 from engine.game import AnyGame
@@ -34,6 +34,8 @@ async def home(request: Request, caller: AnyCaller) -> Response:
         room_deleted="deleted" in request.query_params,
         has_played=bool(caller and await site.store.read(has_played, caller.ids)),
         own=await own_rooms(site, caller, 0, ROOMS_SHOWN),
+        waiting=len(await waiting_for(site, caller)),
+        strangers=await panels(request, "home_strangers", caller),
         own_panels=await panels(request, "home_own", caller),
     )
 
@@ -70,6 +72,7 @@ async def make_room(request: Request, form: FormFields, caller: ActingCaller) ->
         return _rules_form(request, game, form, refusal)
 
     def set_up(draft: Draft) -> None:
+        over_days.set_days(draft, host, optional_number(form, "move_days"))
         lifecycle.set_rules(draft, host, options, read_timer(form))
         lifecycle.set_take_backs(draft, host, read_take_backs(form))
         if "bots" in form:

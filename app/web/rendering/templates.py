@@ -8,13 +8,16 @@ from typing import cast
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from app.clock import in_utc
 from app.paths import STATIC, TEMPLATES
 from app.players.tokens import handle_of, short_number
 from app.rooms.actions.lifecycle import MOVE_TIMERS, can_have_take_backs
+from app.rooms.actions.over_days import OFFERED_DAYS
 from app.rooms.keys import read_aloud
 from app.rooms.names import initial
 from app.web.language import cards, terms, words
 from engine.game import AnyGame
+from engine.invitations import HasStandingAnswers
 from engine.review import can_be_reviewed
 from engine.sight import LEVELS
 from engine.talk import has_talk
@@ -78,14 +81,20 @@ templates.globals.update(
 )
 templates.filters.update(
     initial=initial,
+    in_utc=in_utc,
     read_aloud=read_aloud,
     short_number=short_number,
     handle=handle_of,
     folder=game_folder,
     files=game_files,
 )
-templates.globals.update(LEVELS=LEVELS, MOVE_TIMERS=MOVE_TIMERS)
-templates.tests.update(with_take_backs=can_have_take_backs, with_review=can_be_reviewed, with_talk=has_talk)
+templates.globals.update(LEVELS=LEVELS, MOVE_TIMERS=MOVE_TIMERS, OFFERED_DAYS=OFFERED_DAYS)
+templates.tests.update(
+    with_take_backs=can_have_take_backs,
+    with_review=can_be_reviewed,
+    with_talk=has_talk,
+    with_standing_answers=lambda game: isinstance(game, HasStandingAnswers),
+)
 
 
 @cache

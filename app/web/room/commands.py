@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from app.rooms.actions import absence, gallery, lifecycle, remarks, seating, stepping_up, talk
+from app.rooms.actions import absence, gallery, lifecycle, over_days, remarks, seating, stepping_up, talk
 from app.rooms.actions.draft import Draft
 from app.rooms.roster import Visitor
-from app.web.api.schemas import Said
+from app.web.api.schemas import KeptRank, Said
 from app.web.http.bodies import as_model, whole_number
-from app.web.room.option_forms import read_options, read_take_backs, read_timer
+from app.web.room.option_forms import optional_number, read_options, read_take_backs, read_timer
 from engine.entries import Json
 from engine.refusals import Malformed, quoted
 
@@ -28,6 +28,16 @@ def _with_text(action: Callable[[Draft, Visitor, object], object], name: str) ->
 
 def _with_numbers(action: Callable[..., object], *names: str) -> Command:
     return lambda draft, visitor, form: action(draft, visitor, *(whole_number(form, name) for name in names))
+
+
+def _with_number_or_none(action: Callable[[Draft, Visitor, int | None], object], name: str) -> Command:
+    return lambda draft, visitor, form: action(draft, visitor, optional_number(form, name))
+
+
+def _keep(is_kept: bool) -> Command:
+    return lambda draft, visitor, form: over_days.keep_rank(
+        draft, visitor, as_model(form, KeptRank).rank, is_kept
+    )
 
 
 def _set_rules(draft: Draft, visitor: Visitor, form: Json) -> None:
@@ -53,6 +63,10 @@ COMMANDS: dict[str, Command] = {
     "stand_in": _with_numbers(seating.let_bot_stand_in, "seat"),
     "come_back": _plain(absence.take_over),
     "set_rules": _set_rules,
+    "set_days": _with_number_or_none(over_days.set_days, "move_days"),
+    "set_start": _with_number_or_none(lifecycle.set_starts_with, "starts_with"),
+    "keep": _keep(True),
+    "give": _keep(False),
     "set_listings": _set_listings,
     "list": _with(lifecycle.set_listed, True),
     "unlist": _with(lifecycle.set_listed, False),

@@ -31,6 +31,7 @@ def _players_scene(live: LiveRoom, match: Match, seat: Seat) -> Scene[Any]:
         thanked=_thanked(signals, seat, match.turn) if signals else (),
         may_talk=public.may_talk and not live.state.roster.seats[seat].muted,
         can_take_back=live.state.may_take_back == seat,
+        keep=live.state.roster.seats[seat].keep if live.state.room.move_days else None,
     )
 
 

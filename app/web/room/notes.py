@@ -26,6 +26,8 @@ SENTENCES: dict[Topic, Phrase] = {
     "forfeited": Phrase("%(name)s left the match, and forfeits it."),
     "granted": Phrase("%(name)s granted %(wisher)s’s wish."),
     "handed_over": Phrase("%(host)s handed %(name)s's seat to %(newcomer)s."),
+    "hour_more": Phrase("The site was down at the deadline, so there is an hour more."),
+    "missed_turns": Phrase("%(name)s missed three turns in a row, and so forfeits the match."),
     "new_host": Phrase("The host has gone for good, so %(name)s is the host now."),
     "removed": Phrase("The host removed %(name)s."),
     "says_go": Phrase("Go ahead"),

@@ -57,8 +57,12 @@ def _preset_options(game: AnyGame, preset_id: object) -> Mapping[str, Any]:
     )
 
 
+def optional_number(fields: Mapping[str, Any], name: str) -> int | None:
+    return whole_number(fields, name) if fields.get(name) else None
+
+
 def read_timer(fields: Mapping[str, Any]) -> int | None:
-    return whole_number(fields, "move_seconds") if fields.get("move_seconds") else None
+    return optional_number(fields, "move_seconds")
 
 
 def read_take_backs(fields: Mapping[str, Any]) -> bool:

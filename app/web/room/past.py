@@ -1,11 +1,11 @@
-"""A live match's earlier positions, with a spectator's eyes."""
+"""A live match's earlier positions, for a spectator, or for a player who comes back to a match over days."""
 
 from itertools import takewhile
 from typing import Any
 
 from app.rooms.live import LiveRoom
 from app.web.table.scene import Player, Scene
-from engine.entries import Move
+from engine.entries import Move, Seat
 from engine.events import Logged
 from engine.match import Match
 from engine.take_backs import RevocableMatch
@@ -36,7 +36,7 @@ def moved_at(match: Match, seq: int) -> int:
     return seq
 
 
-def past_scene(live: LiveRoom, match: RevocableMatch, seq: int) -> Scene[Any]:
+def past_scene(live: LiveRoom, match: RevocableMatch, seq: int, seat: Seat | None = None) -> Scene[Any]:
     game, state = match.game, match.state_at(seq)
     before = position_near(match, seq - 1, backwards=True)
     happened: list[Logged] = match.events_between(before if before < seq else 0, seq)
@@ -44,13 +44,13 @@ def past_scene(live: LiveRoom, match: RevocableMatch, seq: int) -> Scene[Any]:
     for handover in takewhile(lambda each: seq <= each.seq, reversed(live.state.room.matches[-1].handovers)):
         names[handover.seat] = handover.name
     return Scene(
-        view=game.view(state, None),
-        seat=None,
+        view=game.view(state, seat),
+        seat=seat,
         players=tuple(map(Player, names)),
         legal=(),
         awaited=game.awaited(state),
         invited=game.invited(state),
-        recent=[logged for logged in happened if logged.event.visible_to(None)],
+        recent=[logged for logged in happened if logged.event.visible_to(seat)],
         result=game.result(state),
         between_rounds=_ends_round(match, seq),
         replay=True,

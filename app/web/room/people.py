@@ -60,6 +60,7 @@ def people_regions(
     you, players = you_of(live, viewer, slots), persons(live, viewer, state.roster.seats.values())
     names = live.cached("names", _names_in_sentences, live)
     rules = (tuple(room.options.items()), room.move_seconds, room.take_backs)
+    moved_at = viewer.moved_at if viewer and you.seat is not None and room.move_days else None
     is_aside = you.seat is None and room.status == "playing"
     regions = [
         shared_region("watching", "room/bar.html", "watching", live.presence.watchers),
@@ -73,26 +74,44 @@ def people_regions(
             is_aside,
             not room.policy.admits_people,
         ),
-        shared_region("facts", "room/screen.html", "facts", names, rules, you.seat is not None, room.status),
+        shared_region(
+            "facts", "room/screen.html", "facts", names, rules, you.seat is not None, room.status, moved_at
+        ),
     ]
     if room.status == "lobby":
         return [*regions, *_lobby(live, you, players, link, has_aids)]
-    # Your own deadline, or else the next one.
-    deadline = min(live.presence.deadlines, key=lambda each: (each[0] != you.seat, each[1]), default=None)
-    until = deadline[1] if deadline else live.presence.answers_until
-    is_held_up = room.status == "playing" and bool(live.presence.holdups or you.stand_in)
-    holdups = (you, players, live.presence.holdups) if is_held_up else (You(), (), ())
     if is_big:
         regions.append(
             shared_region("cheers", "room/gallery.html", "cheer_counts", tuple(room.cheers.items()))
         )
     return [
         *regions,
-        shared_region("countdown", "room/bar.html", "countdown", until),
+        *(_deadline if room.move_days else _timers)(live, you, players),
         shared_region("set-deal", "room/bar.html", "set_deal", state.has_set_deal, you.kind),
-        shared_region("holdups", "room/next_step.html", "holdups", *holdups),
         _next_step(live, you, players),
     ]
+
+
+def _timers(live: LiveRoom, you: You, players: tuple[Person, ...]) -> tuple[Region, Region]:
+    # Your own deadline, or else the next one.
+    deadline = min(live.presence.deadlines, key=lambda each: (each[0] != you.seat, each[1]), default=None)
+    until = deadline[1] if deadline else live.presence.answers_until
+    is_held_up = live.state.room.status == "playing" and bool(live.presence.holdups or you.stand_in)
+    holdups = (you, players, live.presence.holdups) if is_held_up else (You(), (), ())
+    return (
+        shared_region("countdown", "room/bar.html", "countdown", until),
+        shared_region("holdups", "room/next_step.html", "holdups", *holdups),
+    )
+
+
+def _deadline(live: LiveRoom, you: You, players: tuple[Person, ...]) -> tuple[Region, Region]:
+    room, holdups = live.state.room, _timers(live, you, players)[1]
+    awaited = tuple(person for person in players if person.id in room.waits_for)
+    if awaited and you.seat is not None and not (you.stand_in or any(person.is_you for person in awaited)):
+        holdups = shared_region(
+            "holdups", "room/over_days.html", "meanwhile", you, awaited[0], live.id, live.settings.root
+        )
+    return shared_region("countdown", "room/over_days.html", "deadline", room.deadline), holdups
 
 
 def _names_in_sentences(live: LiveRoom) -> tuple[str, ...]:
@@ -116,13 +135,17 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link, ha
     listings = you.slot("listing_switches", room.wants_players, room.listed) if may_list else ""
     caveat = you.slot("secret_notice", room.policy.secret) if room.policy.secret else ""
     rules = (game, options, preset and preset.id, room.move_seconds, room.take_backs, state.has_set_deal, you)
+    pace = (game, room.move_days, room.starts_with)
     return [
-        shared_region("join", "room/lobby.html", "join", state.sizes, you, players),
+        shared_region("join", "room/lobby.html", "join", state.sizes, you, players, *pace),
+        shared_region("pace", "room/over_days.html", "pace", state.sizes, you, *pace),
         shared_region("seats", "room/lobby.html", "seats", state.sizes, you, players, waiting, more_wait),
         shared_region(
             "invitation", "room/lobby.html", "invitation", link, live.id, live.settings.root, listings, caveat
         ),
-        shared_region("house-rules", "room/lobby.html", "house_rules", *rules, live.id, has_aids),
+        shared_region(
+            "house-rules", "room/lobby.html", "house_rules", *rules, live.id, has_aids, bool(room.move_days)
+        ),
     ]
 
 

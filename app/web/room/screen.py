@@ -35,7 +35,7 @@ class PageViewer:
     member: Member | None
     slots: Slots
     is_big: bool = False
-    looks_back_to: int | None = None  # a spectator's earlier position, as a length of the log
+    looks_back_to: int | None = None  # an earlier position, as a length of the log
 
 
 def page_viewer(live: LiveRoom, visitor: Visitor, is_big: bool, slots: Slots) -> PageViewer:
@@ -144,11 +144,12 @@ class Screen:
     def _table_regions(
         self, live: LiveRoom, match: RevocableMatch, viewer: PageViewer, earlier: "Screen | None"
     ) -> list[Region]:
+        seat = viewer.member.seat if viewer.member else None
         if self._past:
             if earlier and earlier._past == self._past:
                 return earlier._table
-            return self._presenter.regions(past_scene(live, match, self._past))
-        scene = scene_of(live, match, viewer.member.seat if viewer.member else None)
+            return self._presenter.regions(past_scene(live, match, self._past, seat))
+        scene = scene_of(live, match, seat)
         if scene.ending in CUT_SHORT:
             scene = scene._replace(why_ended=closing_news(live.state, viewer.slots))
         if viewer.is_big and earlier and not earlier._past:

@@ -44,7 +44,7 @@ class PageChannel:
         self._kit = site_of(connection).kit_of(visit.live.state)
         self._guide = site_of(connection).guides.get(visit.live.state.room.kind)
         self._site, self._address = site_of(connection), address_of(connection)
-        self._past: tuple[int, int] | None = None  # the match and the seq that a spectator looks back to
+        self._past: tuple[int, int] | None = None  # the match and the seq that the viewer looks back to
         self._shown: Screen | None = None
         self._menu: Region | None = None  # kept current only once it has been opened, which most never are
         # Pushes are made in batches, outside this socket's task, where its language would not be known.
@@ -66,9 +66,8 @@ class PageChannel:
         viewer = page_viewer(self._visit.live, self._visit.visitor, self._is_big, self._site.slots)
         if self._past is None:
             return viewer
-        if self._past[0] == self._visit.live.state.room.match and not (
-            viewer.member and viewer.member.seat is not None
-        ):
+        room, is_seated = self._visit.live.state.room, viewer.member and viewer.member.seat is not None
+        if self._past[0] == room.match and (room.move_days or not is_seated):
             return replace(viewer, looks_back_to=self._past[1])
         self._past = None
         return viewer
@@ -76,7 +75,7 @@ class PageChannel:
     def _look(self, message: Json) -> str:
         """Go to the position `at`, or a `step` back or on, or with neither to the present."""
         state, step = self._visit.live.state, {"back": -1, "on": 1}.get(str(message.get("step")), 0)
-        if not self._is_big:
+        if not (self._is_big or state.room.move_days):
             gallery.require_spectator(state, self._visit.visitor)
         if match := state.match:
             shown = self._viewer().looks_back_to or match.seq

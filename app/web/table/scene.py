@@ -44,6 +44,7 @@ class Scene(NamedTuple, Generic[ViewT]):
     missed: Sequence[Logged] = ()  # what came before `recent`, and a big screen has not been shown
     best: int | None = None  # the highest score of this room's earlier matches under the same rules
     is_only_match: bool = False  # its room will have no other
+    keep: str | None = None  # for a player over days: the ranks that are not given as help in their absence
     replay: bool = False  # a finished match, looked at again: nothing can be played
     only: Only | None = None  # all that a guide lets the viewer do
 

@@ -100,7 +100,9 @@ def random_table(server, game, rng):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-@pytest.mark.parametrize("seeds", [2, pytest.param(60, marks=pytest.mark.soak)])
+@pytest.mark.parametrize(
+    "seeds", [1, pytest.param(3, marks=pytest.mark.sweep), pytest.param(60, marks=pytest.mark.soak)]
+)
 def test_for_players_and_spectators_from_the_lobby_to_the_next_match(still_server, game, seeds):
     for rng in map(Random, range(seeds)):
         table = random_table(still_server, game, rng)

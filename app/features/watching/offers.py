@@ -1,0 +1,118 @@
+"""Play a person: taking a stranger's open seat, or offering one while staying on the site."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import Request, Response
+from markupsafe import Markup
+
+from app.errors import NotFound
+from app.features.watching.board import Board
+from app.features.watching.listings import has_open_seat, listings
+from app.players.callers import Caller
+from app.rooms.actions import lifecycle, seating
+from app.rooms.actions.draft import Draft
+from app.rooms.live import LiveRoom
+from app.web.feature import provided, service_of
+from app.web.following.messages import GoTo, Message, Over
+from app.web.following.stream import Stream
+from app.web.http.bodies import FormFields
+from app.web.http.door import ActingCaller, page_router
+from app.web.http.limits import address_of
+from app.web.http.visits import visit_room
+from app.web.pages.names import remembered_name
+from app.web.rendering.pages import redirect, render
+from app.web.site import Site, site_of
+from engine.game import AnyGame
+from engine.refusals import Refusal
+
+router = page_router()
+
+SHOWN_AT_HOME = 4
+TOO_LATE = ("room_full", "not_in_lobby", "no_such_room", "removed")
+
+
+class Matchmaker:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._one_at_a_time = asyncio.Lock()  # or two who come together would each make an offer
+
+    async def seat(self, game: AnyGame, caller: Caller, name: str, address: str) -> LiveRoom:
+        """In a live match. Someone else's offer comes before the caller's own."""
+        async with self._one_at_a_time:
+            lobbies = (await listings(self._site.rooms)).lobbies
+            offers = [live for live in lobbies if live.state.game is game and not live.state.room.move_days]
+            for live in sorted(
+                offers, key=lambda each: each.state.roster.has_place(each.state.visitor(caller))
+            ):
+                if await _took_seat(live, caller, name):
+                    return live
+            return await self._offer(game, caller, name, address)
+
+    async def _offer(self, game: AnyGame, caller: Caller, name: str, address: str) -> LiveRoom:
+        site, host = self._site, caller.player
+
+        def set_up(draft: Draft) -> None:
+            seating.sit(draft, host, name)
+            lifecycle.set_take_backs(draft, host, True)
+            lifecycle.set_wants_players(draft, host, True)
+            lifecycle.set_starts_with(draft, host, game.players[0])
+            site.limits.rooms.count(address)
+
+        return await site.rooms.create(lifecycle.new_room(game, game.options.read({}), host), set_up)
+
+
+async def _took_seat(live: LiveRoom, caller: Caller, name: str) -> bool:
+    try:
+        await live.do(seating.drop_in, live.state.visitor(caller), name)
+    except Refusal as refusal:
+        if refusal.code not in TOO_LATE:
+            raise
+        return False
+    return True
+
+
+@router.post("/play/{game_id}")
+async def play_a_person(
+    request: Request,
+    game_id: str,
+    form: FormFields,
+    caller: ActingCaller,
+    matchmaker: Annotated[Matchmaker, provided(Matchmaker)],
+) -> Response:
+    game, name = site_of(request).game_at(game_id), remembered_name(form, caller)
+    return redirect(request, f"/r/{(await matchmaker.seat(game, caller, name, address_of(request))).id}")
+
+
+@router.post("/r/{room_id}/sit")
+async def sit_down(request: Request, form: FormFields, caller: ActingCaller, room_id: str) -> Response:
+    """Someone who is too late for a seat is told so by the room itself."""
+    live, _visitor = await visit_room(request, room_id)
+    await _took_seat(live, caller, remembered_name(form, caller))
+    return redirect(request, f"/r/{live.id}")
+
+
+@router.get("/r/{room_id}/offer")
+async def keep_offer_standing(request: Request, room_id: str) -> Response:
+    """Its maker's other pages follow this, which counts as being there, until they are called."""
+    settings = site_of(request).settings
+
+    async def look() -> list[Message]:
+        with suppress(NotFound):
+            live, visitor = await visit_room(request, room_id)
+            room = live.state.room
+            if live.state.roster.has_place(visitor) and room.status == "lobby" and room.wants_players:
+                live.count_present(visitor, settings.request_presence)
+                return [] if has_open_seat(live) else [GoTo(f"{settings.root}/r/{live.id}")]
+            if live.state.playing and live.state.roster.seat_of(visitor) is not None:
+                return [GoTo(f"{settings.root}/r/{live.id}")]
+        return [Over()]
+
+    return Stream(request, look, every=settings.look_every)
+
+
+async def at_home(request: Request, caller: Caller | None) -> Markup:
+    waiting = await service_of(request, Board).lobbies()
+    others = [each for each in waiting if not (caller and each.players.intersection(caller.ids))]
+    return render(request, "features/watching/waiting.html", lobbies=others[:SHOWN_AT_HOME])
