@@ -98,6 +98,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.idle_memory
 	$(BIN)/python -m benchmarks.over_days
+	$(BIN)/python -m benchmarks.groups
 	$(BIN)/python -m benchmarks.engine_speed
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.outlook --plot docs/images/calibration.png

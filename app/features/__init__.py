@@ -14,6 +14,7 @@ FEATURES = [
     "watching",
     "daily",
     "tournaments",
+    "groups",
     "lab",
     "play_tests",
 ]

@@ -10,6 +10,7 @@ from engine.parachute.options import PRESETS, Options
 from engine.parachute.standing_answer import standing_answer
 from engine.parachute.state import State, pack, start
 from engine.parachute.view import View, view
+from engine.teams import TeamRecord
 
 
 class Parachute:
@@ -44,6 +45,10 @@ class Parachute:
 
     def turn(self, state: State) -> int:
         return state.turns_begun
+
+    def team_record(self, state: State) -> TeamRecord:
+        helped = map(sum, zip(*(each.given for each in state.rounds), strict=True))
+        return TeamRecord(max(each.base for each in state.rounds), tuple(helped))
 
     def is_empty_handed(self, state: State, seat: Seat) -> bool:
         return not state.hands[seat]

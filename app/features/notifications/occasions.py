@@ -58,5 +58,11 @@ def is_still_true(occasion: Occasion, about: str, room: Room, reader: Member) ->
             return room.status == "finished" and str(room.match) == about
         case "table_ready":
             return room.status == "playing" and reader.seat is not None
+        case "table_open" | "challenge":
+            return room.status == "lobby" and str(room.match) == about and reader.seat is None
         case "sat_down":
-            return room.status != "finished" and any(str(each.id) == about for each in _seated(room))
+            return (
+                room.status != "finished"
+                and reader.host
+                and any(str(each.id) == about for each in _seated(room))
+            )

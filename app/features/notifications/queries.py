@@ -85,10 +85,10 @@ def room_changed(connection: Connection, change: Change) -> None:
         connection.execute(
             delete(outbox).where(outbox.c.room_id == after.id, outbox.c.about == str(before.waiting_since))
         )
-    _queue(connection, after.id, calls_for(change, time.time()))
+    queue(connection, after.id, calls_for(change, time.time()))
 
 
-def _queue(connection: Connection, room_id: str, calls: Iterable[Call]) -> bool:
+def queue(connection: Connection, room_id: str, calls: Iterable[Call]) -> bool:
     """Returns whether any of the players has a browser to be told in."""
     rows = [
         Notice(room_id, subscription, *call[1:])._asdict()
@@ -109,7 +109,7 @@ def remind(connection: Connection, room_id: str, member: int, call: Call, since:
     theirs = (reminders.c.room_id == room_id) & (reminders.c.member == member)
     connection.execute(delete(reminders).where(theirs, reminders.c.sent_at < since))
     is_allowed = (connection.scalar(select(func.count()).where(theirs)) or 0) < most
-    if not (is_allowed and _queue(connection, room_id, [call])):
+    if not (is_allowed and queue(connection, room_id, [call])):
         return False
     connection.execute(insert(reminders), {"room_id": room_id, "member": member, "sent_at": call.due_at})
     return True
@@ -150,13 +150,9 @@ def settle(connection: Connection, notice: Notice) -> None:
 
 
 def if_still_true(connection: Connection, notice: Notice, to: Subscription) -> tuple[Room, Member] | None:
-    """Its room as it stands, and its reader there."""
+    """Its room as it stands, and its reader, who need not have been there."""
     room, player_ids = load_without_matches(connection, notice.room_id), ids_of(connection, to.player)
-    for reader in room.members if room else ():
-        if (
-            room
-            and reader.player in player_ids
-            and is_still_true(notice.occasion, notice.about, room, reader)
-        ):
-            return room, reader
-    return None
+    if room is None:
+        return None
+    reader = next((each for each in room.members if each.player in player_ids), Member(0))
+    return (room, reader) if is_still_true(notice.occasion, notice.about, room, reader) else None

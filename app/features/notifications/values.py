@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from app.store.values import PlayerId
 
-Occasion: TypeAlias = Literal["turn", "deadline", "reminder", "ended", "sat_down", "table_ready"]
+Occasion: TypeAlias = Literal[
+    "turn", "deadline", "reminder", "ended", "sat_down", "table_ready", "table_open", "challenge"
+]
 
 
 class Subscription(NamedTuple):

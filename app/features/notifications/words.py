@@ -24,6 +24,10 @@ def title_and_body(notice: Notice, room: Room, reader: Member) -> tuple[str, str
             return _("The match is over"), body
         case "table_ready":
             return _("Your next table is ready"), body
+        case "table_open":
+            return _("A table is open in your group"), body
+        case "challenge":
+            return _("You are challenged"), body
         case "sat_down":
             [name] = [isolated(each.name) for each in room.members if str(each.id) == notice.about]
             return _("%(name)s has sat down", name=name), body

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from app.rooms.actions import absence, lifecycle, over_days, remarks, seating, talk
 from app.rooms.actions.draft import Draft
 from app.store import maintenance
-from app.store.policy import Policy
 from app.web.api import schemas
 from app.web.api.moves import make_move, take_back
+from app.web.api.new_rooms import room_as_asked
 from app.web.api.router import api_router, made
 from app.web.api.schemas import State
 from app.web.api.socket import JsonChannel
@@ -23,7 +23,6 @@ from app.web.http.tokens import token_sent
 from app.web.http.visits import RoomVisit, Visit, visit_room
 from app.web.push.sockets import serve_socket
 from app.web.site import site_of
-from engine.catalog import find_game
 from engine.entries import Json
 from engine.plain import plain_event
 from engine.refusals import Refusal
@@ -55,19 +54,11 @@ def _state(here: Visit) -> Response:
 @router.post("/api/rooms", status_code=201)
 async def make_room(request: Request, body: schemas.NewRoom) -> schemas.Made:
     """Make a room. The token is its host's, who has no seat yet."""
-    site, game = site_of(request), find_game(body.game)
-    options, host = game.options.read(body.options or {}), (await acting_caller(request)).player
-    room = lifecycle.new_room(
-        game, options, host, body.deals or (), Policy(host="stays", table_talk=body.table_talk)
-    )
+    site, host = site_of(request), (await acting_caller(request)).player
+    room, as_asked = room_as_asked(body, host)
 
     def set_up(draft: Draft) -> None:
-        over_days.set_days(draft, host, body.move_days)
-        lifecycle.set_rules(draft, host, options, body.move_seconds)
-        lifecycle.set_starts_with(draft, host, body.starts_with)
-        lifecycle.set_listed(draft, host, body.listed)
-        lifecycle.set_wants_players(draft, host, body.wants_players)
-        lifecycle.set_take_backs(draft, host, body.take_backs)
+        as_asked(draft)
         site.limits.rooms.count(address_of(request))
 
     live = await site.rooms.create(room, set_up)

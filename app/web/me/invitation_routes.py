@@ -7,15 +7,13 @@ from app.players import invitations
 from app.players.callers import Caller
 from app.players.invitations import WHOLE_PLAYER
 from app.players.tokens import handle_of
-from app.rooms.actions import departures
-from app.store.loading import rooms_with
 from app.store.values import Scope
 from app.web.following.messages import Message, Reload
 from app.web.following.stream import Stream
 from app.web.http.bodies import FormFields
 from app.web.http.door import ActingCaller, page_router
 from app.web.http.limits import address_of
-from app.web.me.inviting import agent_of, invite, place_at, private_link
+from app.web.me.inviting import agent_of, invite, link_devices, place_at, private_link
 from app.web.rendering.pages import entry_page, redirect, unlisted
 from app.web.site import site_of
 
@@ -81,11 +79,7 @@ async def confirm(request: Request, form: FormFields, caller: ActingCaller) -> R
     site = site_of(request)
     invitation = await site.store.read(invitations.involving, caller.device, WHOLE_PLAYER)
     if invitation and invitation.taker and handle_of(invitation.taker) == form.get("device"):
-        listeners = [each.players_joined for each in site.features.values() if each.players_joined]
-        await site.players.change(invitations.confirm, caller.device, invitation.taker, listeners)
-        both = (await site.players.identify(caller.device)).ids
-        # Any that a crash leaves out are put right by the player's next visit.
-        await site.rooms.do_in_each(await site.store.read(rooms_with, both, 2), departures.become_one, both)
+        await link_devices(site, caller.device, invitation.taker)
     return redirect(request, "/me/link")
 
 

@@ -10,14 +10,16 @@ from app.errors import NotAllowed, nothing_here
 from app.players import invitations
 from app.players.callers import Caller, PlayerIds
 from app.players.invitations import WHOLE_PLAYER, Invitation
+from app.players.tokens import DeviceId
 from app.rooms.actions import departures
+from app.store.loading import rooms_with
 from app.store.values import PlayerId, Scope, scope_of_room
 from app.web.feature import Lendable
 from app.web.http.door import acting_caller, acting_token
 from app.web.http.limits import address_of
 from app.web.http.links import Link, qr_code, shared_link
 from app.web.http.visits import open_room
-from app.web.site import site_of
+from app.web.site import Site, site_of
 from engine.refusals import Refusal
 
 _SCOPE = re.compile(r"/([a-z]+)/([a-z0-9]{1,40})")
@@ -85,3 +87,12 @@ def private_link(connection: HTTPConnection, invitation: Invitation) -> PrivateL
     path = f"{invitation.scope}/device" if invitation.scope else "/me/join"
     link = shared_link(connection, settings, f"{path}#{code}")
     return PrivateLink(link, Markup(qr_code(link.url)), settings.device_link_lifetime)
+
+
+async def link_devices(site: Site, maker: DeviceId, taker: DeviceId) -> None:
+    """Both have agreed to be one player."""
+    listeners = [each.players_joined for each in site.features.values() if each.players_joined]
+    await site.players.change(invitations.confirm, maker, taker, listeners)
+    both = (await site.players.identify(maker)).ids
+    # Any that a crash leaves out are put right by the player's next visit.
+    await site.rooms.do_in_each(await site.store.read(rooms_with, both, 2), departures.become_one, both)

@@ -39,6 +39,8 @@ async def afterword(request: Request, here: RoomVisit) -> Response:
         moves=sum(isinstance(entry, Move) for entry in log),
         seat=seat,
         suggestion=None if seat is None else suggestion(state),
+        room=state.room,
+        people=len(state.roster.people),
         is_host=here.live.presence.is_host(member),
     )
 
