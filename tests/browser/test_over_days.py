@@ -26,7 +26,7 @@ from tests.support.pages import (
     wait_until_live,
 )
 from tests.support.push_service import PushService
-from tests.support.tables import Table
+from tests.support.tables import Table, command
 from tests.support.waiting import wait_until
 
 DEAL = parachute_deal("7H", "2H 2S 3H 3S 4H", "8C 8D 6C KC 2C", "9C 7D 5C 4C QC")
@@ -49,7 +49,7 @@ def test_a_host_sets_a_match_going_that_starts_without_them(visitor, server):
     sit_down(ann, "Ann")
     press(ann, "#pace-3")
     expect(ann.locator("#days-a-turn")).to_contain_text("3 days")
-    ann.select_option("#starts-with", "2")
+    expect(ann.locator("#starts-with")).to_have_value("2")
     expect(ann.locator("#seated")).to_contain_text("starts by itself")
     assert_sound(ann, (NARROW,))
     ann.close()
@@ -68,7 +68,9 @@ def test_a_waiting_player_keeps_a_rank_reminds_and_goes_on_to_the_next_match(vis
     for name, token in (("Ben", table.tokens[1]), ("Di", None), ("Ed", None)):
         other.sit(name, token)
     other.start()
+    command(table, table.tokens[0], "say", text="Good night")
     ben = visitor(table.url, PHONE, table.tokens[1], permissions=["clipboard-read", "clipboard-write"])
+    expect(ben.locator("#unread")).to_have_text("1")
     press(ben, "#card-8C")
     expect(ben.locator("#hand .kept")).to_have_count(2)
     assert table.state(table.tokens[1])["keep"] == ["8"]
@@ -181,8 +183,7 @@ def test_someone_who_plays_a_bot_meanwhile_is_called_when_their_seat_is_taken(vi
     follow(ann, "#person-battle-lines")
     wait_until_live(ann)
     offered = ann.url
-    ann.goto(server.url)
-    follow(ann, "#play-parachute")
+    follow(ann, "#bot-meanwhile")
     ben = visitor(server.url, PHONE)
     assert_sound(ben, (NARROW,))
     follow(ben, "#listed-lobbies button")

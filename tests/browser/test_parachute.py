@@ -73,7 +73,7 @@ def test_a_tap_on_anything_else_says_why_not(visitor, server):
     page, waiting = table.open(visitor), table.open(visitor, seat=1)
     notice = page.locator("#notice")
     press(page, "#canopy .spot")
-    expect(notice).to_have_text("First tap one of your own marked cards.")
+    expect(notice).to_have_text("You pointed at that card. To play on it, first tap one of your own.")
     press(page, "#card-5H")
     expect(notice).to_have_text("A 5 needs a 4 or a 6 to lie on.")
     press(page, "#card-4S")

@@ -122,3 +122,19 @@ def test_the_big_screen_shows_a_courtesy_and_no_typed_chat(visitor, server):
     press(phone, "#chat-good_luck")
     expect(bubble(screen, 0)).to_have_text("Good luck!")
     expect(bubble(screen, 1)).to_have_count(0)
+
+
+def test_a_wait_that_is_said_before_asking_holds_the_bots(visitor, start_server):
+    deal = parachute_deal("7H", "2H 2S 3H 3S 4H", "8C", "6C")
+    table = Table(start_server(bot_pace=1.2), "parachute", players=1, start=False, deals=[deal])
+    table.add_bots("normal", "normal")
+    table.start()
+    page = visitor(table.url, PHONE, table.tokens[0])
+    for control in ("#open-say", "#say-wait"):
+        press(page, control)
+    expect(bubble(page, 0)).to_have_text("Wait")
+    press(page, "#ask")
+    expect(page.locator("#prompt")).to_contain_text("You asked the others to wait")
+    assert table.state()["unanswered"] == [1, 2]
+    press(page, "#go-ahead")
+    expect(page.locator("#log")).to_contain_text("helped you")

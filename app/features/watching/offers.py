@@ -30,6 +30,7 @@ from engine.refusals import Refusal
 router = page_router()
 
 SHOWN_AT_HOME = 4
+STAYS_IN_AWAY_AFTERS = 4  # longer than a hidden page takes between two looks
 TOO_LATE = ("room_full", "not_in_lobby", "no_such_room", "removed")
 
 
@@ -101,12 +102,13 @@ async def keep_offer_standing(request: Request, room_id: str) -> Response:
     async def look() -> list[Message]:
         with suppress(NotFound):
             live, visitor = await visit_room(request, room_id)
-            room = live.state.room
-            if live.state.roster.has_place(visitor) and room.status == "lobby" and room.wants_players:
-                live.count_present(visitor, settings.request_presence)
-                return [] if has_open_seat(live) else [GoTo(f"{settings.root}/r/{live.id}")]
-            if live.state.playing and live.state.roster.seat_of(visitor) is not None:
-                return [GoTo(f"{settings.root}/r/{live.id}")]
+            room, roster = live.state.room, live.state.roster
+            if roster.has_place(visitor) and room.status != "finished":
+                if any(person.player != visitor for person in roster.people):
+                    return [GoTo(f"{settings.root}/r/{live.id}")]
+                if has_open_seat(live):
+                    live.count_present(visitor, STAYS_IN_AWAY_AFTERS * settings.away_after)
+                    return []
         return [Over()]
 
     return Stream(request, look, every=settings.look_every)

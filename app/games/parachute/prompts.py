@@ -142,7 +142,7 @@ def _waiting(scene: Scene[View], voice: Voice) -> Controls:
         why = _(
             "It is %(name)s’s turn. You can play a card if they ask for help.", name=voice.names[turn.seat]
         )
-        keeping = _("A card that fits is laid as help. Tap one to keep it.") if may_keep(scene) else ""
+        keeping = _("If help is asked, yours are given. Tap a card to keep it.") if may_keep(scene) else ""
         prompt = Prompt(waiting, keeping, why=why, topics="goal")
     return Controls(prompt, *_sorry(scene, fits=False))
 
@@ -201,7 +201,9 @@ def _own_turn(scene: Scene[View], voice: Voice, offered: tuple[Offer, ...]) -> C
     if not turn.asked and scene.view.jammed:  # nobody could help
         return Controls(prompt, (end,))
     if not turn.asked:
-        ask = Button("ask", _("Ask for help"), messages({"move": "ask"}), primary=not offered)
+        # Any move ends a "Wait", and someone who said it just before asking means it for the answers.
+        still_waiting = [{"do": "remark", "say": "wait"}] if is_asked_to_wait(scene.talk) else []
+        ask = Button("ask", _("Ask for help"), messages({"move": "ask"}, *still_waiting), primary=not offered)
         return Controls(prompt, (ask, end))
     preference = Preference("end-when-answered", _("End turn once all answer"))
     if is_asked_to_wait(scene.talk):

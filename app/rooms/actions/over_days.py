@@ -31,6 +31,14 @@ def set_days(draft: Draft, visitor: Visitor, days: int | None) -> None:
     draft.update(move_days=days, move_seconds=None if days else draft.room.move_seconds)
 
 
+def choose_pace(draft: Draft, visitor: Visitor, days: int | None) -> None:
+    """A table of one size that is still filling will not wait for its host to come back and start it."""
+    set_days(draft, visitor, days)
+    sizes = draft.saved.sizes
+    if days and not draft.saved.room.move_days and len(sizes) == 1 and len(draft.roster.seats) < sizes[0]:
+        draft.update(starts_with=sizes[0])
+
+
 def set_keep(draft: Draft, visitor: Visitor, ranks: Iterable[str]) -> None:
     member, _seat = draft.require_player(visitor)
     if not (draft.room.move_days and isinstance(draft.game, HasStandingAnswers)):

@@ -57,6 +57,8 @@ def _own_room(room_state: RoomState, caller: Caller) -> OwnRoom:
         state = _("Your turn")
     elif awaited:
         state = _("%(name)s’s turn", name=roster.names[awaited[0]])
+    elif roster.host and roster.host.player in caller.ids and len(roster.seats) in room_state.sizes:
+        state = _("Ready to start")
     else:
         state = _("In the lobby")
     return OwnRoom(

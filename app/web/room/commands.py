@@ -63,7 +63,7 @@ COMMANDS: dict[str, Command] = {
     "stand_in": _with_numbers(seating.let_bot_stand_in, "seat"),
     "come_back": _plain(absence.take_over),
     "set_rules": _set_rules,
-    "set_days": _with_number_or_none(over_days.set_days, "move_days"),
+    "set_days": _with_number_or_none(over_days.choose_pace, "move_days"),
     "set_start": _with_number_or_none(lifecycle.set_starts_with, "starts_with"),
     "keep": _keep(True),
     "give": _keep(False),

@@ -32,6 +32,7 @@ class Person(NamedTuple):
     is_host: bool
     bot: str | None
     away: bool
+    is_connected: bool  # over days nobody is said to be
     stand_in: bool
     replaceable: bool
     waiting: bool
@@ -135,9 +136,11 @@ def _lobby(live: LiveRoom, you: You, players: tuple[Person, ...], link: Link, ha
     listings = you.slot("listing_switches", room.wants_players, room.listed) if may_list else ""
     caveat = you.slot("secret_notice", room.policy.secret) if room.policy.secret else ""
     rules = (game, options, preset and preset.id, room.move_seconds, room.take_backs, state.has_set_deal, you)
+    is_seeking = may_list and room.wants_players and len(players) < state.sizes[-1]
+    seeking = you.slot("while_on_offer", game, room.move_days) if is_seeking else ""
     pace = (game, room.move_days, room.starts_with)
     return [
-        shared_region("join", "room/lobby.html", "join", state.sizes, you, players, *pace),
+        shared_region("join", "room/lobby.html", "join", state.sizes, you, players, *pace, seeking),
         shared_region("pace", "room/over_days.html", "pace", state.sizes, you, *pace),
         shared_region("seats", "room/lobby.html", "seats", state.sizes, you, players, waiting, more_wait),
         shared_region(
@@ -198,6 +201,7 @@ def persons(live: LiveRoom, viewer: Member | None, members: Iterable[Member]) ->
             is_host=presence.is_host(member),
             bot=member.bot,
             away=member.id in presence.away,
+            is_connected=not (live.state.room.move_days or member.id in presence.away),
             stand_in=member.stand_in or member.seat in live.state.out_of_time,
             replaceable=member.seat in presence.replaceable,
             waiting=member.waiting,

@@ -1,6 +1,6 @@
 // Parachute's talk: the tray of phrases, and pointing, which is a tap on a head with no card picked.
 
-import { all, byId, onClick, one } from "../../js/table/page.js";
+import { all, byId, notify, onClick, one } from "../../js/table/page.js";
 
 const page = document.documentElement;
 
@@ -29,7 +29,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && showTray(false));
 
-// It comes before the table's own answer to the tap, which is still wanted by someone who has a card to play.
+// It takes the place of the table's own answer to the tap.
 document.addEventListener(
   "click",
   (event) => {
@@ -39,7 +39,8 @@ document.addEventListener(
     one("#pointing").setAttribute("hx-vals", JSON.stringify(said));
     one("#pointing").dispatchEvent(new CustomEvent("cardtable:point"));
     showTray(false);
-    if (!one("#prompt").dataset.offers) event.stopPropagation();
+    event.stopPropagation();
+    if (one("#prompt").dataset.offers) notify(one("#pointing").dataset.toPlay);
   },
   true,
 );

@@ -7,6 +7,7 @@ import { skip, whenStill } from "../table/clock.js";
 import { mayMove } from "../table/motion.js";
 import { byId, notify, one } from "../table/page.js";
 import { isConnected, on, tell } from "./connection.js";
+import { countUnreadSince } from "./talk.js";
 
 const MOST_ENTRIES = 10;
 const STEP_MS = 750;
@@ -62,6 +63,8 @@ function follow() {
     [isBack, stepping] = [false, 0];
     beginRecap();
   }
+  const chat = `chat:${location.pathname}`;
+  remember(chat, countUnreadSince(Number(recall(chat) ?? 0)));
   remember(SEEN, match() + position().seq);
   const moment = `${position().call} ${one("#facts").dataset.status}`;
   if (moment !== countedAt) countWaiting();

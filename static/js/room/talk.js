@@ -24,6 +24,15 @@ function showUnread() {
   byId("unread").textContent = unread || "";
 }
 
+/** Count the chat that came after the note with this number. Returns the number of the latest. */
+export function countUnreadSince(number) {
+  const said = lines().filter((line) => line.matches('[data-kind="player"]:not([data-own], [data-phrase])'));
+  const numbers = said.map((line) => Number(line.id.slice(1)));
+  unread = Math.max(unread, numbers.filter((each) => each > number).length);
+  showUnread();
+  return Math.max(number, ...numbers);
+}
+
 /** What the room announces reaches those who cannot see the log, too. */
 export function flash(text, milliseconds = FLASH_MS) {
   if (!byId("flash") || "heldUp" in byId("holdups").dataset) return notify(text);

@@ -14,7 +14,7 @@ function styleFor(date, isBrief) {
   const isThisWeek = date.getTime() - Date.now() < SIX_DAYS_MS;
   return isThisWeek
     ? { weekday: "short", hour: "numeric", minute: "2-digit" }
-    : { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+    : { month: "short", day: "numeric" };
 }
 
 function showDates() {

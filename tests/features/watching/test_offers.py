@@ -41,7 +41,7 @@ def test_strangers_who_come_at_once_are_paired(start_server):
 
 
 def test_an_offer_stands_while_its_maker_is_on_the_site_who_is_then_called(start_server):
-    server = start_server(watch_refresh=0.01, away_after=0.1, request_presence=0.3, look_every=0.05)
+    server = start_server(watch_refresh=0.01, away_after=0.1, look_every=0.05)
     ann, ben = Browser(server), Browser(server)
     table = seek(ann, "Ann")
     wait_until(lambda: on_offer(ben) == [], "the offer to lapse")
@@ -50,6 +50,14 @@ def test_an_offer_stands_while_its_maker_is_on_the_site_who_is_then_called(start
     with following(server, f"/r/{table.id}/offer", ann.token) as messages:
         wait_until(lambda: on_offer(ben) == [table.id], "the offer to stand again")
         ben.goes_to(f"/r/{table.id}/sit", name="Ben")
+        assert news(messages) == {"type": "go", "address": f"/r/{table.id}"}
+
+
+def test_the_maker_is_called_for_the_first_who_comes_though_more_are_needed(server):
+    ann = Browser(server)
+    table = seek(ann, "Ann", "parachute")
+    with following(server, f"/r/{table.id}/offer", ann.token) as messages:
+        table.sit("Ben")
         assert news(messages) == {"type": "go", "address": f"/r/{table.id}"}
 
 
