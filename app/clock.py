@@ -2,6 +2,8 @@
 
 import time
 
+SECOND, MINUTE, HOUR, DAY = 1, 60, 60 * 60, 24 * 60 * 60
+
 _STARTED = time.time() - time.monotonic()
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from app.clock import DAY
 from app.players.tokens import new_token
 from app.rooms.actions.lifecycle import new_room
-from app.rooms.actions.over_days import DAY
 from app.rooms.keys import new_match_id
 from app.settings import Settings
 from app.store.store import Store

@@ -55,10 +55,7 @@ def test_the_page_on_a_bot_of_ones_own_does_what_it_says(server, tmp_path):
 def test_every_api_route_is_documented(server):
     for path, methods in server.http.get("/api/openapi.json").json()["paths"].items():
         for method in methods:
-            assert (
-                f"`{method.upper()} {path.replace('room_id', 'id').replace('tournament_id', 'id')}"
-                in doc_text("api.md")
-            )
+            assert f"`{method.upper()} {re.sub(r'[a-z]+_id(?<!game_id)', 'id', path)}" in doc_text("api.md")
 
 
 def test_every_setting_is_documented_with_its_default(monkeypatch):

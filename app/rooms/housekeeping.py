@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from app import clock
+from app.clock import DAY
 from app.errors import NotFound
 from app.players import forgetting
 from app.rooms.actions import departures
@@ -19,7 +20,6 @@ from app.store.loading import rooms_with, unattended_rooms
 from app.store.results import rooms_played_in, unclaimed_matches
 from app.store.values import PlayerId
 
-DAY = 24 * 60 * 60
 # Someone with thousands of rooms does not wait for them all. Those in play are left first.
 SECONDS_TO_LEAVE = 3
 

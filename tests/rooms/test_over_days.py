@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
+from app.clock import DAY
 from tests.support.deals import parachute_deal
-from tests.support.over_days import DAY, a_day_in, deadline_of, move_deadline, out_of_memory, stored
+from tests.support.over_days import a_day_in, deadline_of, move_deadline, out_of_memory, stored
 from tests.support.players import Browser, history
 from tests.support.tables import Table, assert_refused, command, eager_move, hear, page_text, stranger, tell
 from tests.support.waiting import wait_until

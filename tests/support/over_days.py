@@ -4,9 +4,8 @@ from datetime import datetime
 
 from sqlalchemy import update
 
+from app.clock import DAY
 from app.store.tables import rooms
-
-DAY = 24 * 60 * 60
 
 
 def a_day_in(seconds):

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
 
+from app.clock import HOUR
 from app.errors import NotAllowed
 from app.features.groups.queries import members, rooms
 from app.features.groups.settings import GroupSettings
@@ -19,7 +20,6 @@ from app.store.values import PlayerId, Room
 from app.web.feature import service_of
 from app.web.http.door import caller_of
 from app.web.http.limits import address_of
-from app.web.http.rates import HOUR
 from app.web.http.visits import counting_misses
 from app.web.site import Site, site_of
 from engine.refusals import Phrase

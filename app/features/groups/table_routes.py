@@ -9,7 +9,7 @@ from app.features.groups.service import MembersVisit, Visit
 from app.features.tournaments.actions import Plan
 from app.features.tournaments.kit import presets_of
 from app.features.tournaments.service import Tournaments
-from app.rooms.actions import lifecycle, over_days, seating
+from app.rooms.actions import lifecycle, over_days
 from app.rooms.actions.draft import Draft
 from app.store.values import Room
 from app.web.feature import service_of
@@ -19,8 +19,8 @@ from app.web.http.limits import address_of
 from app.web.http.visits import visit_room
 from app.web.rendering.pages import redirect
 from app.web.room.option_forms import optional_number
+from app.web.room.sitting import try_to_sit
 from engine.game import AnyGame
-from engine.refusals import Refusal
 
 router = page_router()
 
@@ -54,13 +54,8 @@ async def challenge(request: Request, form: FormFields, here: MembersVisit) -> R
 
 @router.post("/g/{group_id}/tables/{room_id}/sit")
 async def sit(request: Request, room_id: str, here: MembersVisit) -> Response:
-    """Someone who is too late for a seat is told so by the room itself."""
     live, visitor = await visit_room(request, room_id)
-    try:
-        await live.do(seating.drop_in, visitor, here.place.require_member().name)
-    except Refusal as refusal:
-        if refusal.code not in ("room_full", "not_in_lobby"):
-            raise
+    await try_to_sit(live, visitor, here.place.require_member().name)
     return redirect(request, f"/r/{live.id}")
 
 

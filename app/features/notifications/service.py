@@ -10,6 +10,7 @@ from http import HTTPStatus
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
+from app.clock import DAY, HOUR
 from app.features.notifications import queries
 from app.features.notifications.endpoints import is_allowed, origin_of
 from app.features.notifications.settings import NotificationSettings
@@ -17,7 +18,6 @@ from app.features.notifications.values import Notice, Subscription
 from app.features.notifications.words import title_and_body
 from app.players.callers import Caller
 from app.players.tokens import digest, handle_of
-from app.rooms.actions.over_days import DAY, HOUR
 from app.rooms.chores import guarded
 from app.web.http.rates import Allowance
 from app.web.language.catalogues import ENGLISH, load_languages

@@ -16,11 +16,12 @@ from py_vapid import Vapid02
 from py_vapid.utils import b64urldecode, b64urlencode
 from werkzeug.http import parse_date
 
+from app.clock import HOUR
 from app.features.notifications.values import Subscription
 from engine.refusals import Malformed
 
 AUTH_BYTES = 16
-SIGNATURE_SECONDS = 12 * 60 * 60
+SIGNATURE_SECONDS = 12 * HOUR
 
 # It would log each endpoint, which is all that one needs to end that subscription.
 logging.getLogger("httpx2").setLevel(logging.WARNING)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from app.clock import MINUTE
 from app.errors import Busy, TooMany
 from app.features.replays import jobs
 from app.features.replays.settings import ReplaySettings
 from app.features.replays.timeline import Position, Timeline
 from app.server.workers import FOR_A_VISITOR
-from app.web.http.rates import MINUTE
 from app.web.site import Site
 from engine.entries import Json, Move, Seat
 from engine.refusals import Phrase

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from app.clock import HOUR
 from app.errors import Busy, TooLarge, TooMany, report_fault
 from app.features.replays import jobs
 from app.features.replays.queries import load_review, save_review
@@ -11,7 +12,6 @@ from app.features.replays.settings import ReplaySettings
 from app.features.replays.timeline import Timeline
 from app.server.workers import FOR_A_VISITOR
 from app.store.errors import Unavailable
-from app.web.http.rates import HOUR
 from app.web.site import Site
 from engine.refusals import Phrase
 from engine.review import Mistake, Review, review_from, review_of

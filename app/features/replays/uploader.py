@@ -2,13 +2,13 @@
 
 import asyncio
 
+from app.clock import DAY
 from app.errors import Busy, TooLarge
 from app.features.replays import queries
 from app.features.replays.settings import ReplaySettings
 from app.features.replays.uploads import Checked, Sent, check
 from app.server.workers import FOR_A_VISITOR
 from app.store.loading import find_ended
-from app.web.http.rates import DAY
 from app.web.site import Site
 from engine.refusals import Phrase
 

@@ -11,6 +11,7 @@ from time import monotonic
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from app.clock import HOUR
 from app.errors import Busy, NotFound
 from app.features.tournaments import actions, pairing, queries, rooms
 from app.features.tournaments.actions import Act
@@ -26,7 +27,6 @@ from app.server.workers import FOR_A_VISITOR
 from app.store import maintenance
 from app.store.errors import Unavailable, VersionConflict
 from app.store.values import Change, PlayerId
-from app.web.http.rates import HOUR
 from app.web.site import Site
 from engine.refusals import Phrase, Refusal
 

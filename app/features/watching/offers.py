@@ -23,15 +23,14 @@ from app.web.http.limits import address_of
 from app.web.http.visits import visit_room
 from app.web.pages.names import remembered_name
 from app.web.rendering.pages import redirect, render
+from app.web.room.sitting import try_to_sit
 from app.web.site import Site, site_of
 from engine.game import AnyGame
-from engine.refusals import Refusal
 
 router = page_router()
 
 SHOWN_AT_HOME = 4
 STAYS_IN_AWAY_AFTERS = 4  # longer than a hidden page takes between two looks
-TOO_LATE = ("room_full", "not_in_lobby", "no_such_room", "removed")
 
 
 class Matchmaker:
@@ -47,7 +46,7 @@ class Matchmaker:
             for live in sorted(
                 offers, key=lambda each: each.state.roster.has_place(each.state.visitor(caller))
             ):
-                if await _took_seat(live, caller, name):
+                if await try_to_sit(live, live.state.visitor(caller), name):
                     return live
             return await self._offer(game, caller, name, address)
 
@@ -64,16 +63,6 @@ class Matchmaker:
         return await site.rooms.create(lifecycle.new_room(game, game.options.read({}), host), set_up)
 
 
-async def _took_seat(live: LiveRoom, caller: Caller, name: str) -> bool:
-    try:
-        await live.do(seating.drop_in, live.state.visitor(caller), name)
-    except Refusal as refusal:
-        if refusal.code not in TOO_LATE:
-            raise
-        return False
-    return True
-
-
 @router.post("/play/{game_id}")
 async def play_a_person(
     request: Request,
@@ -88,9 +77,8 @@ async def play_a_person(
 
 @router.post("/r/{room_id}/sit")
 async def sit_down(request: Request, form: FormFields, caller: ActingCaller, room_id: str) -> Response:
-    """Someone who is too late for a seat is told so by the room itself."""
-    live, _visitor = await visit_room(request, room_id)
-    await _took_seat(live, caller, remembered_name(form, caller))
+    live, visitor = await visit_room(request, room_id)
+    await try_to_sit(live, visitor, remembered_name(form, caller))
     return redirect(request, f"/r/{live.id}")
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
+from app.clock import DAY, HOUR, MINUTE
 from app.rooms.actions import lifecycle, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.roster import Visitor
@@ -13,13 +14,11 @@ from engine.invitations import HasStandingAnswers, worth_asking
 from engine.refusals import Malformed, Refusal
 from engine.talk import is_asked_to_wait
 
-HOUR = 60 * 60
-DAY = 24 * HOUR
 ALLOWED_DAYS = range(1, 15)
 OFFERED_DAYS = (1, 3, 7)
 MOST_MISSED = 3  # deadlines in a row
 # A deadline that is found later than this passed while no server could act, or take a move.
-LATEST_NOTICE = 5 * 60
+LATEST_NOTICE = 5 * MINUTE
 
 
 def set_days(draft: Draft, visitor: Visitor, days: int | None) -> None:

@@ -8,13 +8,14 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from starlette.requests import HTTPConnection
 
+from app.clock import HOUR, MINUTE, SECOND
 from app.errors import TooMany
 from app.rooms.live import LiveRoom
 from app.rooms.roster import Visitor
 from app.server.fair_queue import FairQueue
 from app.server.pacer import Pacer
 from app.site_settings import SiteSettings
-from app.web.http.rates import HOUR, MINUTE, SECOND, Allowance, Rate
+from app.web.http.rates import Allowance, Rate
 from engine.refusals import Phrase
 
 SOCKET_RETRY_SECONDS = 10

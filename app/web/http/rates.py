@@ -11,8 +11,6 @@ from time import monotonic
 
 from app.errors import TooMany
 
-SECOND, MINUTE, HOUR, DAY = 1, 60, 60 * 60, 24 * 60 * 60
-
 
 @dataclass(slots=True)
 class _Window:

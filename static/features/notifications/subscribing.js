@@ -22,7 +22,7 @@ async function subscribe() {
   const { pushManager } = await navigator.serviceWorker.ready;
   const { key } = await (await fetch(`${home}api/notifications/key`)).json();
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  await post(`${home}me/notifications?lang=${page.lang}`, {
+  await post(`${home}me/notifications`, {
     endpoint: subscription.endpoint,
     ...subscription.toJSON().keys,
   });

@@ -6,12 +6,13 @@ from contextlib import closing
 import pytest
 from sqlalchemy import func, select
 
+from app.clock import DAY
 from app.features.notifications.endpoints import origin_of
 from app.features.notifications.settings import BROWSERS_SERVICES
 from app.features.notifications.tables import outbox, subscriptions
 from engine.refusals import Malformed
 from tests.support.deals import IN_ORDER
-from tests.support.over_days import DAY, a_day_in
+from tests.support.over_days import a_day_in
 from tests.support.players import Browser, known_token
 from tests.support.push_service import HANG, HANG_UP, PushService
 from tests.support.tables import Table, assert_refused, bearer, command

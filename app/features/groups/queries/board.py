@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from app.clock import DAY
 from app.features.daily.tables import tries
 from app.features.groups.queries import claims, members, rooms, seasons
 from app.features.groups.tables import group_members
@@ -17,7 +18,7 @@ from engine.game import AnyGame
 from engine.teams import IsForTeams
 
 ROWS = 8
-MOVES_SHOWN_FOR = 7 * 24 * 60 * 60
+MOVES_SHOWN_FOR = 7 * DAY
 
 
 class GameSeason(NamedTuple):

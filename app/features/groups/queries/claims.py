@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, update
 
+from app.clock import DAY
 from app.errors import NotAllowed, NotFound
 from app.features.groups.queries import members
 from app.features.groups.settings import GroupSettings
@@ -15,7 +16,7 @@ from app.players.tokens import short_number
 from app.store.rows import RowFormat
 from engine.refusals import Refusal
 
-LIFETIME = 24 * 60 * 60
+LIFETIME = DAY
 MOST = 20  # in one group; the oldest gives way
 
 _CLAIMS = RowFormat(Claim, claims)
