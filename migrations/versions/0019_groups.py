@@ -66,6 +66,7 @@ def upgrade() -> None:
         group_id=text,
         is_open=sa.Boolean,
         challenged=whole,
+        is_declined=sa.Boolean,
     )
     _table("group_matches", "match_id", match_id=text, group_id=text, ended_at=moment)
     in_a_season: dict[str, Any] = {"group_id": text, "season": whole, "game": text}

@@ -92,7 +92,7 @@ async def _described(here: Visit, season: int | None = None) -> GroupState:
         ],
         "rooms": [
             {"room": room.id, "game": room.game, "status": room.status}
-            for room, _ in await read(rooms.open_tables, here.place, here.ids, MOST_ROOMS)
+            for room, *_ in await read(rooms.open_tables, here.place, here.ids, MOST_ROOMS)
         ],
         "standings": {
             game: [

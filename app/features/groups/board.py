@@ -20,13 +20,17 @@ from app.web.rendering.pages import render
 NOTED_EVERY, HERE_FOR = 20, 30
 
 
-async def board_of(here: Visit) -> Markup:
+async def read_board(here: Visit) -> board.Board:
     site, member, now = here.site, here.place.require_member(), time.time()
     if member.seen_at < now - NOTED_EVERY:
         await site.store.write(members.amend, member, seen_at=now)
     daily = site.extras(DailyRules) if "daily" in site.features else {}
     day = read_day(here.request.query_params.get("day"))
-    shown = await site.store.read(board.read, here.place, here.ids, site.games, daily, day)
+    return await site.store.read(board.read, here.place, here.ids, site.games, daily, day)
+
+
+async def board_html(here: Visit, shown: board.Board) -> Markup:
+    site, member, now = here.site, here.place.require_member(), time.time()
     at_tables = await _at_tables(here, shown)
     present = {
         each.number

@@ -4,7 +4,7 @@ from fastapi import Request, Response
 from markupsafe import Markup
 
 from app.errors import NotAllowed, NotFound
-from app.features.groups.board import board_of
+from app.features.groups.board import board_html, read_board
 from app.features.groups.queries import board, claims, members, seasons
 from app.features.groups.service import Groups, GroupVisit, MembersVisit, Visit, visit
 from app.players.callers import Caller
@@ -12,7 +12,7 @@ from app.rooms.actions.draft import Draft
 from app.rooms.names import LONGEST_TITLE
 from app.store.values import Member
 from app.web.feature import service_of
-from app.web.following.messages import Message, Parts, Reload
+from app.web.following.messages import GoTo, Message, Parts, Reload
 from app.web.following.stream import Stream
 from app.web.http.bodies import FormFields, whole_number
 from app.web.http.door import ActingCaller, AnyCaller, page_router
@@ -106,7 +106,7 @@ async def show_group(request: Request, here: GroupVisit, key: str = "") -> Respo
     if not here.place.member:
         return await join_page(here, key)
     link = shared_link(request, here.site.settings, here.group.path_to_join)
-    return group_page(here, "page", board=await board_of(here), link=link)
+    return group_page(here, "page", board=await board_html(here, await read_board(here)), link=link)
 
 
 async def join_page(here: Visit, key: str, refusal: Refusal | None = None, name: str = "") -> Response:
@@ -128,11 +128,20 @@ async def qr_to_join(request: Request, here: MembersVisit) -> Response:
 
 @router.get("/g/{group_id}/news")
 async def follow_group(request: Request, group_id: str, here: MembersVisit) -> Response:
+    """The maker of a live challenge waits on this page, and is taken to the table once it is accepted."""
+    challenges: set[str] = set()
+
     async def look() -> list[Message]:
         now = await visit(request, group_id)
         if (now.group.key, now.group.title) != (here.group.key, here.group.title):
             return [Reload()]
-        return [Parts({"group-board": await board_of(now)})]
+        shown = await read_board(now)
+        for room, challenged, _ in shown.tables:
+            if room.id in challenges and room.status == "playing":
+                return [GoTo(f"{now.site.settings.root}/r/{room.id}")]
+            if challenged and challenged.player not in now.ids and not room.move_days:
+                challenges.add(room.id)
+        return [Parts({"group-board": await board_html(now, shown)})]
 
     return Stream(request, look, every=here.settings.group_refresh)
 

@@ -6,15 +6,17 @@ from app.errors import nothing_here
 from app.features.groups.board import tournament_of
 from app.features.groups.queries import members, rooms
 from app.features.groups.service import MembersVisit, Visit
-from app.features.tournaments.actions import Plan
+from app.features.tournaments.actions import Plan, enter
 from app.features.tournaments.kit import presets_of
 from app.features.tournaments.service import Tournaments
 from app.rooms.actions import lifecycle, over_days
 from app.rooms.actions.draft import Draft
+from app.rooms.keys import room_id_in
+from app.rooms.roster import Visitor
 from app.store.values import Room
 from app.web.feature import service_of
 from app.web.http.bodies import FormFields, whole_number
-from app.web.http.door import page_router
+from app.web.http.door import ActingCaller, page_router
 from app.web.http.limits import address_of
 from app.web.http.visits import visit_room
 from app.web.rendering.pages import redirect
@@ -47,9 +49,8 @@ async def challenge(request: Request, form: FormFields, here: MembersVisit) -> R
         over_days.set_days(draft, host, optional_number(form, "move_days"))
         lifecycle.set_starts_with(draft, host, 2)
 
-    live = await here.open_table(_with_house_rules(here, game), rules, rival.number)
-    # Nobody need wait in the lobby of a match over days.
-    return redirect(request, here.group.path if live.state.room.move_days else f"/r/{live.id}")
+    await here.open_table(_with_house_rules(here, game), rules, rival.number)
+    return redirect(request, here.group.path)
 
 
 @router.post("/g/{group_id}/tables/{room_id}/sit")
@@ -61,18 +62,26 @@ async def sit(request: Request, room_id: str, here: MembersVisit) -> Response:
 
 @router.post("/g/{group_id}/tables/{room_id}/decline")
 async def decline(request: Request, room_id: str, here: MembersVisit) -> Response:
-    live, _visitor = await visit_room(request, room_id)
-    if await here.site.store.read(rooms.is_challenge_to, here.place, live.id):
-        await live.do(_delete_unless_begun)
+    await here.change(rooms.decline, room_id_in(room_id) or "")
     return redirect(request, here.group.path)
 
 
-def _delete_unless_begun(draft: Draft) -> None:
-    draft.deletes_room = not draft.room.matches
+@router.post("/g/{group_id}/tables/{room_id}/withdraw")
+async def withdraw(request: Request, room_id: str, here: MembersVisit) -> Response:
+    live, visitor = await visit_room(request, room_id)
+    await live.do(_delete_unless_begun, visitor)
+    return redirect(request, here.group.path)
+
+
+def _delete_unless_begun(draft: Draft, visitor: Visitor) -> None:
+    if not draft.room.matches:
+        lifecycle.delete(draft, visitor)
 
 
 @router.post("/g/{group_id}/tournaments")
-async def start_tournament(request: Request, form: FormFields, here: MembersVisit) -> Response:
+async def start_tournament(
+    request: Request, form: FormFields, caller: ActingCaller, here: MembersVisit
+) -> Response:
     """A group has one at a time."""
     site, group, game = here.site, here.group, here.site.game_at(form.get("game", ""))
     if "tournaments" not in site.features:
@@ -81,6 +90,8 @@ async def start_tournament(request: Request, form: FormFields, here: MembersVisi
         return redirect(request, f"/t/{running.tournament.id}")
     options = game.options.read(group.rules.get(game.id) or presets_of(site.kits[game.id])[0].options)
     plan = Plan(game, options, TOURNAMENT_ROUNDS, group.title, TOURNAMENT_TIMER, True)
-    made = await service_of(request, Tournaments).create(plan, here.ids[0], address_of(request))
+    tournaments, name = service_of(request, Tournaments), here.place.require_member().name
+    made = await tournaments.create(plan, caller.player, address_of(request))
+    await tournaments.change(made.id, caller, lambda act: enter(act, name))
     await site.store.write(members.amend_group, group.id, tournament=made.id)
     return redirect(request, f"/t/{made.id}")

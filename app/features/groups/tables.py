@@ -58,6 +58,7 @@ class GroupRoomRow(SQLModel, table=True):
     group_id: str = _of_a_group()
     is_open: bool
     challenged: int | None  # the one member to whom its first lobby is shown
+    is_declined: bool
 
 
 class GroupMatchRow(SQLModel, table=True):

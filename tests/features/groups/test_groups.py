@@ -62,8 +62,8 @@ def test_what_counts(server):
     assert friends.standings() == [(1, 2, 2, 0), (2, 2, 1, 0), (0, 2, 0, 0)]
     assert friends.state()["rooms"] == []
     assert cells(friends.browser(0).page(f"{friends.path}/members/2"), "#rivals") == [
-        "Ann 1 0 0",
-        "Ben 0 0 1",
+        "against Ann 1 0 0",
+        "against Ben 0 0 1",
     ]
     assert len(friends.browser(0).page(friends.path).select("#latest li a")) == 5
 
@@ -183,12 +183,25 @@ def test_a_challenge_is_for_one_member_and_starts_when_they_accept(start_server)
         declined, accepted = (f"{friends.path}/tables/{each['room']}" for each in friends.state(1)["rooms"])
         cy.goes_to(f"{accepted}/decline")
         ben.goes_to(f"{declined}/decline")
+        assert "Ben has said no" in ann.page(friends.path).find(id="tables").text
+        assert error_of(cy.post(f"{declined}/withdraw")) == (403, "not_host")
+        ann.goes_to(f"{declined}/withdraw")
         assert ben.room(f"{accepted}/sit").state()["move_days"] == 3
-        ben.goes_to(f"{accepted}/decline")
+        ann.goes_to(f"{accepted}/withdraw")
         assert [each["status"] for each in friends.state(2)["rooms"]] == ["playing"]
         ann.goes_to(f"{friends.path}/tables", game="parachute")
         assert phones[2].titles(1) == ["A table is open in your group"]
         assert (phones[0].titles(1), len(phones[1].pushes)) == (["Ben has sat down"], 2)
+
+
+def test_the_maker_of_a_live_challenge_is_taken_to_it(start_server):
+    friends = Friends(server := start_server(group_refresh=0.1))
+    friends.browser(0).goes_to(f"{friends.path}/challenges", game="battle-lines", member=1)
+    [challenge] = friends.state(1)["rooms"]
+    with following(server, f"{friends.path}/news", friends.tokens[0]) as messages:
+        assert "to accept" in news(messages)["parts"]["group-board"]
+        table = friends.browser(1).goes_to(f"{friends.path}/tables/{challenge['room']}/sit")
+        assert next(each for each in messages if each["type"] == "go")["address"] == table
 
 
 def test_members_enter_the_groups_tournament_with_one_tap(server):
@@ -269,7 +282,7 @@ def test_two_members_who_become_one_player_keep_the_longer_place_and_all_their_f
     friends.browser(2).link(friends.browser(0))
     assert (names(friends, 2), friends.state(2)["owner"]) == (["Ann", "Ben"], 0)
     assert friends.standings() == [(0, 2, 2, 0), (1, 2, 0, 0)]
-    assert cells(friends.browser(2).page(f"{friends.path}/members/1"), "#rivals") == ["Ann 0 0 2"]
+    assert cells(friends.browser(2).page(f"{friends.path}/members/1"), "#rivals") == ["against Ann 0 0 2"]
 
 
 def test_a_lent_seat_brings_no_place_and_a_removed_members_page_stops(server):

@@ -35,6 +35,7 @@ class Board(NamedTuple):
     matches: Sequence[MatchHeading]
     claimed: Sequence[GroupMember]
     moved: Sequence[GroupMember]
+    invited: Sequence[GroupMember]
 
 
 def season_of(
@@ -93,6 +94,11 @@ def read(
         matches=seasons.latest_matches(connection, group.id, ROWS // 2 + 1),
         claimed=members.MEMBERS.load(connection, *in_group, group_members.c.number.in_(claimed))
         if claimed
+        else (),
+        invited=members.MEMBERS.load(
+            connection, members.of_group(group.id), group_members.c.status == "invited"
+        )
+        if group.from_match
         else (),
         moved=members.MEMBERS.load(
             connection, *in_group, group_members.c.moved_at > time.time() - MOVES_SHOWN_FOR

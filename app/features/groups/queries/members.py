@@ -120,7 +120,7 @@ def join(
     if namesake := named(connection, group_id, name):
         raise Refusal(
             "name_taken",
-            "%(name)s is already in this group. Pick another name.",
+            "%(name)s is already in this group. If that is you, tap “That’s me”. If not, pick another name.",
             name=isolated(namesake.name),
         )
     now, number = time.time(), place.group.next_member

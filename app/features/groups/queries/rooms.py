@@ -3,11 +3,11 @@
 import time
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, insert, select, true, update
+from sqlalchemy import Connection, exists, insert, true, update
 
 from app.features.groups.queries import members, seasons
 from app.features.groups.tables import group_members, group_rooms
-from app.features.groups.values import GROUP, Place
+from app.features.groups.values import GROUP, GroupMember, Place
 from app.features.notifications import queries as notifications
 from app.features.notifications.occasions import Call
 from app.players.callers import PlayerIds
@@ -18,7 +18,8 @@ from app.store.values import Change, Room
 
 class OpenTable(NamedTuple):
     room: Room  # without its matches
-    challenged: int | None
+    challenged: GroupMember | None
+    is_declined: bool
 
 
 def add(
@@ -32,7 +33,13 @@ def add(
     """Those who asked to be told are; or of a challenge, the one whom it is for."""
     maker, room = members.hold(connection, group_id, player_ids).require_member(), new_room.after
     saving.save(connection, [new_room], len(new_room.notes), listeners)
-    row = {"room_id": room.id, "group_id": group_id, "is_open": True, "challenged": challenged}
+    row = {
+        "room_id": room.id,
+        "group_id": group_id,
+        "is_open": True,
+        "challenged": challenged,
+        "is_declined": False,
+    }
     connection.execute(insert(group_rooms), row)
     is_told = (
         group_members.c.wants_telling == true()
@@ -52,7 +59,7 @@ def room_changed(connection: Connection, change: Change) -> None:
     if after.kind != GROUP or before is None or before.status == after.status:
         return
     own = update(group_rooms).where(group_rooms.c.room_id == after.id)
-    connection.execute(own.values(is_open=after.status != "finished", challenged=None))
+    connection.execute(own.values(is_open=after.status != "finished", challenged=None, is_declined=False))
     if after.status == "finished":
         seasons.count_match(connection, change)
 
@@ -63,9 +70,12 @@ def open_tables(connection: Connection, place: Place, player_ids: PlayerIds, mos
     is_own = exists().where(
         seats.c.room_id == rooms.c.id, seats.c.player.in_(player_ids), seats.c.seat.is_not(None)
     )
-    is_for_reader = group_rooms.c.challenged.is_not_distinct_from(place.require_member().number)
+    is_for_reader = (
+        group_rooms.c.challenged.is_not_distinct_from(place.require_member().number)
+        & ~group_rooms.c.is_declined
+    )
     query = (
-        ROOMS.select.add_columns(group_rooms.c.challenged)
+        ROOMS.select.add_columns(group_rooms.c.challenged, group_rooms.c.is_declined)
         .join(group_rooms, group_rooms.c.room_id == rooms.c.id)
         .where(group_rooms.c.group_id == place.group.id, group_rooms.c.is_open == true())
         .where(group_rooms.c.challenged.is_(None) | is_for_reader | is_own)
@@ -76,19 +86,24 @@ def open_tables(connection: Connection, place: Place, player_ids: PlayerIds, mos
         seats.c.room_id.in_(found), seats.c.seat.is_not(None)
     )
     seated = connection.execute(people.order_by(seats.c.seat)).mappings().all()
+    numbers = {row["challenged"] for row in found.values()} - {None}
+    is_rival = members.of_group(place.group.id) & group_members.c.number.in_(numbers)
+    rivals = {each.number: each for each in members.MEMBERS.load(connection, is_rival)} if numbers else {}
     return [
         OpenTable(
             ROOMS.from_row(row)._replace(
                 members=tuple(MEMBERS.from_row(each) for each in seated if each["room_id"] == room_id)
             ),
-            row["challenged"],
+            rivals.get(row["challenged"]),
+            row["is_declined"],
         )
         for room_id, row in found.items()
     ]
 
 
-def is_challenge_to(connection: Connection, place: Place, room_id: str) -> bool:
-    query = select(group_rooms.c.challenged).where(
-        group_rooms.c.room_id == room_id, group_rooms.c.group_id == place.group.id
+def decline(connection: Connection, group_id: str, player_ids: PlayerIds, room_id: str) -> None:
+    member = members.hold(connection, group_id, player_ids).require_member()
+    theirs = (group_rooms.c.group_id == group_id) & (group_rooms.c.challenged == member.number)
+    connection.execute(
+        update(group_rooms).where(theirs, group_rooms.c.room_id == room_id).values(is_declined=True)
     )
-    return bool(connection.scalar(query) == place.require_member().number)
