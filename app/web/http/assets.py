@@ -33,9 +33,11 @@ class Assets:
         self.version = digest.hexdigest()[:10]
 
     async def response(self, request: Request, version: str, name: str) -> Response:
-        if name in self._minified:
-            content, media_type = self._minified[name]
-            response = Response(content, media_type=media_type)
+        """Style sheets may be named together, with commas, since each request holds up the first paint."""
+        names = dict.fromkeys(name.split(",")) if name.endswith(".css") else [name]
+        if all(each in self._minified for each in names):
+            contents, media_types = zip(*(self._minified[each] for each in names), strict=True)
+            response = Response(b"".join(contents), media_type=media_types[-1])
         else:
             response = await self._files.get_response(name, request.scope)
         response.headers["Cache-Control"] = _FOR_GOOD if version == self.version else "no-cache"

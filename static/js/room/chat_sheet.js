@@ -8,10 +8,12 @@ const CLEARANCE = 6;
 
 const page = document.documentElement;
 
+const visibleHeight = () => (visualViewport?.scale === 1 ? visualViewport.height : innerHeight);
+
 export function fitSheet() {
   const isOpen = page.hasAttribute("data-talk-open") && document.querySelector(".table") !== null;
   if (!isOpen) page.removeAttribute("data-talk-large");
-  const visible = visualViewport?.scale === 1 ? visualViewport.height : innerHeight;
+  const visible = isOpen ? visibleHeight() : Infinity; // measuring would lay the page out again
   const isTyping = isOpen && visible < LOWEST_TABLE && (innerWidth < 520 || visible < innerHeight - 1);
   page.toggleAttribute("data-typing", isTyping);
   page.style.setProperty("--visible", isTyping ? `${visible}px` : null);

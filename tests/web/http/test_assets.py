@@ -26,6 +26,12 @@ def test_what_is_no_static_file_is_not_found(server, static, name):
     assert server.http.get(f"{static}/{name}").status_code == 404
 
 
+def test_style_sheets_that_are_named_together_come_together_and_each_once(server, static):
+    base, site = (server.http.get(f"{static}/css/{name}.css").text for name in ("base", "site"))
+    assert server.http.get(f"{static}/css/base.css,css/site.css,css/base.css").text == base + site
+    assert server.http.get(f"{static}/css/base.css,css/none.css").status_code == 404
+
+
 def test_no_script_has_what_the_minifier_misreads():
     """A template literal inside another, or a regular expression straight after an arrow."""
     scripts = [path for path in STATIC.rglob("*.js") if path.parent.name != "vendor"]
