@@ -82,11 +82,12 @@ def start_and_idle(file: Path) -> tuple[float, float]:
 
 def pass_deadlines(file: Path, count: int) -> None:
     with serving(file, CARDTABLE_METRICS="on") as (_, http), closing(sqlite3.connect(file, timeout=30)) as db:
-        ids, first = db.execute("SELECT id FROM rooms LIMIT ?", (count,)).fetchall(), time.time() + 2
+        ids, first = db.execute("SELECT id FROM rooms LIMIT ?", (count,)).fetchall(), time.time() + 5
         with db:
             moments = [(first + 60 * number / count, room_id) for number, (room_id,) in enumerate(ids)]
             db.executemany("UPDATE rooms SET deadline = ?1, due_at = ?1 WHERE id = ?2", moments)
-        longest_lag(http)
+        # A server's first request is slow whatever else it does, so the count begins after that.
+        wait_for(lambda: longest_lag(http) >= 0 and time.time() > first - 1)
         wait_for(lambda: not db.execute("SELECT 1 FROM rooms WHERE due_at < ?", (first + 3600,)).fetchone())
         [played] = db.execute("SELECT count(*) FROM members WHERE missed > 0").fetchone()
         print(

@@ -7,12 +7,13 @@ from fastapi import Request, Response
 from app.errors import NotAllowed
 from app.features.groups.queries import claims, members
 from app.features.groups.routes import group_page, join_page
-from app.features.groups.service import GroupVisit, MembersVisit, Visit, visit
+from app.features.groups.service import Groups, GroupVisit, MembersVisit, Visit, visit
 from app.features.groups.values import Claim
 from app.players import invitations
 from app.players.callers import Caller
 from app.players.invitations import WHOLE_PLAYER
 from app.rooms.names import read_name
+from app.web.feature import service_of
 from app.web.following.messages import Message, Reload
 from app.web.following.stream import Stream
 from app.web.http.bodies import FormFields
@@ -77,7 +78,7 @@ async def answer(
     request: Request, form: FormFields, here: MembersVisit, member: int, caller: ActingCaller
 ) -> Response:
     typed = "".join(unicodedata.normalize("NFKC", form.get("number", "")).split())
-    here.site.limits.chats.count(caller.player)  # or the number could be guessed
+    service_of(request, Groups).guesses.count(caller.player)
     try:
         if "refuse" in form:
             await here.change(claims.refuse, member)

@@ -24,6 +24,8 @@ from app.web.http.visits import counting_misses
 from app.web.site import Site, site_of
 from engine.refusals import Phrase
 
+GUESSES_PER_HOUR = 20  # at a new browser's number, by one player
+
 
 class Groups:
     def __init__(self, site: Site) -> None:
@@ -33,6 +35,12 @@ class Groups:
             HOUR,
             "too_many_groups",
             Phrase("Too many groups: the limit is %(most)s an hour. Wait and try again."),
+        )
+        self.guesses = site.limits.rate(
+            GUESSES_PER_HOUR,
+            HOUR,
+            "too_many_wrong",
+            Phrase("Too many tries: the limit is %(most)s an hour. Wait and try again."),
         )
 
     async def create(
@@ -68,7 +76,6 @@ class Visit(NamedTuple):
 
     async def change(self, work: Callable[..., object], *args: object, **kwargs: object) -> None:
         """`work` is given a connection, the group's id and the caller's."""
-        self.site.limits.chats.count(self.ids[0] if self.ids else address_of(self.request))
         await self.site.store.write(work, self.group.id, self.ids, *args, **kwargs)
 
     def require_key(self, key: str) -> None:

@@ -48,6 +48,7 @@ function draw() {
     const [chosen, sent] = [picked, sending?.picks].map((ids) => Boolean(ids?.includes(button.id)));
     button.dataset.state = sent ? "sent" : chosen ? "picked" : playable ? "playable" : offers.length ? "idle" : "";
     if (!button.matches(".dragged")) sendToward(button, sent && byId(sending.button));
+    if (button.dataset.send) continue; // for now a tap on it does something else
     button.setAttribute("aria-pressed", chosen);
     button.setAttribute("aria-disabled", !playable);
   }
@@ -99,7 +100,7 @@ export function pickAgain(cards) {
 
 export function pick(button, byKeyboard) {
   const { id } = button;
-  if (onItsWay()?.picks.includes(id)) return;
+  if (onItsWay()?.picks.includes(id) || button.dataset.send) return;
   if (!offerFor([id])) return whyNot(button.dataset.why ?? inForce()[0]?.why ?? words.cannotBePlayed);
   if (picked.includes(id)) choose(picked.filter((other) => other !== id));
   else choose([[...picked, id], [...picked.slice(1), id], [id]].find(offerFor));

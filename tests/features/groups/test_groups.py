@@ -295,6 +295,15 @@ def test_a_lent_seat_brings_no_place_and_a_removed_members_page_stops(server):
         assert news(messages) is None
 
 
+def test_a_number_cannot_be_guessed(start_server):
+    friends = Friends(start_server(rate_limits=True))
+    _new, number = claim(friends, "Ben")
+    tries = [
+        friends.browser(1).post(f"{friends.path}/claims/1", number=each) for each in ["x"] * 20 + [number]
+    ]
+    assert [each.status_code for each in tries] == [403] * 20 + [429]
+
+
 def test_limits_and_retention(start_server):
     server = start_server(
         max_group_members=2, max_player_groups=1, groups_per_hour=2, rate_limits=True, retention_days=1e-9
