@@ -78,7 +78,7 @@ def find(driver, selector):
 def play_now(driver, server, game):
     driver.get(server.url)
     assert not any(banner.is_displayed() for banner in driver.find_elements(By.CLASS_NAME, "banner"))
-    find(driver, f"form:has(#make-{game}) + form button").send_keys(Keys.ENTER)
+    find(driver, f"#play-{game}").send_keys(Keys.ENTER)
     find(driver, "html[data-live]")
     driver.execute_script(_WATCH_ERRORS)
 
