@@ -9,6 +9,7 @@ from app.store.backends import connect, read_url
 from app.store.schema import migrate
 from deploy.programs import Postgres
 from tests.support.made_up_language import write_catalogue
+from tests.support.push_service import PushService
 from tests.support.servers import ServerProcess, ServerThread
 
 
@@ -96,3 +97,10 @@ def start_server(database, migrated):
             return running.enter_context(closing(kind(**settings)))
 
         yield start
+
+
+@pytest.fixture
+def service():
+    """A browser's push service."""
+    with closing(PushService()) as running:
+        yield running

@@ -9,6 +9,7 @@ from app.store.errors import UnusableDatabase
 from app.web.http.tokens import COOKIE
 from tests.cluster.databases import sql
 from tests.cluster.tables import through
+from tests.support.groups import Friends
 from tests.support.play_tests import Study
 from tests.support.players import Browser
 from tests.support.servers import CARDTABLE
@@ -24,8 +25,23 @@ def source(tmp_path):
     return f"sqlite:///{tmp_path}/old.db"
 
 
-def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(start_server, source, database, tmp_path):
-    old = start_server(database=source)
+def group_with_everything(server, service):
+    friends = Friends(server)
+    friends.beats(0, 1)
+    friends.table(0, 1, 2, game="parachute", options={"rounds": 1}).play()
+    Browser(server).goes_to(f"{friends.path}/claim", name="Ben", key=friends.key)
+    service.phone().subscribe(server, friends.tokens[0])
+    slow = friends.table(0, 1, 2, game="parachute", move_days=1)
+    assert friends.browser(1).post(f"/r/{slow.id}/remind", member=1).json()["sent"]
+    return friends
+
+
+def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(
+    start_server, source, database, tmp_path, service
+):
+    old = start_server(database=source, push_origins=service.origin)
+    friends = group_with_everything(old, service)
+    group, key = friends.state(), old.http.get("/api/notifications/key").json()
     finished, playing = Table(old), Table(old, "parachute", players=["Zoë", "אבי", "🂡"])
     finished.play()
     playing.play(moves=4)
@@ -60,6 +76,8 @@ def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(start_server, sourc
     assert (tmp_path / "old.db").read_bytes() == before
 
     new = start_server()
+    friends.server = new
+    assert (friends.state(), new.http.get("/api/notifications/key").json()) == (group, key)
     finished, playing = through(new, finished), through(new, playing)
     assert [playing.state(token) for token in (playing.host, *playing.tokens)] == states
     assert finished.request("GET", "/record").json() == record

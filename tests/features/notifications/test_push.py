@@ -23,12 +23,6 @@ pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
-def service():
-    with closing(PushService()) as running:
-        yield running
-
-
-@pytest.fixture
 def site(start_server, service):
     usual = {"push_origins": service.origin, "notify_after": 0, "look_every": 0.05}
     return lambda **settings: start_server(**usual | settings)
