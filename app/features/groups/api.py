@@ -3,7 +3,6 @@
 from fastapi import Request
 from typing_extensions import TypedDict
 
-from app.errors import NotFound
 from app.features.groups.queries import members, owning, rooms, seasons
 from app.features.groups.service import Groups, Visit, visit
 from app.web.api.new_rooms import room_as_asked
@@ -80,8 +79,7 @@ async def _described(here: Visit, season: int | None = None) -> GroupState:
     here.place.require_member()
     group, read = here.group, here.site.store.read
     season = group.season if season is None else season
-    if not 1 <= season <= group.season:
-        raise NotFound("no_such_season", "The group has had no such season.")
+    group.require_season(season)
     tables = {game: await read(seasons.table_of, group, season, game) for game in here.site.kits}
     return {
         "title": group.title,

@@ -32,11 +32,8 @@ async def read_board(here: Visit) -> board.Board:
 async def board_html(here: Visit, shown: board.Board) -> Markup:
     site, member, now = here.site, here.place.require_member(), time.time()
     at_tables = await _at_tables(here, shown)
-    present = {
-        each.number
-        for each in (*at_tables, *shown.lately)
-        if each in at_tables or each.seen_at > now - HERE_FOR
-    }
+    present = [member, *at_tables, *(each for each in shown.lately if each.seen_at > now - HERE_FOR)]
+    numbers = {each.number for each in present}
     people = {each.number: each for each in (member, *at_tables, *shown.lately)}.values()
     return render(
         here.request,
@@ -45,8 +42,8 @@ async def board_html(here: Visit, shown: board.Board) -> Markup:
         ids=here.ids,
         games={game.id: game for game in site.games},
         board=shown,
-        people=sorted(people, key=lambda each: (each != member, each.number not in present, each.number)),
-        present=present | {member.number},
+        people=sorted(people, key=lambda each: (each != member, each.number not in numbers, each.number)),
+        present=numbers,
         tournament=await tournament_of(here),
     )
 

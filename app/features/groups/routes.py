@@ -3,10 +3,11 @@
 from fastapi import Request, Response
 from markupsafe import Markup
 
-from app.errors import NotAllowed, NotFound
+from app.errors import NotAllowed
 from app.features.groups.board import board_html, read_board
 from app.features.groups.queries import board, claims, members, seasons
 from app.features.groups.service import Groups, GroupVisit, MembersVisit, Visit, visit
+from app.features.groups.values import Place
 from app.players.callers import Caller
 from app.rooms.actions.draft import Draft
 from app.rooms.names import LONGEST_TITLE
@@ -35,17 +36,19 @@ def group_page(here: Visit, name: str, refusal: Refusal | None = None, /, **cont
     )
 
 
-async def own_groups(request: Request, caller: Caller | None) -> Markup:
-    places = (
+async def _places(request: Request, caller: Caller | None) -> list[Place]:
+    return (
         await site_of(request).store.read(members.places_of, caller.ids) if caller and caller.is_known else []
     )
+
+
+async def own_groups(request: Request, caller: Caller | None) -> Markup:
+    places = await _places(request, caller)
     return render(request, "features/groups/own.html", places=places) if places else Markup()
 
 
 async def before_forgetting(request: Request, caller: Caller | None) -> Markup:
-    return (
-        render(request, "features/groups/forgetting.html") if await own_groups(request, caller) else Markup()
-    )
+    return render(request, "features/groups/forgetting.html") if await _places(request, caller) else Markup()
 
 
 @router.get("/groups")
@@ -183,7 +186,6 @@ async def show_member(here: MembersVisit, number: int) -> Response:
 
 @router.get("/g/{group_id}/seasons/{season}")
 async def show_season(here: MembersVisit, season: int) -> Response:
-    if not 1 <= season <= here.group.season:
-        raise NotFound("no_such_season", "The group has had no such season.")
+    here.group.require_season(season)
     figures = await here.site.store.read(board.season_of, here.place, season, here.site.games)
     return group_page(here, "season", season=season, figures=figures)

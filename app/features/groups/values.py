@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from app.errors import NotAllowed
+from app.errors import NotAllowed, NotFound
 from app.players.tokens import digest
 from app.store.values import PlayerId, Scope
 from engine.options import Value
@@ -35,6 +35,10 @@ class Group(NamedTuple):
     @property
     def path_to_join(self) -> str:
         return f"{self.path}?key={self.key}"
+
+    def require_season(self, season: int) -> None:
+        if not 1 <= season <= self.season:
+            raise NotFound("no_such_season", "The group has had no such season.")
 
     def is_key(self, given: str) -> bool:
         return hmac.compare_digest(digest(given), digest(self.key))
