@@ -222,6 +222,14 @@ def test_the_days_scores_are_for_those_who_have_played(server):
     assert cells(friends.browser(2).page(friends.path), "#daily") == []
 
 
+def test_the_days_scores_leave_no_member_out(start_server):
+    friends = Friends(server := start_server(), 1)
+    tokens = [*friends.tokens, *(friends.join(f"Friend {letter}").json()["token"] for letter in "ABCDEFGH")]
+    for token in tokens:
+        play_beside_bots(Browser(server, token).room("/daily/battle-lines", name="Someone"))
+    assert len(cells(friends.browser(0).page(friends.path), "#daily")) == 9
+
+
 def test_one_tap_after_a_match_makes_a_group_to_which_the_others_are_invited(server):
     table = Table(server)
     table.post("/forfeit", table.tokens[0])

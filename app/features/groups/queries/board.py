@@ -1,4 +1,4 @@
-"""All that a group's page shows, read at one moment. Each list is short, however large the group."""
+"""All that a group's page shows, read at one moment. No list grows with the group's past."""
 
 import time
 from collections.abc import Collection, Mapping, Sequence
@@ -53,7 +53,7 @@ def season_of(
 
 
 def daily_scores(
-    connection: Connection, place: Place, player_ids: PlayerIds, game: str, day: str, most: int | None
+    connection: Connection, place: Place, player_ids: PlayerIds, game: str, day: str
 ) -> list[tuple[str, int]] | None:
     is_finished = (tries.c.game == game) & (tries.c.day == day) & tries.c.score.is_not(None)
     if (
@@ -69,10 +69,7 @@ def daily_scores(
         .join(tries, tries.c.player == as_player.c.id)
         .where(members.of_group(place.group.id), members.IS_IN, is_finished)
     )
-    return [
-        tuple(row)
-        for row in connection.execute(query.order_by(tries.c.score.desc(), tries.c.ended_at).limit(most))
-    ]
+    return [tuple(row) for row in connection.execute(query.order_by(tries.c.score.desc(), tries.c.ended_at))]
 
 
 def read(
@@ -90,7 +87,7 @@ def read(
         tables=rooms.open_tables(connection, place, player_ids, ROWS),
         lately=list(map(members.MEMBERS.from_row, connection.execute(lately).mappings())),
         season=season_of(connection, place, group.season, games, ROWS),
-        daily={game: daily_scores(connection, place, player_ids, game, day, ROWS) for game in daily},
+        daily={game: daily_scores(connection, place, player_ids, game, day) for game in daily},
         matches=seasons.latest_matches(connection, group.id, ROWS // 2 + 1),
         claimed=members.MEMBERS.load(connection, *in_group, group_members.c.number.in_(claimed))
         if claimed
