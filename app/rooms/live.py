@@ -56,6 +56,7 @@ class LiveRoom:
         self.serving_since = store.opened_at
         self.closed = False  # deleted, or gone from memory
         self.last_used = clock.now()
+        self.times_opened = 0
         self.changed_at = time.monotonic()
         self._store, self._outlooks = store, outlooks
         self._history: OutlookHistory | None = None

@@ -106,6 +106,7 @@ class RoomRegistry:
             live = await asyncio.shield(self._opening[room_id])
         if live:
             live.last_used = clock.now()
+            live.times_opened += 1
             await self.servers.refresh(live)
         if live is None or live.closed:
             raise no_such_room()

@@ -45,20 +45,20 @@ class Waker:
                 self._visits[room_id] = asyncio.create_task(self._visit(room_id))
 
     async def _visit(self, room_id: str) -> None:
-        is_done = await guarded(partial(self._wake, room_id), f"Room {room_id}")
+        is_done = await guarded(partial(self.wake, room_id), f"Room {room_id}")
         self._places.release()
         if not is_done:
             await asyncio.sleep(self._settings.sweep_every)  # so that a broken room does not fill the log
         del self._visits[room_id]
 
-    async def _wake(self, room_id: str) -> None:
+    async def wake(self, room_id: str) -> None:
         was_in_memory = self._rooms.in_memory(room_id) is not None
         with suppress(NotFound, TimeoutError):
             live = await self._rooms.open(room_id)
-            opened_at = live.last_used
             live.update_presence()
             if was_in_memory:
                 return
             await asyncio.wait_for(live.auto_player.until_idle(), LONGEST_VISIT)
-            if live.last_used == opened_at and live.is_idle_since(math.inf):
+            # Anyone else who has opened it meanwhile may still be holding it.
+            if live.times_opened == 1 and live.is_idle_since(math.inf):
                 self._rooms.drop(live)

@@ -1,11 +1,13 @@
 """Matches over days, through the API."""
 
+import asyncio
 import time
 from random import Random
 
 import pytest
 
 from app.clock import DAY
+from app.rooms.waker import Waker
 from tests.support.deals import parachute_deal
 from tests.support.over_days import a_day_in, deadline_of, move_deadline, out_of_memory, stored
 from tests.support.players import Browser, history
@@ -112,6 +114,19 @@ def test_in_parachute_a_bot_keeps_the_seat_until_its_owner_is_back(start_server)
         miss_a_deadline(table)
     assert table.state()["stand_ins"] == [0]
     assert table.post("/back", table.tokens[0]).json()["stand_ins"] == []
+
+
+@pytest.mark.parametrize("visitor_first", [True, False])
+def test_a_room_that_is_woken_just_as_someone_opens_it_stays_open(start_server, visitor_first):
+    table = Table(server := start_server(request_presence=0), move_days=1)
+    rooms = server.site.rooms
+
+    async def open_and_wake():
+        rooms.drop(rooms.in_memory(table.id))
+        both = [rooms.open(table.id), Waker(rooms, rooms.settings).wake(table.id)]
+        return next(filter(None, await asyncio.gather(*both[:: 1 if visitor_first else -1])))
+
+    assert not server.run(open_and_wake()).closed
 
 
 def test_a_deadline_that_passed_while_the_server_was_down_gets_an_hour_more(start_server):

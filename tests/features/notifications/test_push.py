@@ -144,8 +144,9 @@ def test_a_slow_service_holds_up_no_move_and_no_other_service(site, service):
         for phone in stuck:
             awaiting(server, phone)
         stuck[0].titles(1)
-        awaiting(server, quick := other.phone()).play(moves=1)
+        table = awaiting(server, quick := other.phone())
         assert quick.titles(1) == ["Your turn"]
+        assert table.play(moves=1)["seq"] > 1
 
 
 def test_a_kill_loses_none(site, service):
