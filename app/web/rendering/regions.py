@@ -24,7 +24,7 @@ def as_utf8(html: str) -> bytes:
 
 
 def _as_partial(element_id: str, html: str) -> bytes:
-    return as_utf8(f'<hx-partial id="{element_id}">{html}</hx-partial>')
+    return as_utf8(f'<hx-partial id="{element_id}">{html.strip()}</hx-partial>')
 
 
 class Region:
