@@ -164,7 +164,13 @@ def _sorry(scene: Scene[View], fits: bool) -> tuple[tuple[Button, ...], Preferen
 
 def _with_take_back(scene: Scene[View], controls: Controls) -> Controls:
     if not scene.can_take_back:
-        return controls
+        why = (
+            _("You can take cards back just after you lay them, unless that jams the game.")
+            if scene.has_take_backs
+            else _("This table plays without take-backs.")
+        )
+        not_now = () if controls.preference else (Button("no-take-back", _("Take back"), why=why),)
+        return controls._replace(buttons=(*controls.buttons, *not_now))
     patient = (button._replace(wait=_TIME_TO_THANK) for button in controls.buttons)
     take_back = Button("take-back", _("Take back"), messages({"do": "take_back"}))
     return controls._replace(buttons=(*patient, take_back))

@@ -30,6 +30,7 @@ def _players_scene(live: LiveRoom, match: Match, seat: Seat) -> Scene[Any]:
         recent=match.events_for(seat, match.latest_move_at - 1) if public.recent else (),
         thanked=_thanked(signals, seat, match.turn) if signals else (),
         may_talk=public.may_talk and not live.state.roster.seats[seat].muted,
+        has_take_backs=live.state.room.take_backs,
         can_take_back=live.state.may_take_back == seat,
         keep=live.state.roster.seats[seat].keep if live.state.room.move_days else None,
     )

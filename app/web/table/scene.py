@@ -39,6 +39,7 @@ class Scene(NamedTuple, Generic[ViewT]):
     ready: tuple[Seat, ...] = ()  # who has pressed Next round in that pause
     unready: tuple[Seat, ...] = ()  # for whom it waits
     next_round_at: float | None = None  # when it ends all the same, in seconds since 1970
+    has_take_backs: bool = False  # the room allows them
     can_take_back: bool = False
     timed_out: bool = False  # the latest move was made by the timer
     missed: Sequence[Logged] = ()  # what came before `recent`, and a big screen has not been shown

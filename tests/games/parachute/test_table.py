@@ -43,7 +43,7 @@ def test_a_turn_ends_itself_only_once_all_have_answered():
 
 
 def test_a_jam_neither_invites_asking_nor_waits_for_answers():
-    assert list(buttons("jam")) == ["end-turn"]
+    assert list(buttons("jam")) == ["end-turn", "no-take-back"]
     scene = scene_of(position("nobody can help"), 0)
     scene = scene._replace(view=scene.view._replace(jammed=True))
     (end,) = controls(scene, Voice.of(scene)).buttons
@@ -94,7 +94,7 @@ def test_the_results_take_off_what_holding_back_cost():
 )
 def test_a_player_sees_what_ending_the_turn_will_cost(options, label, question):
     scene = scene_of(table("7H", "6C 8C 9C", **options), 0)
-    end = controls(scene, Voice.of(scene)).buttons[-1]
+    [end] = [each for each in controls(scene, Voice.of(scene)).buttons if each.id == "end-turn"]
     assert (end.label, end.confirm) == (label, question)
 
 
