@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from time import perf_counter, sleep
 from typing import TypeVar
 
-from app.server.processes import stop_before_exit, worker_pool
+from app.server.processes import possible_workers, stop_before_exit, worker_pool
 
 OutcomeT = TypeVar("OutcomeT")
 
@@ -25,7 +25,7 @@ def ready_pool(workers: int, play: Callable[..., object]) -> Iterator[ProcessPoo
     if workers == 1:
         yield None
         return
-    pool = worker_pool(workers)
+    pool = worker_pool(workers := possible_workers(workers))
     try:
         ready: set[int] = set()
         while len(ready) < workers:

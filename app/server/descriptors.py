@@ -15,13 +15,17 @@ log = logging.getLogger("cardtable.server")
 # Kept back from connections, for the database, the static files and the workers.
 RESERVE = 64
 SECONDS_BETWEEN_WARNINGS = 60
+_MACOS_LIMITS = (61_440, 24_576, 10_240)
 
 
 def allow_many() -> None:
     if sys.platform != "win32":
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS names no upper limit, and then refuses any that is above one of its own.
+        for wanted in (most, *(each for each in _MACOS_LIMITS if each > now)):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return
 
 
 class DescriptorWatch:

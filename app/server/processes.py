@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
@@ -10,6 +11,11 @@ from typing import Any
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def possible_workers(wanted: int) -> int:
+    """Windows can wait for only so many processes at once."""
+    return min(wanted, 61) if sys.platform == "win32" else wanted
 
 
 def worker_pool(workers: int, niceness: int = 0) -> ProcessPoolExecutor:

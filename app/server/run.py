@@ -4,6 +4,7 @@ import asyncio
 import errno
 import logging
 import os
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -35,6 +36,8 @@ def run(create_app: Callable[[SiteSettings], ASGIApp], settings: SiteSettings) -
     with listen(settings) as listener:
         server = _CollectingServer(create_app(settings), settings)
         print(_greeting(settings, listener.getsockname()[1]), flush=True)
+        # Once it has stopped, uvicorn raises the signal again, which must not skip Python's own tidying up.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             server.run([listener])
 

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from app.errors import Busy
@@ -75,28 +75,35 @@ class Workers:
         args: Any,
     ) -> ResultT:
         async with turn:
-            process, is_sound = self._take(niceness), True
-            self._busy.add(process)
             try:
                 async with asyncio.timeout(seconds):
-                    return await asyncio.get_running_loop().run_in_executor(process, job, *args)
+                    while self._idle[niceness]:
+                        # It may have been killed as it waited, which is no fault of this job's.
+                        with suppress(BrokenExecutor):
+                            return await self._run_in(self._take_idle(niceness), niceness, job, args)
+                    return await self._run_in(worker_pool(1, niceness), niceness, job, args)
             except (TimeoutError, BrokenExecutor):
-                is_sound = False
                 raise Busy from None
-            except asyncio.CancelledError:
-                is_sound = False
-                raise
-            finally:
-                self._busy.discard(process)
-                if is_sound:
-                    self._put_back(niceness, process)
-                else:
-                    stop_now(process)
 
-    def _take(self, niceness: int) -> ProcessPoolExecutor:
+    async def _run_in(
+        self, process: ProcessPoolExecutor, niceness: int, job: Callable[..., ResultT], args: Any
+    ) -> ResultT:
+        is_sound = True
+        self._busy.add(process)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(process, job, *args)
+        except (BrokenExecutor, asyncio.CancelledError):
+            is_sound = False
+            raise
+        finally:
+            self._busy.discard(process)
+            if is_sound:
+                self._put_back(niceness, process)
+            else:
+                stop_now(process)
+
+    def _take_idle(self, niceness: int) -> ProcessPoolExecutor:
         """The one that was used last, so that any others run out their idle time."""
-        if not self._idle[niceness]:
-            return worker_pool(1, niceness)
         process, exit_timer = self._idle[niceness].popitem()
         exit_timer.cancel()
         return process

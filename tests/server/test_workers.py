@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import time
 from pathlib import Path
 
@@ -106,5 +107,13 @@ def test_a_process_that_dies_is_busy_and_a_jobs_own_fault_is_not():
         with pytest.raises(ValueError, match="seven"):
             await workers.run(FOR_A_VISITOR, "a", int, "seven")
         assert await workers.run(FOR_A_VISITOR, "a", int, "7") == 7
+
+    with_workers(scenario)
+
+
+def test_an_idle_process_that_is_killed_costs_the_next_job_nothing():
+    async def scenario(workers):
+        os.kill(killed := await workers.run(FOR_A_VISITOR, "a", os.getpid), signal.SIGKILL)
+        assert await workers.run(FOR_A_VISITOR, "a", os.getpid) != killed
 
     with_workers(scenario)

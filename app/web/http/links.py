@@ -13,7 +13,7 @@ from app.site_settings import SiteSettings
 _LONGEST_HOST = 260  # that can be real. The work of a QR code grows with it
 _QR_STYLE: dict[str, Any] = {
     "omitsize": True,
-    "border": 2,
+    "border": 4,  # in modules, as the standard asks
     "light": "#fff",
     "svgclass": "qr",
     "lineclass": None,

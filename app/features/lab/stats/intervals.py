@@ -4,20 +4,20 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
+from scipy import special  # `scipy.stats` would cost a worker 45 MB more
 
 from app.features.lab.stats.estimates import Estimate
 
 Values: TypeAlias = NDArray[np.float64]
 CONFIDENCE = 0.95
-_Z = float(stats.norm.ppf((1 + CONFIDENCE) / 2))
+_Z = float(special.ndtri((1 + CONFIDENCE) / 2))
 
 
 def mean(values: Values) -> Estimate:
     """Student's t interval."""
     centre = float(values.mean())
     reach = float(
-        stats.t.ppf((1 + CONFIDENCE) / 2, len(values) - 1) * values.std(ddof=1) / len(values) ** 0.5
+        special.stdtrit(len(values) - 1, (1 + CONFIDENCE) / 2) * values.std(ddof=1) / len(values) ** 0.5
     )
     return Estimate(centre, centre - reach, centre + reach)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import stats
+from scipy import special
 
 from app.features.lab.stats.intervals import CONFIDENCE, Values
 
@@ -20,7 +20,10 @@ def paired_p_value(these: Values, those: Values) -> float:
     Without that floor, two or three pairs that happen to differ alike would count as proof.
     """
     gaps, floor = these - those, min(1, 2.0 ** (1 - unequal_pairs(these, those)))
-    return floor if np.ptp(gaps) < ROUNDING else max(floor, float(stats.ttest_1samp(gaps, 0).pvalue))
+    if np.ptp(gaps) < ROUNDING:
+        return floor
+    t = gaps.mean() / gaps.std(ddof=1) * len(gaps) ** 0.5
+    return max(floor, float(2 * special.stdtr(len(gaps) - 1, -abs(t))))
 
 
 def effect_size(these: Values, those: Values) -> float:
