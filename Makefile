@@ -29,7 +29,7 @@ test-sweeps: browser
 test-browsers: .venv/.dev-installed
 	xvfb-run --auto-servernum $(BIN)/pytest -m other_browsers $(ARGS)
 
-# These two need PostgreSQL and nginx. On Debian: apt-get install postgresql nginx-light openssl
+# These two need PostgreSQL and the proxies. On Debian: apt-get install postgresql nginx-light caddy openssl
 cluster: .venv/.dev-installed
 	$(BIN)/python -m deploy.local $(ARGS)
 
@@ -40,6 +40,7 @@ test-cluster: browser
 soak: browser
 	$(BIN)/pytest -m "soak and not cluster" --timeout 0 $(ARGS)
 	$(BIN)/python -m benchmarks.quiet_table
+	$(BIN)/python -m benchmarks.small_server
 
 # The only target besides `bench` that needs Node. biome.json lists the older scripts, which are exempt.
 lint: .venv/.dev-installed node_modules/.installed
@@ -97,6 +98,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m benchmarks.tournament --addresses 1
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.idle_memory
+	$(BIN)/python -m benchmarks.small_server
 	$(BIN)/python -m benchmarks.over_days
 	$(BIN)/python -m benchmarks.groups
 	$(BIN)/python -m benchmarks.engine_speed

@@ -50,6 +50,12 @@ def no_token() -> Unidentified:
     return Unidentified("no_token", "That needs a token, or in a browser a cookie, and none came with it.")
 
 
+def barred() -> NotAllowed:
+    return NotAllowed(
+        "barred", "For a while, nothing can be shown to strangers from your network. You can still play."
+    )
+
+
 def nothing_here() -> NotFound:
     return NotFound("not_found", "There is nothing at this address.")
 

@@ -8,7 +8,8 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from app.features import load_features
-from app.games import KITS
+from app.games import load_kits
+from app.players.passes import Passes
 from app.players.service import Players
 from app.rooms.housekeeping import Housekeeping
 from app.rooms.registry import RoomRegistry
@@ -16,6 +17,7 @@ from app.rooms.waker import Waker
 from app.server.metrics import Metrics, PrometheusMetrics
 from app.server.workers import Workers
 from app.settings import Settings
+from app.store.backup_schedule import BackupSchedule
 from app.store.saving import Listeners
 from app.store.store import Store
 from app.web.api import routes as api
@@ -30,14 +32,19 @@ from app.web.language.catalogues import load_languages
 from app.web.language.choice import LanguageChoice
 from app.web.me import device_routes, invitation_routes
 from app.web.me import routes as me
-from app.web.pages import files, home, house_rules, metrics
+from app.web.notice import Notice
+from app.web.pages import files, home, house_rules, metrics, passcode, privacy
 from app.web.rendering.templates import compile_all
+from app.web.room import polling
 from app.web.room import routes as room
 from app.web.site import Site
 
-_CORE_ROUTERS = [
-    *(part.router for part in (api, room, home, house_rules, me, device_routes, files)),
+CORE_ROUTERS = [
+    *(part.router for part in (api, room, home, house_rules, me, device_routes, files, privacy)),
+    passcode.router,
+    passcode.api,
     room.socket_router,
+    polling.router,
 ]
 
 
@@ -47,19 +54,23 @@ def _open_site(settings: Settings, features: Sequence[Feature]) -> Site:
         [each.match_ended for each in features if each.match_ended],
         [each.room_changed for each in features if each.room_changed],
     )
+    backups = BackupSchedule(settings)
     store = Store(settings, counted, listeners)
     workers, players = Workers(settings), Players(store, settings)
     rooms = RoomRegistry(store, players, workers, settings)
     spared = [kind for each in features if each.expires_its_rooms for kind in each.room_kinds]
     site = Site(
         settings=settings,
-        kits=KITS,
+        kits=load_kits(),
         features={each.name: each for each in features},
         store=store,
         workers=workers,
         players=players,
+        passes=Passes(store, settings),
         rooms=rooms,
         housekeeping=Housekeeping(rooms, settings, spared),
+        backups=backups,
+        notice=Notice(rooms),
         limits=Limits(settings),
         assets=Assets(),
         metrics=counted,
@@ -75,6 +86,8 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
         stack.push_async_callback(site.store.close)
         for part in (site.workers, site.players, site.rooms):
             stack.callback(part.close)
+        await site.passes.start()
+        await stack.enter_async_context(site.backups.running())
         await stack.enter_async_context(site.rooms.servers.running())
         await stack.enter_async_context(site.metrics.watching(site.rooms.sockets))
         await stack.enter_async_context(site.housekeeping.running())
@@ -101,8 +114,9 @@ def create_app(settings: Settings, features: Sequence[Feature] | None = None) ->
         lifespan=_running,
     )
     app.state.site = site
-    app.state.services = {make: make(site) for feature in features for make in feature.services}
-    for router in (*_CORE_ROUTERS, *(router for feature in features for router in feature.routers)):
+    services = [polling.PolledSockets, *(make for feature in features for make in feature.services)]
+    app.state.services = {make: make(site) for make in services}
+    for router in (*CORE_ROUTERS, *(router for feature in features for router in feature.routers)):
         app.include_router(router)
     app.include_router(invitation_routes.router)  # last, since one of its paths starts with a wildcard
     app.include_router(metrics.router_for(site.metrics))

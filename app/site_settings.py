@@ -1,5 +1,6 @@
 """The settings that every site has. `app.settings` adds those of the features."""
 
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -13,6 +14,11 @@ def seconds(default: float, description: str) -> Any:
     return Field(default=default, ge=0, le=10**9, description=description)
 
 
+def wanted(default: Any, description: str, **rules: Any) -> Any:
+    """One that an operator is likely to want. The manual lists these apart from those for tuning."""
+    return Field(default=default, description=description, json_schema_extra={"wanted": True}, **rules)
+
+
 def limit(default: int, description: str) -> Any:
     return Field(default=default, ge=1, description=description)
 
@@ -22,20 +28,23 @@ class SiteSettings(BaseSettings):
 
     model_config = SettingsConfigDict(env_prefix="CARDTABLE_", frozen=True, env_ignore_empty=True)
 
-    host: str = Field(
-        default="127.0.0.1", description="The address to listen on. `0.0.0.0` is every address."
+    host: str = wanted("127.0.0.1", "The address to listen on. `0.0.0.0` is every address.")
+    port: int = wanted(8000, "The port to listen on.", ge=0, le=65535)
+    database: str = wanted("sqlite:///cardtable.db", "An SQLAlchemy URL.")
+    public_url: str = wanted("", "Where people reach the site, with any sub-path.")
+    site_name: str = wanted("Cardtable", "The name on every page.", max_length=60)
+    contact: str = wanted("", "Who runs the site and how to reach them, for `/privacy`.", max_length=300)
+    passcode: str = wanted("", "Asked for once on each device. Unset, anyone may come in.", repr=False)
+    public_listing: bool = wanted(True, "`off` lets no room be listed or offered to strangers.")
+    backup_dir: Path | None = wanted(None, "A folder for backups of an SQLite database. Unset, none is made.")
+    backup_every: float = wanted(86_400, "Seconds between two backups.", gt=0, le=10**9)
+    backups_kept: int = wanted(7, "Backups that are kept.", ge=1)
+    retention_days: float | None = wanted(
+        None, "Days until any idle room, or match without a room, is deleted. Unset, never.", gt=0
     )
-    port: int = Field(default=8000, ge=0, le=65535, description="The port to listen on.")
-    database: str = Field(default="sqlite:///cardtable.db", description="An SQLAlchemy URL.")
-    public_url: str = Field(default="", description="Where people reach the site, with any sub-path.")
-    trusted_proxies: str = Field(
-        default="127.0.0.1,::1", description="Whose `X-Forwarded-*` headers to believe."
-    )
-    metrics: bool = Field(default=False, description="`on` serves `/metrics`, for Prometheus.")
-
-    catalogues: DirectoryPath | None = Field(
-        default=None, description="A folder of `.po` files, for more languages."
-    )
+    trusted_proxies: str = wanted("127.0.0.1,::1", "Whose `X-Forwarded-*` headers to believe.")
+    metrics: bool = wanted(False, "`on` serves `/metrics`, for Prometheus.")
+    catalogues: DirectoryPath | None = wanted(None, "A folder of `.po` files, for more languages.")
 
     template_cache: DirectoryPath | None = Field(
         default=None, description="A private folder for compiled templates, with which a restart is quicker."
@@ -76,11 +85,6 @@ class SiteSettings(BaseSettings):
     lobby_days: float = Field(
         default=7, gt=0, description="Days until an idle room that never started is deleted."
     )
-    retention_days: float | None = Field(
-        default=None,
-        gt=0,
-        description="Days until any idle room, or match without a room, is deleted. Unset, never.",
-    )
     sweep_every: float = Field(default=60, gt=0, description="Seconds between two rounds of housekeeping.")
     look_every: float = Field(
         default=1, gt=0, description="Seconds between two looks for what is due in matches over days."
@@ -95,7 +99,10 @@ class SiteSettings(BaseSettings):
         default=30, gt=0, le=3600, description="Seconds until a client that stopped reading is dropped."
     )
     late_after: float = seconds(4, "Seconds on its way after which a tap from a page is not played.")
-    ping_every: float = Field(default=20, gt=0, description="Seconds between pings on an idle socket.")
+    ping_every: float = Field(
+        default=20, gt=0, description="Seconds between pings on a socket, and until a poll ends."
+    )
+    poll_linger: float = seconds(10, "Seconds without a poll until a page that polls counts as gone.")
     heartbeat_every: float = Field(
         default=2,
         gt=0,
@@ -128,6 +135,8 @@ class SiteSettings(BaseSettings):
     )
     downloads_per_hour: int = limit(60, "Downloads of many matches at once, an hour from one address.")
     misses_per_minute: int = limit(120, "Look-ups a minute by one address of rooms that are not there.")
+    passcode_guesses_per_minute: int = limit(20, "Wrong passcodes a minute from one address.")
+    passes_per_hour: int = limit(1000, "Devices let in by the passcode, an hour from one address.")
 
     @field_validator("public_url")
     @classmethod

@@ -14,6 +14,7 @@ from benchmarks.players import bearer, scripted
 from engine.record import record_of
 
 LONG_MATCH = {"recycle": "all_cards", "max_hands": 1000}
+LAB_RUN = {"game": "parachute", "vary": "jam", "bots": "hard", "games": "5000", "seed": "1"}
 _seeds = count()
 
 
@@ -42,7 +43,7 @@ def missing_rooms(http: httpx2.Client) -> None:
 
 def lab_runs(http: httpx2.Client) -> None:
     http.cookies.clear()
-    http.post("/lab/runs", data={"game": "parachute", "vary": "jam", "bots": "hard", "games": "5000"})
+    assert http.post("/lab/runs", data=LAB_RUN | {"seed": str(next(_seeds))}).status_code != 422
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A PostgreSQL and an nginx of one's own, each in a temporary folder and on loopback only.
+"""A PostgreSQL, an nginx and a Caddy of one's own, each in a temporary folder and on loopback only.
 
 `make cluster`, the tests and the benchmark all use these. They touch no system service.
 """
@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 SITE = Path(__file__).with_name("nginx.conf")
+CADDYFILE = Path(__file__).resolve().with_name("Caddyfile")
 SECONDS_TO_START = 60
 
 _NGINX_MAIN = """daemon off;
@@ -54,7 +55,9 @@ def find(program: str) -> str:
     debians = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
     if path := shutil.which(program, path=os.pathsep.join([*os.get_exec_path(), *debians, "/usr/sbin"])):
         return path
-    raise NotStarted(f"{program} is not installed. On Debian: apt-get install postgresql nginx-light openssl")
+    raise NotStarted(
+        f"{program} is not installed. On Debian: apt-get install postgresql nginx-light caddy openssl"
+    )
 
 
 class Program:
@@ -175,6 +178,29 @@ class Nginx(Program):
         (self.folder / "main.conf").write_text(_NGINX_MAIN)
         command = [find("nginx"), "-p", str(self.folder), "-c", "main.conf", "-e", "stderr"]
         self.launch(command, lambda: is_listening(self.port))
+
+
+class Caddy(Program):
+    """The Caddyfile as it is shipped, with certificates from Caddy's internal authority."""
+
+    def __init__(self) -> None:
+        super().__init__("caddy")
+        self.port = free_port()
+        self.url = f"https://localhost:{self.port}"
+        self.authority = self.folder / "caddy/pki/authorities/local/root.crt"
+
+    def start(self, server_port: int) -> None:
+        options = [
+            "admin off",
+            "local_certs",
+            "skip_install_trust",
+            "default_bind 127.0.0.1",
+            "auto_https disable_redirects",
+        ]
+        (self.folder / "Caddyfile").write_text("\n".join(["{", *options, "}", f"import {CADDYFILE}", ""]))
+        homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        site = {"CARDTABLE_PUBLIC_URL": self.url, "UPSTREAM": f"127.0.0.1:{server_port}"}
+        self.launch([find("caddy"), "run"], lambda: "certificate obtained" in self.log, **homes, **site)
 
 
 class Cardtable(Program):

@@ -59,9 +59,10 @@ def test_every_api_route_is_documented(server):
 
 
 def test_every_setting_is_documented_with_its_default(monkeypatch):
-    assert settings_tables.up_to_date(doc_text("hosting.md")) == doc_text("hosting.md")
+    pages = {name: doc_text(name) for name in ("hosting.md", "tuning.md")}
+    assert settings_tables.up_to_date() == pages
     monkeypatch.delenv("CARDTABLE_TEMPLATE_CACHE")
-    rows = re.findall(r"^\| `([A-Z_]+)` \| (?:`(.+?)`|unset) \|", doc_text("hosting.md"), re.MULTILINE)
+    rows = re.findall(r"^\| `([A-Z_]+)` \| (?:`(.+?)`|unset) \|", "".join(pages.values()), re.MULTILINE)
     assert {name.lower() for name, _ in rows} == set(Settings.model_fields)
     documented = Settings(**{name.lower(): default for name, default in rows if default})
     assert documented.model_dump() == {name: field.default for name, field in Settings.model_fields.items()}

@@ -5,12 +5,14 @@ import sys
 
 import typer
 
+from app.cli.backups import backup, restore
 from app.cli.bot import bot
 from app.cli.copy_database import copy_database
 from app.cli.lab import lab
+from app.cli.operator import operator
 from app.cli.replay import replay
 from app.cli.review import review
-from app.cli.serve import backup, serve
+from app.cli.serve import serve
 from app.cli.simulate import simulate
 from app.own_bots.faults import BotFault
 from engine.refusals import Refusal
@@ -22,7 +24,9 @@ cli = typer.Typer(
     rich_markup_mode=None,
 )
 cli.command()(serve)
+cli.command()(operator)
 cli.command()(backup)
+cli.command()(restore)
 cli.command()(copy_database)
 cli.command()(replay)
 cli.command()(review)

@@ -21,6 +21,7 @@ def bot(
     link: Annotated[str, typer.Argument(metavar="ROOM_LINK", help="The link that invites players.")],
     name: Annotated[str | None, typer.Option(help="Its name at the table. [default: the file's]")] = None,
     token: Annotated[str | None, typer.Option(help="Carry on in the seat of a bot that stopped.")] = None,
+    passcode: Annotated[str | None, typer.Option(help="The site's passcode, if it has one.")] = None,
 ) -> None:
     """Seat your own bot in a room, play one match, and print the result as JSON."""
     from app.own_bots.client import NoAnswer, RoomClient
@@ -31,6 +32,8 @@ def bot(
         room = RoomClient(link, token)
         process.load()  # first, so that a broken file takes no seat
         try:
+            if passcode is not None:
+                room.give_passcode(passcode)
             if name is None:
                 name = _sit_as_file(room, file)
             else:

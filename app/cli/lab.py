@@ -51,10 +51,10 @@ def run(
     """Vary one option on the same deals, and report every metric with a 95% interval."""
     from app.features.lab.experiments.sweeps import plan_sweep
     from app.features.lab.trials.trial import trial_of
-    from app.games import LAB
+    from app.games import load_lab
 
     sweep = plan_sweep(
-        LAB.find_game(game),
+        load_lab().find_game(game),
         vary,
         games=games,
         seed=seed,
@@ -83,9 +83,9 @@ def compare(
     """Play two sets of rules on the same deals, and report how the second differs from the first."""
     from app.features.lab.rule_sets import read_rule_sets
     from app.features.lab.trials.comparison import plan_comparison
-    from app.games import LAB
+    from app.games import load_lab
 
-    lab_game = LAB.find_game(game)
+    lab_game = load_lab().find_game(game)
     rule_sets = read_rule_sets(lab_game.rules, _as_fields("first", first) | _as_fields("second", second))
     comparison = plan_comparison(
         lab_game, rule_sets, games=games, seed=seed, level=bots, players=players, style=style
@@ -106,12 +106,12 @@ def report(
     Writes nothing, and says why, if the figures no longer bear out a written answer.
     """
     from app.features.lab.experiments.report import DOCUMENT, study_of, write_report
-    from app.games import LAB
+    from app.games import load_lab
 
     _require_folder(out)
-    samples = _play(study_of(LAB.questions.values(), seed), jobs)
+    samples = _play(study_of(load_lab().questions.values(), seed), jobs)
     try:
-        write_report(LAB.questions.values(), samples, out)
+        write_report(load_lab().questions.values(), samples, out)
     except OSError as error:
         raise unwritable(error) from None
     print(f"Wrote {out / DOCUMENT} from {samples.played:,} matches.")

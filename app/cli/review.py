@@ -70,9 +70,13 @@ def _review(seed: int, record: Json | None) -> Review | None:
 
 def _in_words(verdict: Replayed, made: Review) -> Iterator[str]:
     from app.features.replays.kit import ReviewKit
-    from app.games import KITS
+    from app.games import load_kits
 
-    match, names, kit = verdict.match, verdict.record.players, KITS[verdict.record.game.id].extra(ReviewKit)
+    match, names, kit = (
+        verdict.match,
+        verdict.record.players,
+        load_kits()[verdict.record.game.id].extra(ReviewKit),
+    )
     assert kit is not None
     yield result_in_words(verdict)
     if match.log:
@@ -86,9 +90,9 @@ def _in_words(verdict: Replayed, made: Review) -> Iterator[str]:
 
 def _moves_in_words(whole: Match, mistake: Mistake) -> Iterator[str]:
     from app.features.replays.kit import ReviewKit
-    from app.games import KITS
+    from app.games import load_kits
 
-    match, kit = Match(whole.game, whole.options, whole.players), KITS[whole.game.id].extra(ReviewKit)
+    match, kit = Match(whole.game, whole.options, whole.players), load_kits()[whole.game.id].extra(ReviewKit)
     assert kit is not None
     for entry in whole.log[: mistake.at]:
         match.apply(entry)

@@ -1,12 +1,14 @@
-"""`cardtable serve` and `cardtable backup`."""
+"""`cardtable serve`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 Database = Annotated[
     str | None, typer.Option(metavar="URL", help="An SQLAlchemy URL.  [default: sqlite:///cardtable.db]")
+]
+PublicUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="Where people reach the site, if through a proxy.")
 ]
 
 
@@ -16,9 +18,7 @@ def serve(
     ] = None,
     port: Annotated[int | None, typer.Option(help="[default: 8000]")] = None,
     database: Database = None,
-    public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="Where people reach the site, if through a proxy.")
-    ] = None,
+    public_url: PublicUrl = None,
 ) -> None:
     """Run the server. Each flag is also a CARDTABLE_* environment variable."""
     from app.settings import read_settings
@@ -28,12 +28,3 @@ def serve(
     from app.server.run import run
 
     run(create_app, settings)
-
-
-def backup(file: Annotated[Path, typer.Argument(help="A new file.")], database: Database = None) -> None:
-    """Make a consistent copy of an SQLite database, also while people play."""
-    from app.settings import read_settings
-    from app.store.maintenance import back_up
-
-    back_up(read_settings(database=database).database, file)
-    print(f"Backed up to {file}")

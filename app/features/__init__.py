@@ -17,6 +17,7 @@ FEATURES = [
     "groups",
     "lab",
     "play_tests",
+    "operator",
 ]
 
 

@@ -38,6 +38,9 @@ class RoomClient:
     def _headers(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
+    def give_passcode(self, passcode: str) -> None:
+        self.token = self._request("POST", "/api/passcode", {"passcode": passcode})["token"]
+
     def sit(self, name: str) -> None:
         """A token that has a seat gets the same one again."""
         self.token = self.post("seats", {"name": name})["token"]
@@ -77,7 +80,7 @@ class RoomClient:
         except (OSError, HTTPException, ValueError) as error:
             cause = error.reason if isinstance(error, URLError) else error
             raise NoAnswer(getattr(cause, "strerror", None) or str(cause)) from None
-        if not found.keys() & {"seat", "matches"}:
+        if not found.keys() & {"seat", "matches", "token"}:
             raise NoAnswer("what answers there is not Cardtable")
         return found
 
@@ -92,6 +95,8 @@ def _json_object(answer: Any) -> Json:
 def _fault_of(error: HTTPError) -> Exception:
     """An answer without Cardtable's code and sentence is a proxy's, whose server may yet come back."""
     match _json_object(error):
+        case {"error": "passcode_needed"}:
+            return Refusal("passcode_needed", "That site is private. Give its passcode with --passcode.")
         case {"error": str(code), "message": str(message)} if error.code < 500 and error.code != 429:
             return Refusal(code, message)
         case {"message": str(message)}:

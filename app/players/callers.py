@@ -37,6 +37,11 @@ class Caller(NamedTuple):
         return self.ids[0]
 
     @property
+    def borrowed(self) -> list[Scope]:
+        """What other players have lent it, and not the site."""
+        return [scope for scope, lender in self.lent.items() if lender]
+
+    @property
     def lent_rooms(self) -> list[str]:
         prefix = scope_of_room("")
         return [scope.removeprefix(prefix) for scope in self.lent if scope.startswith(prefix)]

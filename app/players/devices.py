@@ -47,6 +47,23 @@ def devices_of(connection: Connection, player_ids: PlayerIds) -> list[Device]:
     ]
 
 
+def borrowers(connection: Connection, scope: Scope) -> list[Device]:
+    """The earliest first."""
+    query = select(loans.c.device, devices.c.agent, loans.c.lent_at).join(
+        devices, devices.c.secret_hash == loans.c.device
+    )
+    return [
+        Device(*row)
+        for row in connection.execute(query.where(loans.c.scope == scope).order_by(loans.c.lent_at))
+    ]
+
+
+def end_loan(connection: Connection, scope: Scope, handle: str) -> list[DeviceId]:
+    found = [each.id for each in borrowers(connection, scope) if handle_of(each.id) == handle]
+    connection.execute(delete(loans).where(loans.c.scope == scope, loans.c.device.in_(found)))
+    return found
+
+
 def note_device(connection: Connection, caller: Caller, agent: str) -> None:
     """Give the device its row, by which it is listed and named."""
     own = update(devices).where(devices.c.secret_hash == caller.device).values(agent=agent[:LONGEST_AGENT])

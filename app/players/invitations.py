@@ -1,5 +1,6 @@
 """An invitation: a secret that works once, and gives another device a whole player or one place."""
 
+import secrets
 import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
@@ -21,6 +22,7 @@ from engine.refusals import Refusal
 WHOLE_PLAYER = Scope("")
 MOST_DEVICES = 20
 MOST_LINKS = 500  # in a player's life, since each leaves them another id
+THE_SITE = PlayerId("site")  # the lender of a place that is no player's
 LOANS_KEPT = 100  # by one device; the oldest gives way
 
 # Called with all the ids of two players who have just become one, in the transaction that joins them.
@@ -87,6 +89,14 @@ def offer(connection: Connection, invitation: Invitation, agent: str) -> None:
     connection.execute(insert(invitations), _INVITATIONS.to_row(invitation))
 
 
+def issue(connection: Connection, scope: Scope, seconds: float) -> str:
+    """The code of an invitation from the site itself."""
+    code = secrets.token_hex(16)
+    invitation = Invitation(_hashed(code), DeviceId(THE_SITE), THE_SITE, scope, time.time() + seconds)
+    connection.execute(insert(invitations), _INVITATIONS.to_row(invitation))
+    return code
+
+
 def _require_free_place(connection: Connection, player_ids: PlayerIds, wanted: int = 1) -> None:
     if len(devices_of(connection, player_ids)) + wanted > MOST_DEVICES or len(player_ids) >= MOST_LINKS:
         raise Refusal(
@@ -139,6 +149,7 @@ def borrow(
     connection.execute(delete(loans).where(own, loans.c.scope == given))
     row = {"device": device, "scope": given, "lender": invitation.player, "lent_at": time.time()}
     connection.execute(insert(loans), row)
+    own &= loans.c.lender != THE_SITE
     latest = (
         select(loans.c.scope).where(own).order_by(loans.c.lent_at.desc()).limit(LOANS_KEPT).correlate(None)
     )

@@ -21,11 +21,12 @@ from app.rooms.outlook.service import OutlookService
 from app.rooms.presence_tracker import PresenceTracker
 from app.rooms.roster import Visitor
 from app.rooms.state import RoomState
+from app.server.right_of_way import right_of_way
 from app.site_settings import SiteSettings
 from app.store.errors import Unavailable, VersionConflict
 from app.store.loading import load_room
 from app.store.store import Store
-from app.store.values import RoomDelta
+from app.store.values import MemberId, RoomDelta
 from engine.outlook import has_outlook
 from engine.refusals import Refusal
 
@@ -52,11 +53,14 @@ class LiveRoom:
         self.state = state
         self.audience = audience
         self.address = ""  # whose share of the bots' workers it uses; never stored
+        # Of the members who have typed a name or a line here, and whether the site's warden has been told.
+        self.authors: dict[MemberId, tuple[str, bool]] = {}
         self._cache: dict[Hashable, Any] = {}
         self.serving_since = store.opened_at
         self.closed = False  # deleted, or gone from memory
         self.last_used = clock.now()
         self.times_opened = 0
+        self.moves_under_way = 0  # of people, which go before all other work
         self.changed_at = time.monotonic()
         self._store, self._outlooks = store, outlooks
         self._history: OutlookHistory | None = None
@@ -89,6 +93,20 @@ class LiveRoom:
         return await self._enqueue(
             partial(self._judge_and_save, lambda draft: action(draft, *args, **kwargs))
         )
+
+    async def move(
+        self,
+        action: Callable[Concatenate[Draft, Params], object],
+        *args: Params.args,
+        **kwargs: Params.kwargs,
+    ) -> None:
+        """`do`, for a person's move."""
+        self.moves_under_way += 1
+        try:
+            with right_of_way():
+                await self.do(action, *args, **kwargs)
+        finally:
+            self.moves_under_way -= 1
 
     async def catch_up(self, version: float = math.inf) -> None:
         """Take in whatever another process has done to the room, unless it has this version by its turn."""
@@ -154,7 +172,7 @@ class LiveRoom:
             for step in draft.steps:
                 draft.match.advance(step)
         self.state.adopt(change.after, draft.match)
-        self.state.notes.extend(change.notes)
+        self.state.take_notes(change)
         if change.before and change.before.members is not change.after.members:
             self.audience.keep_only(self.state.roster.by_player)
         if change.deletes_room:

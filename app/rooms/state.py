@@ -6,7 +6,7 @@ from typing import Any
 
 from app.players.callers import Caller
 from app.rooms.roster import Roster
-from app.store.values import Note, PlayerId, Room, RoomCursor, RoomDelta, Termination, scope_of_room
+from app.store.values import Change, Note, PlayerId, Room, RoomCursor, RoomDelta, Termination, scope_of_room
 from engine.bots import TALKING_LEVELS
 from engine.catalog import find_game
 from engine.entries import Seat
@@ -48,8 +48,15 @@ class RoomState:
                 match.apply(match.read_entry(entry))
                 match.events  # noqa: B018 - numbered now, and not all at once for the first viewer
                 yield
+        if room.redactions != self.room.redactions:
+            self.notes.clear()  # all of them have been read again
         self.adopt(room, match)
         self.notes.extend(delta.notes)
+
+    def take_notes(self, change: Change) -> None:
+        if redacted := {note.number: note for note in change.redacted}:
+            self.notes = deque((redacted.get(note.number, note) for note in self.notes), self.notes.maxlen)
+        self.notes.extend(change.notes)
 
     def visitor(self, caller: Caller) -> PlayerId:
         """Who the caller is here: of all their ids, and their lenders', the one that the room knows best."""
@@ -58,9 +65,8 @@ class RoomState:
 
     @property
     def cursor(self) -> RoomCursor:
-        if self.match is None:
-            return RoomCursor(self.room.version, note=self.last_note)
-        return RoomCursor(self.room.version, self.room.matches[-1].id, self.match.seq, self.last_note)
+        match_id, seq = (self.room.matches[-1].id, self.match.seq) if self.match else (None, 0)
+        return RoomCursor(self.room.version, match_id, seq, self.last_note, self.room.redactions)
 
     @property
     def last_note(self) -> int:

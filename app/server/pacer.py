@@ -6,6 +6,8 @@ from time import monotonic
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from app.server.right_of_way import right_of_way
+
 ItemT = TypeVar("ItemT")
 
 SLICE_SECONDS = 0.004
@@ -21,6 +23,7 @@ class _Lane:
     async def rest(self) -> None:
         async with self._first_in_line:
             await asyncio.sleep(min(monotonic() - self.resumed_at, LONGEST_REST))
+            await right_of_way().take_turn()
             self.resumed_at = monotonic()
 
 

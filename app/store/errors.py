@@ -25,6 +25,10 @@ class UnusableDatabase(Refusal):
         super().__init__("bad_database", message)
 
 
+class DatabaseInUse(UnusableDatabase):
+    """A server has it to itself."""
+
+
 class VersionConflict(Exception):
     """Someone else changed the room first."""
 

@@ -34,9 +34,8 @@ def load_room(connection: Connection, room_id: str, cursor: RoomCursor) -> RoomD
     if room.status != "lobby":
         match_id = room.matches[-1].id
         log = load_log(connection, match_id, cursor.seq if match_id == cursor.match_id else 0)
-    new_notes = NOTES.load(
-        connection, notes.c.room_id == room_id, notes.c.number > cursor.note, order="number"
-    )
+    known = cursor.note if cursor.redactions == room.redactions else 0
+    new_notes = NOTES.load(connection, notes.c.room_id == room_id, notes.c.number > known, order="number")
     return RoomDelta(room, log, new_notes)
 
 

@@ -1,16 +1,9 @@
-"""Looking after a database: its health, its old rooms and its backups."""
+"""Looking after a database: its health and its old rooms."""
 
-import os
-import sqlite3
-import tempfile
 from collections.abc import Collection
-from contextlib import closing
-from pathlib import Path
 
 from sqlalchemy import Connection, delete, exists, select
 
-from app.store.backends import read_url, sqlite_file
-from app.store.errors import UnusableDatabase, cause_of
 from app.store.saving import delete_room
 from app.store.tables import matches, rooms
 
@@ -50,27 +43,3 @@ def delete_old_matches(connection: Connection, before: float) -> bool:
     """Some of those that were uploaded, or whose rooms have gone. Returns whether there were any."""
     old = select(matches.c.id).where(HAS_NO_ROOM, matches.c.started_at < before).correlate(None)
     return connection.execute(delete(matches).where(matches.c.id.in_(old.limit(ROOMS_AT_ONCE)))).rowcount > 0
-
-
-def back_up(database: str, target: Path) -> None:
-    """Copy one consistent moment of an SQLite database, while it is in use."""
-    url = read_url(database)
-    if url.get_backend_name() != "sqlite":
-        raise UnusableDatabase("backup copies an SQLite database. For PostgreSQL, use pg_dump.")
-    source = sqlite_file(url).resolve()
-    if not source.is_file():
-        raise UnusableDatabase(f"There is no database at {source}.")
-    if target.exists():
-        raise UnusableDatabase(f"{target} already exists. Name a new file.")
-    try:
-        # Written under another name, so that a copy cut short is never taken for a backup.
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            copy = Path(folder) / "copy"
-            with closing(sqlite3.connect(source)) as connection:
-                connection.execute("VACUUM INTO ?", (str(copy),))
-            with copy.open("rb+") as written:
-                os.fsync(written.fileno())
-            copy.rename(target)
-    except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else cause_of(error)
-        raise UnusableDatabase(f"The backup to {target} failed: {cause}.") from None

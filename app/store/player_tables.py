@@ -55,9 +55,19 @@ class InvitationRow(SQLModel, table=True):
     expires_at: float = Field(sa_type=Double)
 
 
+class PassRow(SQLModel, table=True):
+    """A device that has given the site's passcode."""
+
+    __tablename__ = "passes"
+
+    device: str = Field(primary_key=True)
+    handle: str = Field(index=True)
+    passcode: str  # a slow hash of the one that it gave
+
+
 players, devices = table_of(PlayerRow), table_of(DeviceRow)
 loans, invitations = table_of(LoanRow), table_of(InvitationRow)
-
+passes = table_of(PassRow)
 ENROL = text("INSERT INTO players (id, same_as, forgotten) VALUES (:id, :id, false) ON CONFLICT DO NOTHING")
 
 

@@ -30,11 +30,12 @@ class Policy(NamedTuple):
     table_talk: bool = True  # a game's own remarks may be made
     script: str | None = None  # its feature's guide makes every move by this, and no history has its matches
     lapses: bool = False  # after its first match the room is an ordinary one, which keeps the secret
+    is_banished: bool = False  # from what strangers are shown, by whoever runs the site
 
     @property
     def may_be_listed(self) -> bool:
         """Strangers are not offered a room that would turn them away."""
-        return self.secret is None
+        return self.secret is None and not self.is_banished
 
     def to_json(self) -> dict[str, Any]:
         changed = {

@@ -60,6 +60,8 @@ def save(
             later[results.ENTER] += results.rows_of(change.after, now)
             for on_end in listeners.match_ended:
                 on_end(connection, change.after)
+        if change.redacted:
+            _replace_notes(connection, change.after.id, change.redacted)
         if change.notes:
             _save_notes(connection, change.after.id, change.notes, notes_kept)
         if change.entries:
@@ -138,11 +140,11 @@ def _save_members(
 
 
 def _save_matches(connection: Connection, before: Room, after: Room, now: float, later: _Later) -> None:
-    """Only the latest is ever added or changed, and earlier ones can only be dropped."""
+    """Only the latest is ever added or changed, but for a redaction. Earlier ones can be dropped."""
     matches, earlier = tables.matches, {each.id: each for each in before.matches}
     if dropped := earlier.keys() - {each.id for each in after.matches}:
         connection.execute(delete(matches).where(matches.c.id.in_(dropped)))
-    for match in after.matches[-1:]:
+    for match in after.matches[-1:] if after.redactions == before.redactions else after.matches:
         if match.id not in earlier:
             connection.execute(
                 insert(matches), {"room_id": after.id, "started_at": now, **MATCHES.to_row(match)}
@@ -167,3 +169,9 @@ def _save_notes(connection: Connection, room_id: str, added: Sequence[Note], kep
     _add_rows(connection, NOTES, room_id, added)
     if (last_dropped := added[-1].number - kept) > 0:
         connection.execute(delete(notes).where(notes.c.room_id == room_id, notes.c.number <= last_dropped))
+
+
+def _replace_notes(connection: Connection, room_id: str, redacted: Sequence[Note]) -> None:
+    notes, numbers = tables.notes, [each.number for each in redacted]
+    connection.execute(delete(notes).where(notes.c.room_id == room_id, notes.c.number.in_(numbers)))
+    _add_rows(connection, NOTES, room_id, redacted)

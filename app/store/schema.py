@@ -56,12 +56,16 @@ def _require_known_format(connection: Connection) -> None:
             raise UnusableDatabase(
                 f"The database {url} holds another program's tables, and was left untouched."
             )
-    elif revision not in {
-        each.revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions()
-    }:
+    elif not is_known(revision):
         raise UnusableDatabase(
             f"The database {url} is from a newer Cardtable, and was left untouched. Upgrade to open it."
         )
+
+
+def is_known(revision: str) -> bool:
+    return any(
+        each.revision == revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions()
+    )
 
 
 def _revision_of(connection: Connection) -> str | None:

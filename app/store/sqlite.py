@@ -1,19 +1,23 @@
 """SQLite, with the settings that make a commit durable."""
 
+import re
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+import psutil
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-from app.store.errors import UnusableDatabase
+from app.store.errors import DatabaseInUse, UnusableDatabase
 
 # RHEL 9 and Debian 11 have this one, which knows neither `RETURNING` nor `DROP COLUMN`.
 OLDEST_VERSION = (3, 34)
 # A server that was told to stop has let go by then.
 SECONDS_FOR_THE_LAST_SERVER = 5
+# SQLite's log needs shared memory and locks, which these do not keep true.
+_NETWORK_FILE_SYSTEMS = {"afpfs", "cifs", "fuse.sshfs", "nfs", "nfs4", "smb3", "smbfs", "webdav"}
 
 ADD_LOG = "INSERT INTO entries (match_id, seq, entry) SELECT :match_id, key, value FROM json_each(:log)"
 
@@ -23,17 +27,30 @@ def claim(url: URL) -> Callable[[], None]:
     path = Path(url.database or "").resolve()
     if not path.parent.is_dir():
         raise UnusableDatabase(f"The database {path} cannot be used: there is no folder {path.parent}.")
+    _require_local_disk(path)
     lock = FileLock(f"{path}.lock", SECONDS_FOR_THE_LAST_SERVER, thread_local=False, is_singleton=True)
     try:
         lock.acquire()
     except Timeout:
-        raise UnusableDatabase(
+        raise DatabaseInUse(
             f"Another server is already using the database {path}. An SQLite file can have only one: "
             "stop the other, or use PostgreSQL for several."
         ) from None
     except OSError as error:
         raise UnusableDatabase(f"The database {path} cannot be used: {error.strerror}.") from None
     return lock.release
+
+
+def _require_local_disk(path: Path) -> None:
+    mounts = [each for each in psutil.disk_partitions(all=True) if path.is_relative_to(each.mountpoint)]
+    # Of two at one place, the later hides the earlier.
+    mount = max(reversed(mounts), key=lambda each: len(each.mountpoint), default=None)
+    is_remote = mount and (mount.fstype in _NETWORK_FILE_SYSTEMS or "remote" in mount.opts.split(","))
+    if is_remote or re.match(r"\\\\[^?.]", path.drive):
+        raise UnusableDatabase(
+            f"The database {path} is on a network drive, where SQLite can lose moves. "
+            "Move it to this machine's own disk, or use PostgreSQL. Backups may go to the network drive."
+        )
 
 
 def _require_able_library() -> None:

@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.server.metrics import Metrics
+from app.server.right_of_way import right_of_way
 from app.site_settings import SiteSettings
 from app.store import backends, maintenance, saving, schema
 from app.store.errors import Unavailable, unavailable
@@ -84,7 +85,7 @@ class Store:
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
-                changes = [change for change, _ in batch]
+                changes, moves_before = [change for change, _ in batch], right_of_way().moves
                 faults = await loop.run_in_executor(
                     self._writer.threads, self._save, changes, time.monotonic()
                 )
@@ -95,7 +96,8 @@ class Store:
                         saved.set_exception(fault)
                     else:
                         saved.set_result(None)
-                if self._waiting:
+                is_a_lone_move_next = right_of_way().moves and not moves_before
+                if self._waiting and not is_a_lone_move_next:
                     # Changes come faster than they are saved, and a commit costs far more than a row in it.
                     await asyncio.sleep(self._settings.commit_gap)
         finally:

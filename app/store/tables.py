@@ -46,6 +46,7 @@ class RoomRow(SQLModel, table=True):
     waiting_since: float | None = Field(sa_type=Double)
     deadline: float | None = Field(sa_type=Double)
     due_at: float | None = Field(sa_type=Double, index=True)
+    redactions: int
     # Not indexed: every move changes it.
     changed_at: float = Field(sa_type=Double)
 
@@ -96,7 +97,7 @@ class MatchRow(SQLModel, table=True):
     absent: list[int] = Field(sa_type=JSON)
     kind: str | None
     policy: dict[str, Any] = Field(sa_type=JSON)
-    started_at: float = Field(sa_type=Double)
+    started_at: float = Field(sa_type=Double, index=True)
     upload_bytes: int | None  # what an uploaded record counts against the site's quota
 
 

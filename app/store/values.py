@@ -90,6 +90,12 @@ class MatchHeading(NamedTuple):
     kind: str | None = None
     policy: Policy = ORDINARY
 
+    def with_name_replaced(self, old: str, new: str) -> "MatchHeading":
+        return self._replace(
+            players=tuple(new if each == old else each for each in self.players),
+            handovers=tuple(each._replace(name=new) if each.name == old else each for each in self.handovers),
+        )
+
 
 class Note(NamedTuple):
     """A line of chat, or news from the room itself."""
@@ -132,6 +138,11 @@ class Room(NamedTuple):
     waiting_since: float | None = None  # by the system's clock, as are the next two
     deadline: float | None = None
     due_at: float | None = None  # when there is something to do, even if nobody comes
+    redactions: int = 0  # how often a name or a line has been taken out of its past
+
+    @property
+    def is_public(self) -> bool:
+        return self.listed or self.wants_players
 
     def sizes(self, allowed: range) -> range:
         """How many may play, of those that the game allows."""
@@ -152,6 +163,7 @@ class Change(NamedTuple):
     entries: Sequence[Json] = ()  # for the room's latest match
     notes: Sequence[Note] = ()
     deletes_room: bool = False
+    redacted: Sequence[Note] = ()  # in place of the earlier ones with their numbers
 
 
 class RoomCursor(NamedTuple):
@@ -161,6 +173,7 @@ class RoomCursor(NamedTuple):
     match_id: str | None = None
     seq: int = 0
     note: int = 0
+    redactions: int = 0
 
 
 class RoomDelta(NamedTuple):

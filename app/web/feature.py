@@ -16,6 +16,7 @@ from app.rooms.housekeeping import Expiry
 from app.site_settings import SiteSettings
 from app.store.saving import MatchEnded, RoomChanged
 from app.store.values import PlayerId, Scope
+from app.web.moderation import Reportable, Warden
 
 if TYPE_CHECKING:
     from app.web.room.guide import Guide
@@ -50,6 +51,10 @@ class Feature:
     # The path of whatever of its own has this code, as typed on the home page.
     find_code: Callable[[HTTPConnection, str], Awaitable[str | None]] | None = None
     lendables: Mapping[str, Lendable] = field(default_factory=dict)  # by the first part of their paths
+    reportables: Mapping[str, Reportable] = field(default_factory=dict)  # likewise
+    warden: Callable[["Site"], Warden] | None = None
+    # Given a path, whether its own checks take the place of the site's passcode for this caller.
+    needs_no_pass: Callable[[HTTPConnection, str], Awaitable[bool]] | None = None
 
     room_kinds: Sequence[str] = ()
     guide: "Callable[[Site], Guide] | None" = None  # for those of its rooms that have a script

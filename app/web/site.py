@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 from starlette.requests import HTTPConnection
 
 from app.errors import NotFound
+from app.players.passes import Passes
 from app.players.service import Players
 from app.rooms.housekeeping import Housekeeping
 from app.rooms.registry import RoomRegistry
@@ -15,11 +16,14 @@ from app.rooms.state import RoomState
 from app.server.metrics import Metrics
 from app.server.workers import Workers
 from app.site_settings import SiteSettings
+from app.store.backup_schedule import BackupSchedule
 from app.store.store import Store
 from app.web.feature import Feature
 from app.web.game_kit import GameKit
 from app.web.http.assets import Assets
 from app.web.http.limits import Limits
+from app.web.moderation import Warden
+from app.web.notice import Notice
 from app.web.push.batcher import PushBatcher
 from app.web.rendering.slots import Slots, slots_module
 from app.web.room.guide import Guide
@@ -36,8 +40,11 @@ class Site:
     store: Store
     workers: Workers
     players: Players
+    passes: Passes
     rooms: RoomRegistry
     housekeeping: Housekeeping
+    backups: BackupSchedule
+    notice: Notice
     limits: Limits
     assets: Assets
     metrics: Metrics
@@ -63,6 +70,10 @@ class Site:
         features = self.features.values()
         return {kind: each.guide(self) for each in features if each.guide for kind in each.room_kinds}
 
+    @cached_property
+    def warden(self) -> Warden:
+        return next((each.warden(self) for each in self.features.values() if each.warden), Warden())
+
     def kit_of(self, state: RoomState) -> GameKit:
         kit, guide = self.kits[state.game.id], self.guides.get(state.room.kind)
         return replace(kit, presenter=guide.presenter(state, kit.presenter)) if guide else kit
@@ -74,6 +85,8 @@ class Site:
         return {
             "root": root,
             "static": f"{root}/static/{self.assets.version}",
+            "site_name": self.settings.site_name,
+            "public_listing": self.settings.public_listing,
             "features": self.features.keys(),
         }
 

@@ -5,3 +5,4 @@ import "./site/languages.js";
 import "./site/forms.js";
 import "./site/settings.js";
 import "./site/dates.js";
+import "./site/notice.js";

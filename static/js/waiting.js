@@ -1,4 +1,4 @@
-// A page that only waits for something. If that is gone, the page itself says why.
+// A page that only follows one stream. If what it waits for is gone, the page itself says why.
 
 import { follow } from "./site/following.js";
 

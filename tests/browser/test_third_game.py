@@ -19,7 +19,7 @@ REGISTRATIONS = [
         "from engine.high_card.bots import BOTS as HIGH_BOTS\nfrom engine.high_card.game import HighCard",
         "(HighCard(), HIGH_BOTS)",
     ),
-    ("app/games/__init__.py", "from app.games.high_card.kit import KIT as HIGH_CARD", "HIGH_CARD"),
+    ("app/games/__init__.py", "", '"high_card"'),
 ]
 
 

@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.games import LAB
+from app.games import load_lab
 from engine.refusals import Refusal
 from tests.support.servers import CARDTABLE
 from tests.support.waiting import wait_until
@@ -137,12 +137,12 @@ def test_ctrl_c_stops_a_run_and_its_workers_without_a_traceback():
 
 
 def test_the_report_is_written_from_the_seed_given(tmp_path, monkeypatch):
-    choices = LAB.questions["choices"]
+    choices = load_lab().questions["choices"]
     small = replace(
         choices,
         games=dict.fromkeys(choices.games, 2),
         answer=lambda evidence: choices.answer(evidence)._replace(claims={}),
     )
-    monkeypatch.setattr("app.games.LAB.questions", {"choices": small})
+    monkeypatch.setattr(load_lab(), "questions", {"choices": small})
     assert "from 12 matches" in lab(f"report --seed 7 --jobs 1 --out {tmp_path}")
     assert "lab report --seed 7" in (tmp_path / "docs" / "findings.md").read_text()

@@ -33,6 +33,7 @@ def refusal_of(folder, *words, **environment):
         (["serve", "--port", "0", "--database", "sqlite:///no/such/folder/rooms.db"], "there is no folder"),
         (["serve", "--port", "0", "--database", "sqlite:///notes.txt"], "not a database"),
         (["backup", "copy.db"], "There is no database at"),
+        (["operator"], "There is no database at"),
     ],
 )
 def test_a_mistake_gets_one_line_that_names_its_cause(tmp_path, words, cause):
@@ -66,6 +67,6 @@ def test_sigterm_stops_the_server_within_five_seconds_whatever_the_clients_do(st
         server.process.wait(timeout=5)
         with pytest.raises(ConnectionClosed, match="1012"):
             hear(watcher, "this never comes")
-    assert "Traceback" not in server.log
+    assert (server.process.returncode, "Traceback" in server.log, "leaked" in server.log) == (0, False, False)
     server.start()
     assert table.state()["seq"] >= seen

@@ -114,6 +114,8 @@ def test_nginx_keeps_static_files_hides_metrics_and_names_the_real_caller(start_
         server.stop()
         again = http.get(stylesheet)
         assert (again.status_code, again.text) == (200, first.text)
+        down = http.get("/")
+        assert (down.status_code, down.headers["refresh"], 'id="restarting"' in down.text) == (503, "3", True)
 
 
 def test_nginx_passes_each_message_of_a_stream_on_at_once(start_server, new_nginx):
@@ -127,3 +129,12 @@ def test_nginx_passes_each_message_of_a_stream_on_at_once(start_server, new_ngin
         assert "Ann" in news(messages)["parts"]["standings"]
         evening.enter("Ben")
         assert "Ben" in news(messages)["parts"]["standings"]
+
+
+def test_all_requests_for_one_tournament_group_or_replay_go_to_one_server(start_server, new_nginx):
+    servers, nginx = [start_server(site_name=name) for name in ("One", "Two")], new_nginx()
+    nginx.start([server.port for server in servers])
+    with httpx2.Client(base_url=nginx.url, trust_env=False, timeout=30) as http:
+        for path in ("/t/abcdefghj", "/g/abcdefghj", "/m/abcdefghj23456"):
+            pages = (http.get(path + rest).text for rest in ("", "/review", "/news") * 6)
+            assert len({"One</title>" in page for page in pages}) == 1

@@ -1,3 +1,4 @@
+import logging
 import subprocess
 
 import pytest
@@ -10,6 +11,7 @@ from app.web.http.tokens import COOKIE
 from tests.cluster.databases import sql
 from tests.cluster.tables import through
 from tests.support.groups import Friends
+from tests.support.operators import Operator
 from tests.support.play_tests import Study
 from tests.support.players import Browser
 from tests.support.servers import CARDTABLE
@@ -62,6 +64,14 @@ def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(
     ann.goes_to(f"/r/{tested.id}/answer", rating=4, line="Tense")
     phone.goes_to("/daily/battle-lines")
     wait_until(lambda: phone.page(f"{phone.matches()[0]}/review").find(id="luck"))
+    operator, listed = Operator(old), Table(old, listed=True)
+    listed.post("/reports", reason="Rude")
+    operator.does("bar", "Ann", days=1)
+    logging.getLogger("cardtable").warning("A fault")
+    operator.page("/operator")
+    old.settings["passcode"] = "Blue heron"
+    old.restart()
+    operator.goes_to("/passcode", passcode="Blue heron")
     old.stop()
     before = (tmp_path / "old.db").read_bytes()
 
@@ -76,7 +86,8 @@ def test_a_site_moves_with_its_links_seats_chat_and_lab_runs(
     assert (tmp_path / "old.db").read_bytes() == before
 
     new = start_server()
-    friends.server = new
+    friends.server = operator.server = new
+    assert [each["room"] for each in operator.reports()] == [listed.id]
     assert (friends.state(), new.http.get("/api/notifications/key").json()) == (group, key)
     finished, playing = through(new, finished), through(new, playing)
     assert [playing.state(token) for token in (playing.host, *playing.tokens)] == states

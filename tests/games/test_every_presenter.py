@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from app.games import KITS
+from app.games import load_kits
 from app.web.rendering.templates import macro
 from engine.catalog import GAMES
 from engine.parachute.moves import Ask
@@ -22,13 +22,16 @@ quickly = settings(max_examples=60, derandomize=True, deadline=None, suppress_he
 
 
 def page_of(match, scene):
-    presenter = KITS[match.game.id].presenter
+    presenter = load_kits()[match.game.id].presenter
     regions = {region.id: region.html() for region in presenter.regions(scene)}
     return str(macro("table/layout.html", "layout")(match.game, presenter.stage, regions, "", "", ""))
 
 
 def log_of(match, seat, names=NAMES):
-    return [KITS[match.game.id].presenter.narrate(event, names, seat) for _, event in match.events_for(seat)]
+    return [
+        load_kits()[match.game.id].presenter.narrate(event, names, seat)
+        for _, event in match.events_for(seat)
+    ]
 
 
 class Elements(HTMLParser):
@@ -61,7 +64,10 @@ def forms_offered(page):
 def assert_offers_just_the_legal_moves(match):
     for seat in range(match.players):
         forms = forms_offered(page_of(match, scene_of(match, seat)))
-        moves = {match.game.read_entry(KITS[match.game.id].presenter.read_form(seat, form)) for form in forms}
+        moves = {
+            match.game.read_entry(load_kits()[match.game.id].presenter.read_form(seat, form))
+            for form in forms
+        }
         legal = set(match.game.legal_moves(match.state, seat))
         if match.game.id == "parachute" and scene_of(match, seat).view.jammed:
             legal.discard(Ask(seat))  # nobody could help, so it is offered again after the reserve
@@ -92,7 +98,7 @@ def test_matches_that_differ_only_in_hidden_cards_look_the_same(match, rng):
 @quickly
 @given(in_play)
 def test_the_regions_are_the_same_all_through_and_each_is_on_the_page(match):
-    presenter = KITS[match.game.id].presenter
+    presenter = load_kits()[match.game.id].presenter
     just_dealt = replayed(match, match.log[:1])
     ids = [region.id for region in presenter.regions(scene_of(just_dealt, None))]
     for seat in viewers(match):
@@ -149,8 +155,11 @@ def test_names_stay_text(name):
 )
 def test_a_form_that_means_no_move_is_refused_in_a_sentence(game, form, sentence):
     with pytest.raises(Malformed, match=re.escape(sentence)):
-        KITS[game].presenter.read_form(0, form)
+        load_kits()[game].presenter.read_form(0, form)
 
 
 def test_a_form_cannot_name_another_seat():
-    assert KITS["parachute"].presenter.read_form(2, {"move": "ask", "seat": 0}) == {"seat": 2, "move": "ask"}
+    assert load_kits()["parachute"].presenter.read_form(2, {"move": "ask", "seat": 0}) == {
+        "seat": 2,
+        "move": "ask",
+    }

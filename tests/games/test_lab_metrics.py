@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from app.features.lab.arms import arm
-from app.games import LAB
+from app.games import load_lab
 from app.games.battle_lines.lab import metrics as battle_lines
 from app.games.parachute.lab import metrics as parachute
 from engine.battle_lines.moves import Attack, Deal
@@ -71,7 +71,7 @@ def test_drawing_level_is_no_change_of_lead():
 def test_a_variant_is_counted_only_where_it_is_played(metric, options):
     def used(**options):
         return any(
-            arm(LAB.games["battle-lines"], "random", "random", **options).measure(0, n)[metric]
+            arm(load_lab().games["battle-lines"], "random", "random", **options).measure(0, n)[metric]
             for n in range(15)
         )
 
@@ -81,25 +81,25 @@ def test_a_variant_is_counted_only_where_it_is_played(metric, options):
 
 @pytest.mark.parametrize("clock", ["lap", "turn"])
 def test_a_lap_is_a_lap_whatever_the_clock_counts(clock):
-    by_lap = arm(LAB.games["parachute"], "easy", "easy", "easy").play(0, 0)
-    measured = arm(LAB.games["parachute"], "easy", "easy", "easy", clock=clock).measure(0, 0)
+    by_lap = arm(load_lab().games["parachute"], "easy", "easy", "easy").play(0, 0)
+    measured = arm(load_lab().games["parachute"], "easy", "easy", "easy", clock=clock).measure(0, 0)
     assert measured["laps"] == pytest.approx(sum(each.ticks for each in by_lap.state.rounds) / 3)
     assert measured["jams"] == measured["reserves"] > 0
 
 
 def test_a_crash_is_a_jam_without_a_reserve():
-    match = arm(LAB.games["parachute"], "easy", "easy", "easy", jam="crash", wrap=False).play(0, 0)
+    match = arm(load_lab().games["parachute"], "easy", "easy", "easy", jam="crash", wrap=False).play(0, 0)
     assert {"crash_rate": 1, "jams": 1, "reserves": 0, "base": 0}.items() <= parachute.measure(match).items()
 
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_every_declared_metric_is_measured(game_id):
-    lab_game = LAB.games[game_id]
-    measured = arm(LAB.games[game_id], *["easy"] * lab_game.usual_players).measure(0, 0)
+    lab_game = load_lab().games[game_id]
+    measured = arm(load_lab().games[game_id], *["easy"] * lab_game.usual_players).measure(0, 0)
     assert {metric.of or metric.name for metric in lab_game.metrics} <= set(measured)
 
 
 def test_the_manual_explains_every_metric():
     manual = (Path(__file__).parents[2] / "docs" / "lab.md").read_text()
-    for lab_game in LAB.games.values():
+    for lab_game in load_lab().games.values():
         assert all(f"| `{metric.name}` | {metric.help} |" in manual for metric in lab_game.metrics)

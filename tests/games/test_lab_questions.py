@@ -11,7 +11,7 @@ from app.features.lab.experiments.questions import Answer, Question
 from app.features.lab.experiments.report import DOCUMENT, SITE_FILES, as_markdown, study_of, write_report
 from app.features.lab.plotting.charts import rows
 from app.features.lab.studies import Study, play_study
-from app.games import LAB
+from app.games import load_lab
 from app.games.battle_lines.lab.policies import POLICIES
 from engine.battle_lines.moves import Arrange, Attack, Deal, Spy
 from engine.cards import DECK
@@ -22,7 +22,7 @@ from engine.refusals import Refusal
 from engine.sight import sight_of
 
 ROOT = Path(__file__).parents[2]
-DUEL = arm(LAB.games["battle-lines"], "easy", "random")
+DUEL = arm(load_lab().games["battle-lines"], "easy", "random")
 
 
 def question_claiming(least_wins):
@@ -56,11 +56,13 @@ def test_a_verdict_that_the_figures_contradict_stops_the_report(tmp_path):
 
 def test_every_question_reads_only_the_arms_that_it_declares():
     """Otherwise it would work in the report, where arms are shared, and fail when run alone."""
-    arms = study_of(LAB.questions.values(), seed=0).games
+    arms = study_of(load_lab().questions.values(), seed=0).games
     # The kinds of number that a match gives follow from its size, so a cheap arm can stand in for its like.
-    stand_ins = {2: DUEL} | {size: arm(LAB.games["parachute"], *["easy"] * size) for size in range(3, 9)}
+    stand_ins = {2: DUEL} | {
+        size: arm(load_lab().games["parachute"], *["easy"] * size) for size in range(3, 9)
+    }
     played = play_study(Study(dict.fromkeys(stand_ins.values(), 3), 0), jobs=1)
-    for question in LAB.questions.values():
+    for question in load_lab().questions.values():
         assert question.games.keys() <= arms.keys()
         numbers = {each: played.numbers[stand_ins[len(each.players)]] for each in question.games}
         evidence = Evidence(replace(played, numbers=numbers))
@@ -70,11 +72,11 @@ def test_every_question_reads_only_the_arms_that_it_declares():
 
 def test_the_published_findings_answer_every_question_and_agree_with_the_document():
     findings = json.loads((ROOT / SITE_FILES / "findings.json").read_text())
-    asked = [(question.id, question.title) for question in LAB.questions.values()]
+    asked = [(question.id, question.title) for question in load_lab().questions.values()]
     assert [(answer["id"], answer["title"]) for answer in findings["answers"]] == asked
-    assert findings["matches"] == study_of(LAB.questions.values(), findings["seed"]).matches
+    assert findings["matches"] == study_of(load_lab().questions.values(), findings["seed"]).matches
     assert (ROOT / DOCUMENT).read_text() == as_markdown(findings)
-    assert {path.stem for path in (ROOT / SITE_FILES).glob("*.svg")} == set(LAB.questions)
+    assert {path.stem for path in (ROOT / SITE_FILES).glob("*.svg")} == set(load_lab().questions)
 
 
 def own_moves(table, kind, numbers=range(3)):
@@ -84,20 +86,20 @@ def own_moves(table, kind, numbers=range(3)):
 
 @pytest.mark.parametrize(("policy", "kind"), [("refuser", Assist), ("loner", Ask)])
 def test_a_parachute_style_drops_its_one_habit(policy, kind):
-    assert own_moves(arm(LAB.games["parachute"], "helper", "easy", "easy", rounds=1), kind)
-    assert not own_moves(arm(LAB.games["parachute"], policy, "easy", "easy", rounds=1), kind)
+    assert own_moves(arm(load_lab().games["parachute"], "helper", "easy", "easy", rounds=1), kind)
+    assert not own_moves(arm(load_lab().games["parachute"], policy, "easy", "easy", rounds=1), kind)
 
 
 def test_the_holder_lays_far_less_than_the_helper():
     helper, holder = (
-        arm(LAB.games["parachute"], style, "easy", "easy", rounds=1) for style in ("helper", "holder")
+        arm(load_lab().games["parachute"], style, "easy", "easy", rounds=1) for style in ("helper", "holder")
     )
     assert len(own_moves(holder, Lay)) < len(own_moves(helper, Lay)) / 2
 
 
 def test_the_abstainers_leave_their_variant_alone():
     def uses(policy):
-        table = arm(LAB.games["battle-lines"], policy, "easy", spies=True, flanking=True)
+        table = arm(load_lab().games["battle-lines"], policy, "easy", spies=True, flanking=True)
         moves = own_moves(table, Attack | Spy, range(8))
         return any(isinstance(move, Spy) for move in moves), any(len(move.slots) == 2 for move in moves)
 

@@ -50,6 +50,7 @@ POLICY = Policy(
     table_talk=False,
     script="basics",
     lapses=True,
+    is_banished=True,
 )
 HEADING = MatchHeading(
     id="match",
@@ -99,6 +100,7 @@ ROOM = Room(
     waiting_since=1900000000.123456,
     deadline=1900000001.5,
     due_at=1900000000.25,
+    redactions=2,
     policy=POLICY,
     deals=[{"move": "deal", "deck": ["7H"]}],
     signals=(SIGNAL,),

@@ -172,8 +172,10 @@ def test_a_backup_made_during_play_restores_as_the_docs_say(start_server, tmp_pa
     )
     table.post("/abandon", table.host)
     server.kill()
-    (restore,) = [block for block in code_blocks("hosting.md", "sh") if "cp saved.db" in block]
-    subprocess.run(restore.replace("cardtable.db", "rooms.db"), shell=True, cwd=tmp_path, check=True)
+    (restore,) = [block for block in code_blocks("hosting.md", "sh") if "restore saved.db" in block]
+    subprocess.run(
+        [CARDTABLE, *restore.replace("cardtable.db", "rooms.db").split()[1:]], cwd=tmp_path, check=True
+    )
     server.start()
     assert saved <= table.state()["seq"] <= latest
     assert table.state().get("ending") != "abandoned"

@@ -1,6 +1,6 @@
 """Groups, as the core is told of them."""
 
-from app.features.groups import api, claim_routes, owner_routes, routes, service, table_routes
+from app.features.groups import api, claim_routes, owner_routes, reporting, routes, service, table_routes
 from app.features.groups.queries import members, rooms, seasons
 from app.features.groups.settings import GroupSettings
 from app.features.groups.values import GROUP
@@ -24,6 +24,7 @@ FEATURE = Feature(
         "me_current": routes.own_groups,
         "forgetting": routes.before_forgetting,
     },
+    reportables={"g": reporting.GROUPS},
     room_kinds=[GROUP],
     sweep=sweep,
     room_changed=rooms.room_changed,

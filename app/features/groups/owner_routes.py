@@ -8,6 +8,8 @@ from app.features.groups.service import MembersVisit, Visit
 from app.rooms.names import read_title
 from app.web.http.bodies import FormFields, whole_number
 from app.web.http.door import page_router
+from app.web.http.limits import address_of
+from app.web.moderation import MAKER
 from app.web.rendering.pages import redirect
 from app.web.room.option_forms import read_options
 from engine.refusals import Malformed, Refusal
@@ -30,10 +32,12 @@ async def manage(here: MembersVisit) -> Response:
 
 @router.post("/g/{group_id}/title")
 async def rename(request: Request, form: FormFields, here: MembersVisit) -> Response:
+    here.site.warden.require_allowed(address := address_of(request))
     try:
         await here.change(owning.change, title=read_title(form.get("title", "")))
     except Malformed as refusal:
         return _owners_page(here, refusal, form)
+    await here.site.warden.note(here.group.path, {MAKER: address})
     return redirect(request, here.group.path)
 
 

@@ -20,7 +20,8 @@ from app.store.values import PlayerId, Room
 from app.web.feature import service_of
 from app.web.http.door import caller_of
 from app.web.http.limits import address_of
-from app.web.http.visits import counting_misses
+from app.web.http.visits import as_author, counting_misses
+from app.web.moderation import MAKER
 from app.web.site import Site, site_of
 from engine.refusals import Phrase
 
@@ -30,6 +31,7 @@ GUESSES_PER_HOUR = 20  # at a new browser's number, by one player
 class Groups:
     def __init__(self, site: Site) -> None:
         self._store, self.settings = site.store, site.settings.of(GroupSettings)
+        self._warden = site.warden
         self._made = site.limits.rate(
             self.settings.groups_per_hour,
             HOUR,
@@ -53,8 +55,12 @@ class Groups:
         """Its id is that of an earlier one, if the match already has one."""
         group = Group(new_room_id(), read_title(title), new_key(), from_match=from_match)
         named = [(player, read_name(name)) for player, name in people]
+        self._warden.require_allowed(address)
         self._made.count(address)
-        return group._replace(id=await self._store.write(members.create, group, named, self.settings))
+        made = group._replace(id=await self._store.write(members.create, group, named, self.settings))
+        if made.id == group.id:
+            await self._warden.note(made.path, {MAKER: address})
+        return made
 
 
 class Visit(NamedTuple):
@@ -101,10 +107,14 @@ class Visit(NamedTuple):
             rules(draft)
             seating.sit(draft, self.ids[0], member.name)
 
-        new_room = site.rooms.prepare(room._replace(kind=GROUP, part_of=self.group.path), set_up)
+        author = as_author(self.request, self.ids[0])
+        new_room = site.rooms.prepare(
+            room._replace(kind=GROUP, part_of=self.group.path), author.judged(set_up)
+        )
         site.limits.rooms.count(address_of(self.request))
         await site.store.write(rooms.add, self.group.id, self.ids, new_room, challenged, site.store.listeners)
-        return site.rooms.adopt(new_room)
+        await author.has_written_in(live := site.rooms.adopt(new_room))
+        return live
 
 
 async def visit(request: Request, group_id: str) -> Visit:

@@ -18,7 +18,7 @@ from app.web.feature import service_of
 from app.web.http.bodies import FormFields, whole_number
 from app.web.http.door import ActingCaller, page_router
 from app.web.http.limits import address_of
-from app.web.http.visits import visit_room
+from app.web.http.visits import as_author, visit_room
 from app.web.rendering.pages import redirect
 from app.web.room.option_forms import optional_number
 from app.web.room.sitting import try_to_sit
@@ -56,7 +56,7 @@ async def challenge(request: Request, form: FormFields, here: MembersVisit) -> R
 @router.post("/g/{group_id}/tables/{room_id}/sit")
 async def sit(request: Request, room_id: str, here: MembersVisit) -> Response:
     live, visitor = await visit_room(request, room_id)
-    await try_to_sit(live, visitor, here.place.require_member().name)
+    await try_to_sit(live, as_author(here.request, visitor), here.place.require_member().name)
     return redirect(request, f"/r/{live.id}")
 
 
@@ -89,7 +89,8 @@ async def start_tournament(
     if (running := await tournament_of(here)) and running.status in ("playing", "between"):
         return redirect(request, f"/t/{running.tournament.id}")
     options = game.options.read(group.rules.get(game.id) or presets_of(site.kits[game.id])[0].options)
-    plan = Plan(game, options, TOURNAMENT_ROUNDS, group.title, TOURNAMENT_TIMER, True)
+    title = group.title if site.warden.allows(address_of(request)) else ""
+    plan = Plan(game, options, TOURNAMENT_ROUNDS, title, TOURNAMENT_TIMER, True)
     tournaments, name = service_of(request, Tournaments), here.place.require_member().name
     made = await tournaments.create(plan, caller.player, address_of(request))
     await tournaments.change(made.id, caller, lambda act: enter(act, name))

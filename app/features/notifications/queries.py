@@ -10,6 +10,7 @@ from app.features.notifications.tables import outbox, push_keys, reminders, subs
 from app.features.notifications.values import Notice, Subscription
 from app.players.callers import PlayerIds, ids_of
 from app.players.devices import as_it_stands
+from app.players.passes import has_pass
 from app.players.tokens import DeviceId
 from app.store.loading import load_without_matches, rooms_waiting_for
 from app.store.player_tables import enrol
@@ -119,9 +120,9 @@ def remind(connection: Connection, room_id: str, member: int, call: Call, since:
 
 
 def due(
-    connection: Connection, now: float, notify_after: float, busy: Collection[str], most: int
+    connection: Connection, now: float, notify_after: float, busy: Collection[str], passcode: str, most: int
 ) -> list[tuple[Notice, Subscription]]:
-    """But for those of the `busy` origins."""
+    """But for those of the `busy` origins, and of devices that have yet to give the site's `passcode`."""
     is_fresh_turn = (outbox.c.occasion == "turn") & (outbox.c.tries == 0)
     query = (
         select(outbox, subscriptions)
@@ -129,6 +130,8 @@ def due(
         .where(outbox.c.due_at <= now, ~is_fresh_turn | (outbox.c.due_at <= now - notify_after))
         .where(subscriptions.c.origin.not_in(busy))
     )
+    if passcode:
+        query = query.where(has_pass(subscriptions.c.device, passcode))
     rows = connection.execute(query.order_by(outbox.c.due_at).limit(most)).mappings()
     return [(_NOTICES.from_row(row), _SUBSCRIPTIONS.from_row(row)) for row in rows]
 

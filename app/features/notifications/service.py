@@ -39,6 +39,7 @@ WORTH_ANOTHER_TRY = (None, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUE
 class Notifier:
     def __init__(self, site: Site) -> None:
         self._store, self.settings = site.store, site.settings.of(NotificationSettings)
+        self._passes = site.passes
         self._allowance = Allowance(self.settings.pushes_per_hour, HOUR)
         self._pusher: Pusher | None = None
         self._making_pusher = asyncio.Lock()
@@ -96,7 +97,9 @@ class Notifier:
 
     async def _start_those_due(self) -> None:
         now, busy = time.time(), list(filter(self._is_busy, {*self._under_way, *self._quiet_until}))
-        found = await self._store.read(queries.due, now, self.settings.notify_after, busy, MOST_IN_A_ROUND)
+        found = await self._store.read(
+            queries.due, now, self.settings.notify_after, busy, self._passes.current, MOST_IN_A_ROUND
+        )
         # If this server dies meanwhile, the notice is due again a moment after its try must have ended.
         lease = 1.5 * self.settings.push_timeout
         for notice, to in found:

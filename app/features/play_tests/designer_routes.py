@@ -17,6 +17,7 @@ from app.web.http.bodies import FormFields
 from app.web.http.door import ActingCaller, AnyCaller, caller_of, page_router
 from app.web.http.limits import address_of
 from app.web.http.links import qr_code, shared_link
+from app.web.moderation import MAKER
 from app.web.rendering.pages import entry_page, redirect, unlisted
 from app.web.site import site_of
 from engine.game import AnyGame
@@ -72,8 +73,11 @@ async def make(request: Request, form: FormFields, caller: ActingCaller) -> Resp
         test = new_play_test(game, form, caller.player)
     except Malformed as refusal:
         return await _form_page(request, game, form, refusal)
-    site.limits.rooms.count(address_of(request))
-    return redirect(request, f"/lab/tests/{await site.store.write(queries.add, test)}")
+    site.warden.require_allowed(address := address_of(request))
+    site.limits.rooms.count(address)
+    test_id = await site.store.write(queries.add, test)
+    await site.warden.note(queries.path_of(test_id), {MAKER: address})
+    return redirect(request, f"/lab/tests/{test_id}")
 
 
 @router.get("/{test_id}")

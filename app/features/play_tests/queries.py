@@ -102,6 +102,10 @@ def set_closed(connection: Connection, test_id: str, closed: bool) -> None:
     connection.execute(update(tests).where(tests.c.id == test_id).values(closed=closed))
 
 
+def reword(connection: Connection, test_id: str, question: str) -> None:
+    connection.execute(update(tests).where(tests.c.id == test_id).values(question=question))
+
+
 def remove(connection: Connection, test_id: str) -> None:
     """The answers go with it. The rooms are the players', and stay."""
     connection.execute(delete(tests).where(tests.c.id == test_id))

@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
+from starlette.requests import HTTPConnection
 
 from app.errors import NotAllowed
 from app.features.play_tests import queries
@@ -23,7 +24,7 @@ from engine.refusals import Malformed, Refusal
 router = page_router()
 
 
-async def find_test(request: Request, test_id: str) -> PlayTest:
+async def find_test(request: HTTPConnection, test_id: str) -> PlayTest:
     if not re.fullmatch("[0-9a-f]{12}", test_id):
         raise no_such_test()
     return await site_of(request).store.read(queries.find, test_id)

@@ -25,7 +25,7 @@ class TimelineCache:
         self._opening: dict[str, asyncio.Task[Timeline]] = {}
         self._loads, self._pacer = FairQueue(places=1), Pacer()
 
-    async def open(self, match_id: str, address: str) -> Timeline:
+    async def heading(self, match_id: str) -> MatchHeading:
         """Raises `NotFound`. The database is always asked, so that a deleted match is gone at once."""
         could_be = match_id.isascii() and match_id.isalnum() and len(match_id) <= _LONGEST_ID
         heading = await self._store.read(find_ended, match_id.lower()) if could_be else None
@@ -33,8 +33,14 @@ class TimelineCache:
             raise NotFound(
                 "no_such_replay", "There is no such replay. It may have been deleted, or its link cut short."
             )
-        if heading.id in self._kept:
-            return self._kept[heading.id]
+        return heading
+
+    async def open(self, match_id: str, address: str) -> Timeline:
+        heading = await self.heading(match_id)
+        if kept := self._kept.get(heading.id):
+            if kept.heading == heading:
+                return kept
+            self._bytes_free += self._kept.pop(heading.id).size  # a name in it has been replaced
         if heading.id not in self._opening:
             self._opening[heading.id] = asyncio.create_task(self._load(heading, address))
         return await asyncio.shield(self._opening[heading.id])

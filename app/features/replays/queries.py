@@ -6,7 +6,7 @@ import json
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, insert, select, text, update
+from sqlalchemy import Connection, delete, func, insert, select, text, update
 from sqlalchemy.exc import IntegrityError
 
 from app import clock
@@ -74,6 +74,17 @@ def save_upload(connection: Connection, upload: Upload) -> str:
         add_log = text(backend_of(connection.engine.url).add_log)
         connection.execute(add_log, {"match_id": heading.id, "log": upload.log})
     return heading.id
+
+
+def delete_upload(connection: Connection, match_id: str) -> None:
+    connection.execute(delete(matches).where(matches.c.id == match_id, matches.c.room_id.is_(None)))
+
+
+def replace_name(connection: Connection, match_id: str, old: str, new: str) -> None:
+    """In a match that has no room, through whose queue it would go."""
+    for match in MATCHES.load(connection, matches.c.id == match_id):
+        row = MATCHES.to_row(match.with_name_replaced(old, new))
+        connection.execute(update(matches).where(matches.c.id == match_id).values(row))
 
 
 def uploaded_bytes(connection: Connection) -> int:

@@ -9,6 +9,7 @@ from app.features.replays.settings import ReplaySettings
 from app.features.replays.uploads import Checked, Sent, check
 from app.server.workers import FOR_A_VISITOR
 from app.store.loading import find_ended
+from app.web.moderation import MAKER
 from app.web.site import Site
 from engine.refusals import Phrase
 
@@ -22,6 +23,7 @@ class Uploader:
             site.workers,
             site.settings.of(ReplaySettings),
         )
+        self._warden = site.warden
         self.stored_bytes = site.limits.rate(
             self._settings.upload_bytes_per_day,
             DAY,
@@ -34,6 +36,7 @@ class Uploader:
 
     async def add(self, address: str, sent: Sent) -> Checked:
         """Only a record that is new here counts against the quotas."""
+        self._warden.require_allowed(address)
         if self._workers.waiting(address) >= MOST_WAITING:
             raise Busy
         checked = await self._workers.run(
@@ -41,10 +44,12 @@ class Uploader:
         )
         upload = checked.upload
         async with self._saving:
-            if not await self._store.read(find_ended, upload.heading.id):
+            if is_new := not await self._store.read(find_ended, upload.heading.id):
                 await self._require_room_for(upload.size)
                 self.stored_bytes.count(address, upload.size)
             await self._store.write(queries.save_upload, upload)
+        if is_new:
+            await self._warden.note(f"/m/{upload.heading.id}", {MAKER: address})
         return checked
 
     async def _require_room_for(self, size: int) -> None:

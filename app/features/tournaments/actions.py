@@ -109,7 +109,7 @@ def enter(act: Act, typed_name: object) -> Tournament:
         raise _full(act)
     if own is not None:
         return act.amended(own, gone=None)
-    _require_unused_name(act, name := read_name(typed_name))
+    require_unused_name(act, name := read_name(typed_name))
     number, entrants = _free_number(act), tournament.entrants
     return tournament._replace(
         entrants=(*entrants[:number], Entrant(name, player=act.player), *entrants[number + 1 :]),
@@ -136,7 +136,7 @@ def _full(act: Act) -> Refusal:
     )
 
 
-def _require_unused_name(act: Act, name: str, but: EntrantId | None = None) -> None:
+def require_unused_name(act: Act, name: str, but: EntrantId | None = None) -> None:
     played = {each.entrant for each in act.state.standings if each.played}
     for entrant, each in enumerate(act.tournament.entrants):
         is_listed = each.gone != "removed" and (each.player or entrant in played)
@@ -158,7 +158,7 @@ def readmit(act: Act, entrant: EntrantId) -> Tournament:
     act.require_organiser()
     if act.entrant(entrant).player is None:
         raise _gone_for_good()
-    _require_unused_name(act, act.entrant(entrant).name, but=entrant)
+    require_unused_name(act, act.entrant(entrant).name, but=entrant)
     if len(act.state.present) >= act.settings.max_entrants:
         raise _full(act)
     return act.amended(entrant, gone=None)
@@ -167,7 +167,7 @@ def readmit(act: Act, entrant: EntrantId) -> Tournament:
 def rename(act: Act, entrant: EntrantId, typed_name: object) -> Tournament:
     act.require_organiser()
     act.entrant(entrant)
-    _require_unused_name(act, name := read_name(typed_name), but=entrant)
+    require_unused_name(act, name := read_name(typed_name), but=entrant)
     return act.amended(entrant, name=name)
 
 
@@ -191,8 +191,12 @@ def take_up_bye(act: Act) -> Tournament:
 
 
 def finish_early(act: Act) -> Tournament:
-    """Tables that are being played are still played out."""
     act.require_organiser()
+    return without_more_rounds(act)
+
+
+def without_more_rounds(act: Act) -> Tournament:
+    """The round that is being played becomes the last."""
     return act.tournament._replace(rounds=act.tournament.round)
 
 

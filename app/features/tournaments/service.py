@@ -18,7 +18,7 @@ from app.features.tournaments.actions import Act
 from app.features.tournaments.attendance import Attendance
 from app.features.tournaments.settings import TournamentSettings
 from app.features.tournaments.state import TournamentState
-from app.features.tournaments.values import Bye, EntrantId, Table, Tournament
+from app.features.tournaments.values import Bye, EntrantId, Table, Tournament, scope_of
 from app.players.callers import Caller, ids_of
 from app.rooms.housekeeping import Expiry
 from app.rooms.keys import room_id_in
@@ -27,6 +27,7 @@ from app.server.workers import FOR_A_VISITOR
 from app.store import maintenance
 from app.store.errors import Unavailable, VersionConflict
 from app.store.values import Change, PlayerId
+from app.web.moderation import MAKER
 from app.web.site import Site
 from engine.refusals import Phrase, Refusal
 
@@ -54,6 +55,7 @@ class _Kept:
 class Tournaments:
     def __init__(self, site: Site) -> None:
         self._rooms, self._store, self._workers, self._pacer = site.rooms, site.store, site.workers, Pacer()
+        self._warden = site.warden
         self.settings = site.settings.of(TournamentSettings)
         self._made = site.limits.rate(
             self.settings.tournaments_per_hour,
@@ -73,8 +75,12 @@ class Tournaments:
 
     async def create(self, plan: actions.Plan, organiser: PlayerId, address: str) -> Tournament:
         tournament = actions.new_tournament(plan, organiser, self.settings)
+        if tournament.title:
+            self._warden.require_allowed(address)
         self._made.count(address)
         await self._store.write(queries.save, None, tournament)
+        if tournament.title:
+            await self._warden.note(scope_of(tournament.id), {MAKER: address})
         return tournament
 
     async def open(self, typed_id: str, most_age: float = 0) -> TournamentState:
@@ -166,9 +172,14 @@ class Tournaments:
             return not (played and state.has_too_few)
         return await self._pair(state, address, rounds_left=1) is not None
 
-    async def delete(self, tournament_id: str, caller: Caller | None) -> None:
-        """No round can start meanwhile. Finished matches stay with those who played them."""
-        state = await self.change(tournament_id, caller, actions.finish_early)
+    async def delete(
+        self,
+        tournament_id: str,
+        caller: Caller | None,
+        finish: Callable[[Act], Tournament] = actions.finish_early,
+    ) -> None:
+        """No round can start after `finish`. Finished matches stay with those who played them."""
+        state = await self.change(tournament_id, caller, finish)
         await self._rooms.do_in_each(
             [table.room_id for table in state.tournament.tables if table.has_room], rooms.delete
         )

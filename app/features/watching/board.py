@@ -68,7 +68,9 @@ class Board:
         site = self._site
         matches, lobbies = ([_listed(site, live) for live in rooms] for rooms in await listings(site.rooms))
         html = Markup(
-            macro("features/watching/listings.html", "listings")(site.settings.root, matches, lobbies)
+            macro("features/watching/listings.html", "listings")(
+                site.settings.root, site.slots, matches, lobbies
+            )
         )
         self._latest[LANGUAGE.get()] = (monotonic(), html)
         return html

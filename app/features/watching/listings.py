@@ -24,6 +24,8 @@ class Listings(NamedTuple):
 
 async def listings(rooms: RoomRegistry) -> Listings:
     """Whoever is in a room keeps it in a server's memory. Only an offer over days stands without them."""
+    if not rooms.settings.public_listing:
+        return Listings([], [])
     since = time.time() - seconds_a_turn(OFFER_DAYS, rooms.settings)
     standing = await rooms.store.read(lobbies_over_days, since, 2 * MOST_LISTED)
     for room_id in (*standing, *(await rooms.servers.listed_rooms_in_use())[: 2 * MOST_LISTED]):
@@ -46,7 +48,7 @@ def _fair_share(rooms: list[LiveRoom]) -> list[LiveRoom]:
 
 
 def is_on_air(live: LiveRoom) -> bool:
-    if live.closed or not (live.state.room.listed and live.state.playing):
+    if live.closed or not (live.settings.public_listing and live.state.room.listed and live.state.playing):
         return False
     if live.state.roster.people:
         return _has_a_player(live)
@@ -55,7 +57,9 @@ def is_on_air(live: LiveRoom) -> bool:
 
 def has_open_seat(live: LiveRoom) -> bool:
     room = live.state.room
-    is_offered = not live.closed and room.wants_players and room.status == "lobby"
+    is_offered = (
+        live.settings.public_listing and not live.closed and room.wants_players and room.status == "lobby"
+    )
     return is_offered and len(live.state.roster.seats) < live.state.sizes[-1]
 
 

@@ -20,9 +20,10 @@ from app.web.following.stream import Stream
 from app.web.http.bodies import FormFields
 from app.web.http.door import ActingCaller, page_router
 from app.web.http.limits import address_of
-from app.web.http.visits import visit_room
+from app.web.http.visits import as_author, visit_room
 from app.web.pages.names import remembered_name
 from app.web.rendering.pages import redirect, render
+from app.web.room.publishing import Author
 from app.web.room.sitting import try_to_sit
 from app.web.site import Site, site_of
 from engine.game import AnyGame
@@ -46,7 +47,9 @@ class Matchmaker:
             for live in sorted(
                 offers, key=lambda each: each.state.roster.has_place(each.state.visitor(caller))
             ):
-                if await try_to_sit(live, live.state.visitor(caller), name):
+                if await try_to_sit(
+                    live, Author(self._site.warden, address, live.state.visitor(caller)), name
+                ):
                     return live
             return await self._offer(game, caller, name, address)
 
@@ -60,7 +63,12 @@ class Matchmaker:
             lifecycle.set_starts_with(draft, host, game.players[0])
             site.limits.rooms.count(address)
 
-        return await site.rooms.create(lifecycle.new_room(game, game.options.read({}), host), set_up)
+        author = Author(site.warden, address, host)
+        live = await site.rooms.create(
+            lifecycle.new_room(game, game.options.read({}), host), author.judged(set_up)
+        )
+        await author.has_written_in(live)
+        return live
 
 
 @router.post("/play/{game_id}")
@@ -78,7 +86,7 @@ async def play_a_person(
 @router.post("/r/{room_id}/sit")
 async def sit_down(request: Request, form: FormFields, caller: ActingCaller, room_id: str) -> Response:
     live, visitor = await visit_room(request, room_id)
-    await try_to_sit(live, visitor, remembered_name(form, caller))
+    await try_to_sit(live, as_author(request, visitor), remembered_name(form, caller))
     return redirect(request, f"/r/{live.id}")
 
 

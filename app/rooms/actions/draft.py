@@ -31,7 +31,9 @@ class Draft:
         self.match: RevocableMatch | None = room_state.match  # not to be advanced: add to `steps`
         self.steps: list[Step] = []
         self.notes: list[Note] = []
+        self.redacted: list[Note] = []
         self.deletes_room = False
+        self.may_publish = True  # whoever asks for this change may put things before strangers
 
     @property
     def roster(self) -> Roster:
@@ -50,7 +52,7 @@ class Draft:
         after = self.room._replace(version=before.version + 1)
         entries = [step.entry.to_json() for step in self.steps]
         first_seq = self.match.seq if self.match else 0
-        return Change(before, after, first_seq, entries, self.notes, self.deletes_room)
+        return Change(before, after, first_seq, entries, self.notes, self.deletes_room, self.redacted)
 
     # Who is asking
 
@@ -77,6 +79,11 @@ class Draft:
         if member.removed:
             raise NotAllowed("removed", "The host has removed you from this room.")
         return member
+
+    @property
+    def is_barred_here(self) -> bool:
+        """Whether strangers would read what is typed, and whoever asks may not address them."""
+        return self.room.is_public and not self.may_publish
 
     def last_present(self, member: Member) -> float:
         """Infinity while they are connected."""

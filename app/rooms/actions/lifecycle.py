@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import SystemRandom
 from typing import Any
 
-from app.errors import NotAllowed
+from app.errors import NotAllowed, barred
 from app.rooms.actions import remarks, seating
 from app.rooms.actions.draft import Draft
 from app.rooms.keys import new_match_id, new_room_id
@@ -74,19 +74,27 @@ def set_starts_with(draft: Draft, visitor: Visitor, players: int | None) -> None
 
 def set_listed(draft: Draft, visitor: Visitor, listed: bool) -> None:
     draft.require_host(visitor)
-    _require_listable(draft, listed)
+    _require_listable(draft, listed and not draft.room.listed)
     draft.update(listed=listed)
 
 
 def set_wants_players(draft: Draft, visitor: Visitor, wanted: bool) -> None:
     draft.require_host(visitor)
-    _require_listable(draft, wanted)
+    _require_listable(draft, wanted and not draft.room.wants_players)
     draft.update(wants_players=wanted)
 
 
 def _require_listable(draft: Draft, is_wanted: bool) -> None:
-    if is_wanted and not draft.room.policy.may_be_listed:
+    if not is_wanted:
+        return
+    if not draft.settings.public_listing:
+        raise Refusal("not_listable", "This site lists no rooms. Share the room’s link instead.")
+    if draft.room.policy.is_banished:
+        raise Refusal("not_listable", "Whoever runs this site has taken this room off its lists.")
+    if not draft.room.policy.may_be_listed:
         raise Refusal("not_listable", "Not everyone may see this room’s cards, so it cannot be listed.")
+    if not draft.may_publish:
+        raise barred()
 
 
 def can_have_take_backs(game: AnyGame) -> bool:
@@ -284,7 +292,12 @@ def make_ordinary(draft: Draft) -> None:
     draft.update(
         kind=None,
         part_of=None,
-        policy=Policy(secret=policy.secret, aids=policy.aids, table_talk=policy.table_talk),
+        policy=Policy(
+            secret=policy.secret,
+            aids=policy.aids,
+            table_talk=policy.table_talk,
+            is_banished=policy.is_banished,
+        ),
     )
 
 

@@ -48,7 +48,8 @@ def _admit_as(
 ) -> tuple[str, Member]:
     """Everyone reads a name, so someone who may not speak cannot choose one."""
     name, member = read_name(typed_name), draft.admit(visitor)
-    return (member.name or f"#{member.id}") if member.muted or is_silenced else name, member
+    may_choose = not (member.muted or is_silenced or draft.is_barred_here)
+    return name if may_choose else member.name or f"#{member.id}", member
 
 
 def _seat(draft: Draft, member: Member, seat: Seat) -> None:

@@ -1,6 +1,6 @@
 """Chat, the table's courtesies, and keeping order."""
 
-from app.errors import NotAllowed, NotFound
+from app.errors import NotAllowed, NotFound, barred
 from app.rooms.actions.draft import Draft
 from app.rooms.names import read_message
 from app.rooms.roster import Visitor
@@ -16,6 +16,8 @@ def say(draft: Draft, visitor: Visitor, typed: object) -> None:
         raise NotAllowed("chat_off", "The chat has been turned off.")
     if member.muted:
         raise NotAllowed("muted", "The host has muted you.")
+    if draft.is_barred_here:
+        raise barred()
     draft.say(member, text)
 
 

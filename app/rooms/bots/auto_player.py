@@ -16,6 +16,7 @@ from app.rooms.bots.thinking import Bots
 from app.rooms.presence import Presence
 from app.rooms.presence_tracker import PresenceTracker
 from app.rooms.state import RoomState
+from app.server.right_of_way import right_of_way
 from app.site_settings import SiteSettings
 from engine.entries import Seat
 from engine.refusals import IllegalMove, Refusal
@@ -128,9 +129,11 @@ class AutoPlayer:
                 return
             pace = 0  # the server that leads is slow, or dead
         seed = live.state.room.policy.bots_seed
+        await right_of_way().give_way()
         move, _ = await asyncio.gather(
             self._bots.choose(live.address, match.game.id, level, sight, seed), asyncio.sleep(pace)
         )
+        await right_of_way().take_turn()
         await live.do(play.move_for_bot, seat, cursor, move)
 
     async def _run(self, work: Callable[[], Awaitable[None]]) -> None:

@@ -16,8 +16,8 @@ def read_move(visit: Visit, sent: SentMove) -> Move:
 
 async def make_move(visit: Visit, sent: SentMove) -> None:
     seen = MatchCursor(sent.seq, sent.match)
-    await visit.live.do(play.make_move, visit.visitor, seen, read_move(visit, sent))
+    await visit.live.move(play.make_move, visit.visitor, seen, read_move(visit, sent))
 
 
 async def take_back(visit: Visit, seen: SeenState) -> None:
-    await visit.live.do(play.take_back, visit.visitor, MatchCursor(seen.seq, seen.match))
+    await visit.live.move(play.take_back, visit.visitor, MatchCursor(seen.seq, seen.match))

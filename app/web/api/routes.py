@@ -20,7 +20,7 @@ from app.web.http.limits import address_of
 from app.web.http.long_json import with_long_list
 from app.web.http.records import stored_record_text
 from app.web.http.tokens import token_sent
-from app.web.http.visits import RoomVisit, Visit, visit_room
+from app.web.http.visits import RoomVisit, Visit, as_author, visit_room
 from app.web.push.sockets import serve_socket
 from app.web.site import site_of
 from engine.entries import Json
@@ -61,7 +61,9 @@ async def make_room(request: Request, body: schemas.NewRoom) -> schemas.Made:
         as_asked(draft)
         site.limits.rooms.count(address_of(request))
 
-    live = await site.rooms.create(room, set_up)
+    author = as_author(request, host)
+    live = await site.rooms.create(room, author.judged(set_up))
+    await author.has_written_in(live)
     live.count_present(host, site.settings.request_presence)
     return made(request, f"/r/{room.id}")
 
@@ -85,7 +87,7 @@ async def take_seat(
 ) -> schemas.SeatTaken:
     """Take the lowest free seat, for the caller's token or a new one. A seated caller gets the same seat."""
     live, player = here.live, here.visitor or (await acting_caller(request)).player
-    seat = await live.do(seating.sit, player, body.name)
+    seat = await as_author(request, player).do(live, seating.sit, body.name)
     live.count_present(player, live.settings.request_presence)
     return {"seat": seat, "token": token_sent(request) or acting_token(request)}
 

@@ -39,13 +39,21 @@ class Over:
 
 
 @dataclass(frozen=True)
+class SiteNotice:
+    """A stream that does not begin with one has none."""
+
+    type: ClassVar[str] = "notice"
+    text: str
+
+
+@dataclass(frozen=True)
 class Alive:
     """There is no news. A page that hears nothing at all takes its link for dead."""
 
     type: ClassVar[str] = "alive"
 
 
-Message: TypeAlias = Parts | GoTo | Reload | Over | Alive
+Message: TypeAlias = Parts | GoTo | Reload | Over | SiteNotice | Alive
 
 
 def as_event(message: Message) -> ServerSentEvent:

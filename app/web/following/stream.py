@@ -1,8 +1,8 @@
 """The life of a stream: it looks for news now and then, for as long as its caller stays who they were."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import ExitStack, suppress
 from typing import TypeAlias
 
 from anyio import CancelScope
@@ -11,8 +11,18 @@ from starlette.requests import Request
 from starlette.types import Receive, Scope, Send
 
 from app.players.callers import Caller
-from app.server.http_protocol import ON_SHUTDOWN
-from app.web.following.messages import Alive, GoTo, Message, Over, Parts, Reload, as_event, is_following
+from app.web.following.messages import (
+    Alive,
+    GoTo,
+    Message,
+    Over,
+    Parts,
+    Reload,
+    SiteNotice,
+    as_event,
+    is_following,
+)
+from app.web.http.admission import ending_with_the_server
 from app.web.http.door import caller_of
 from app.web.http.guard import WAS_HEAD
 from app.web.http.limits import address_of
@@ -36,6 +46,7 @@ class Stream(EventSourceResponse):
         self._request, self._look, self._pause = request, look, every
         self._ended = asyncio.Event()
         self._shown: dict[str, str] = {}
+        self._notice = ""
         super().__init__(
             self._events(), ping=SECONDS_BETWEEN_SIGNS_OF_LIFE, ping_message_factory=lambda: as_event(Alive())
         )
@@ -44,7 +55,8 @@ class Stream(EventSourceResponse):
         request, site = self._request, site_of(self._request)
         with ExitStack() as held:
             held.enter_context(site.limits.waiting_request(address_of(request)))
-            held.enter_context(self._ending_with_the_server())
+            # The library would find out only half a second later, which is half the time that clients get.
+            held.enter_context(ending_with_the_server(request, self._ended.set))
             if caller := await caller_of(request):
                 held.enter_context(site.players.watching(caller, lambda now: self._end_unless(caller, now)))
             await super().__call__({**scope, "method": "HEAD"} if WAS_HEAD in scope else scope, receive, send)
@@ -53,20 +65,10 @@ class Stream(EventSourceResponse):
         if now != before:
             self._ended.set()
 
-    @contextmanager
-    def _ending_with_the_server(self) -> Iterator[None]:
-        """The library would find out only half a second later, which is half the time that clients get."""
-        listeners = self._request.scope.get("state", {}).get(ON_SHUTDOWN, [])
-        listeners.append(self._ended.set)
-        try:
-            yield
-        finally:
-            listeners.remove(self._ended.set)
-
     async def _events(self) -> AsyncIterator[ServerSentEvent]:
         is_first = True
         while (news := await self._news()) is not None:
-            for message in news or [Alive()] * is_first:
+            for message in (*self._new_notice(), *(news or [Alive()] * is_first)):
                 if self._ended.is_set():
                     return
                 yield as_event(message)
@@ -79,6 +81,10 @@ class Stream(EventSourceResponse):
                 async with asyncio.timeout(self._pause):
                     await self._ended.wait()
                     return
+
+    def _new_notice(self) -> list[Message]:
+        shown, self._notice = self._notice, site_of(self._request).notice.text
+        return [] if shown == self._notice else [SiteNotice(self._notice)]
 
     async def _news(self) -> list[Message] | None:
         """None if the look has failed."""

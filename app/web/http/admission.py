@@ -1,16 +1,19 @@
 """Letting a request or a socket in: in its turn, within its address's limits or else within its seat's."""
 
 import re
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from starlette.requests import HTTPConnection
 
 from app.errors import Busy, TooMany, Unidentified
 from app.players.callers import newcomer
 from app.players.tokens import DeviceId, device_of
-from app.server.http_protocol import HAS_GONE
+from app.server.http_protocol import HAS_GONE, ON_SHUTDOWN
+from app.server.right_of_way import right_of_way
 from app.store.loading import holds_a_place
 from app.web.http.door import caller_of
+from app.web.http.gate import require_pass
 from app.web.http.limits import address_of
 from app.web.http.tokens import token_sent
 from app.web.site import site_of
@@ -19,8 +22,10 @@ _ROOM_IN_PATH = re.compile(r"/(?:r|api/rooms)/(\w+)")
 
 
 async def admit(connection: HTTPConnection) -> None:
-    """Raises `TooMany` or `Busy`."""
+    """Raises `TooMany`, `Busy`, or for want of the passcode `Unidentified`."""
     limits, address = site_of(connection).limits, address_of(connection)
+    if right_of_way().is_held and not _is_at_own_table(connection):
+        await right_of_way().give_way()
     if limits.must_take_turns(address):
         # Players have a lane of their own, so that they do not wait behind a neighbour's flood.
         await limits.pacer.wait((address, _is_at_own_table(connection)))
@@ -33,6 +38,7 @@ async def admit(connection: HTTPConnection) -> None:
         if not (_is_at_own_table(connection) or await is_a_player(connection)):
             raise
         limits.seat_requests.count(_device(connection))
+    await require_pass(connection)
 
 
 def require_still_there(connection: HTTPConnection) -> None:
@@ -40,6 +46,17 @@ def require_still_there(connection: HTTPConnection) -> None:
     has_gone = connection.scope.get("state", {}).get(HAS_GONE)
     if has_gone and has_gone():
         raise Busy
+
+
+@contextmanager
+def ending_with_the_server(connection: HTTPConnection, end: Callable[[], None]) -> Iterator[None]:
+    """For an answer that would otherwise keep a stopping server waiting."""
+    listeners = connection.scope.get("state", {}).get(ON_SHUTDOWN, [])
+    listeners.append(end)
+    try:
+        yield
+    finally:
+        listeners.remove(end)
 
 
 async def is_a_player(connection: HTTPConnection, room_id: str | None = None) -> bool:

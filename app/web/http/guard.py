@@ -18,7 +18,7 @@ WAS_HEAD = "cardtable.was_head"
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "manifest-src 'self'; media-src data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 # These mean nothing on a script or a style sheet, where they would be a tenth of a first visit's bytes.
 _FOR_DOCUMENTS = [(b"content-security-policy", _POLICY.encode()), (b"x-frame-options", b"DENY")]

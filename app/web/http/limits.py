@@ -33,6 +33,7 @@ _TOO_MANY = {
     "too_many_rooms": Phrase("Too many rooms: the limit is %(most)s an hour. Wait and try again."),
     "too_many_downloads": Phrase("Too many downloads: the limit is %(most)s an hour. Wait and try again."),
     "too_many_wrong": Phrase("Too many wrong codes: the limit is %(most)s a minute. Wait and try again."),
+    "too_many_passes": Phrase("Too many new devices: the limit is %(most)s an hour. Wait and try again."),
 }
 
 
@@ -70,6 +71,8 @@ class Limits:
         self.rooms = rate(settings.rooms_per_hour, HOUR, "too_many_rooms")
         self.downloads = rate(settings.downloads_per_hour, HOUR, "too_many_downloads")
         self.misses = rate(settings.misses_per_minute, MINUTE, "too_many_wrong")
+        self.passcode_guesses = rate(settings.passcode_guesses_per_minute, MINUTE, "too_many_wrong")
+        self.passes = rate(settings.passes_per_hour, HOUR, "too_many_passes")
 
     def rate(self, most: int, seconds: int, code: str, sentence: Phrase) -> Rate:
         """A new one, which is lifted with all the others."""

@@ -1,6 +1,8 @@
 """A refusal as HTTP says it: JSON for programs, and a page with a way on for people."""
 
+import re
 from http import HTTPStatus
+from urllib.parse import quote
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -22,8 +24,9 @@ from app.errors import (
 from app.store.errors import Unavailable
 from app.web.following.messages import EVENT_STREAM, Over, as_event, is_following
 from app.web.http.bodies import first_fault
+from app.web.http.gate import PASSCODE_NEEDED
 from app.web.http.tokens import is_for_programs
-from app.web.rendering.pages import page
+from app.web.rendering.pages import page, unlisted
 from app.web.site import site_of
 from engine.entries import Json
 from engine.refusals import IllegalMove, Malformed, Phrase, Refusal
@@ -66,12 +69,18 @@ def count_refusal(connection: HTTPConnection, refusal: Refusal) -> None:
     site_of(connection).metrics.refused(error_json(refusal)["error"])
 
 
-def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
+def refuse(
+    request: Request, refusal: Refusal, status: int | None = None, asks_passcode_for: str = ""
+) -> Response:
     count_refusal(request, refusal)
     status = status or status_of(refusal)
     response: Response
     if is_for_programs(request):
         response = JSONResponse(error_json(refusal), status)
+    elif asks_passcode_for or refusal.code == PASSCODE_NEEDED:
+        wanted = asks_passcode_for or _page_wanted(request)
+        shown = refusal if asks_passcode_for else None
+        response = unlisted(page(request, "pages/passcode.html", status=status, refusal=shown, wanted=wanted))
     elif is_following(request) and isinstance(refusal, NotFound | NotAllowed):
         # A browser shows a script no status of a stream, and the page would go on trying for ever.
         response = Response(as_event(Over(refusal.code)).encode(), media_type=EVENT_STREAM)
@@ -89,6 +98,15 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
     if isinstance(refusal, Unidentified):
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _page_wanted(request: Request) -> str:
+    """A form is not sent again, so its sender goes back to the page that it was on."""
+    if request.method == "GET":
+        path, query = quote(request.scope["path"]), request.scope["query_string"].decode("latin-1")
+    else:
+        path, _, query = re.sub(r"^\w+://[^/]*", "", request.headers.get("referer", "")).partition("?")
+    return (path.removeprefix(site_of(request).settings.root) or "/") + f"?{query}" * bool(query)
 
 
 async def on_refusal(request: Request, error: Exception) -> Response:

@@ -17,6 +17,7 @@ from app.web.http.admission import is_a_player
 from app.web.http.door import caller_of
 from app.web.http.limits import address_of
 from app.web.http.tokens import bearer_token
+from app.web.room.publishing import Author
 from app.web.site import site_of
 
 
@@ -65,6 +66,10 @@ async def visit_room(connection: HTTPConnection, room_id: str) -> Visit:
 
 OpenRoom = Annotated[LiveRoom, Depends(open_room)]
 RoomVisit = Annotated[Visit, Depends(visit_room)]
+
+
+def as_author(connection: HTTPConnection, visitor: Visitor) -> Author:
+    return Author(site_of(connection).warden, address_of(connection), visitor)
 
 
 async def require_no_spoiler(connection: HTTPConnection, secret: Secret | None, room_id: str | None) -> None:

@@ -61,4 +61,5 @@ async def forget(request: Request, caller: ActingCaller) -> Response:
     listeners = [each.player_forgotten for each in site.features.values() if each.player_forgotten]
     if caller.is_known and await site.players.change(forgetting.forget, caller.device, listeners):
         await site.housekeeping.after_forgetting()
-    return redirect(request, f"/me?forgotten={short_number(give_token(request, new_token()).device)}")
+    await site.passes.grant(newcomer := give_token(request, new_token()))
+    return redirect(request, f"/me?forgotten={short_number(newcomer.device)}")

@@ -23,7 +23,7 @@ async def own_page(request: Request, caller: AnyCaller, forgotten: str | None = 
         "me/page.html",
         own=await own_rooms(site_of(request), caller, skipped, ROOMS_A_PAGE),
         parts={name: await panels(request, name, caller) for name in ("me_summary", "me_current", "me_past")},
-        has_borrowed=bool(caller and caller.lent),
+        has_borrowed=bool(caller and caller.borrowed),
         forgotten=forgotten is not None,
         **({"afresh": forgotten} if forgotten and not (caller and caller.is_known) else {}),
     )

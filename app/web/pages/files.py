@@ -41,8 +41,8 @@ async def manifest(request: Request) -> Response:
         for purpose in ("any", "maskable")
     ]
     described = {
-        "name": "Cardtable",
-        "short_name": "Cardtable",
+        "name": site.settings.site_name,
+        "short_name": site.settings.site_name,
         "id": home,
         "start_url": home,
         "scope": home,

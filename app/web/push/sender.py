@@ -42,13 +42,22 @@ class Sender:
         self._joined_at, self._stopped = time.monotonic(), False
         self._writer: DirectWriter | None = socket.scope["extensions"].get(DIRECT_WRITER, {}).get("writer")
         self._task: asyncio.Future[None] | None = None
-        self._outdated = False
+        self._outdated = self._is_in_line = False
         self._waiting_sends = 0  # which a push must not overtake
 
     def notify(self) -> None:
-        self._batcher.add(self)
+        self._is_in_line = True
+        self._batcher.add(self, shows_a_move=self._live.moves_under_way > 0)
+
+    def push_now(self) -> None:
+        """An answer must not overtake the push that shows what it did."""
+        if self.prepare() and (push := self.next_push()):
+            self.write(push)
 
     def prepare(self) -> bool:
+        if not self._is_in_line:
+            return False
+        self._is_in_line = False
         if self._task or self._stopped:
             self._outdated = True
         elif self._writer and not self._waiting_sends and self._writer.is_ready():

@@ -145,6 +145,7 @@ class _Connection:
                 pause = 1 if refusal.code == "too_many_messages" else 0
             if answer is not None:
                 if answer:
+                    self._sender.push_now()
                     await self._sender.send(answer)
                 # It may not have waited for anything, and a flood of such messages must not hold the loop.
                 await asyncio.sleep(pause)

@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from app.players.callers import Caller
 from app.players.tokens import new_token
 from app.web.http.door import acting_token, caller_so_far
+from app.web.http.gate import is_inside
 from app.web.http.links import site_address
 from app.web.http.tokens import bearer_token, cookie_token, set_cookie
 from app.web.language.words import LANGUAGE
@@ -31,6 +32,7 @@ async def panels(request: Request, name: str, caller: Caller | None) -> Markup:
 def page(request: Request, template: str, *, status: int = 200, **context: Any) -> HTMLResponse:
     site, caller = site_of(request), caller_so_far(request)
     context.setdefault("afresh", caller and caller.signed_out_at)
+    context.setdefault("site_notice", site.notice.text if is_inside(request) else "")
     html = render(
         request,
         template,

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from app.rooms.roster import MAKER
 from app.rooms.state import RoomState
-from app.store.values import Handover, Member, Note
-from app.web.rendering.slots import Slots
+from app.store.values import Handover, Member, Note, scope_of_room
+from app.web.rendering.slots import NO_SLOTS, Slots
 from app.web.room.notes import note_item, report_item
 from app.web.table.scene import Presenter
 from engine.entries import Seat
@@ -45,6 +45,12 @@ def log_since(state: RoomState, presenter: Presenter, reader: Reader, cursor: Lo
         notes = [note for note in state.notes if note.number > cursor.note and _may_read(state, reader, note)]
         items = sorted([*items, *(_item_of(state, reader, note) for note in notes[-NOTES_SHOWN:])])
     return "".join([item[-1] for item in items])
+
+
+def typed_lines(state: RoomState, member: Member | None) -> list[Note]:
+    """Those that the member, or with None a stranger, can read on the room's page."""
+    reader = Reader(member, False, member is None or member.seat is None, NO_SLOTS)
+    return [note for note in state.notes if note.text and _may_read(state, reader, note)][-NOTES_SHOWN:]
 
 
 def has_lines_to_reveal(state: RoomState, reader: Reader, cursor: LogCursor) -> bool:
@@ -103,9 +109,11 @@ def _item_of(state: RoomState, reader: Reader, note: Note) -> _Item:
         html = report_item(note._replace(text="") if _is_kept_from(state, reader, note) else note)
     else:
         is_own = reader.member is not None and note.member == reader.member.id
-        can_report = reader.in_gallery and not (
-            is_own or reader.is_host or note.topic or note.member == MAKER
+        may_report = reader.in_gallery and bool(note.text) and not is_own
+        tell_host = may_report and not (reader.is_host or note.member == MAKER)
+        tell_site = (
+            reader.slots("report_line", scope_of_room(state.room.id), note.number) if may_report else ""
         )
         speaker = state.roster.by_id.get(note.member) if note.member and note.kind == "player" else None
-        html = note_item(note, is_own, can_report, reader.slots, speaker.seat if speaker else None)
+        html = note_item(note, is_own, tell_host, tell_site, reader.slots, speaker.seat if speaker else None)
     return note.match, note.seq, True, note.number, html

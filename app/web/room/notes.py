@@ -41,6 +41,7 @@ SENTENCES: dict[Topic, Phrase] = {
     "says_well_played": Phrase("Well played!"),
     "seat_freed": Phrase("%(host)s freed %(name)s's seat."),
     "stand_in": Phrase("A bot stands in for %(name)s."),
+    "struck": Phrase("A line was removed by whoever runs this site."),
     "take_backs_off": Phrase("The host turned take-backs off."),
     "take_backs_on": Phrase("The host turned take-backs on."),
     "talk_off": Phrase("The host turned table talk off."),
@@ -50,12 +51,18 @@ SENTENCES: dict[Topic, Phrase] = {
 
 
 def note_item(
-    note: Note, is_own: bool, can_report: bool = False, slots: Slots = NO_SLOTS, seat: Seat | None = None
+    note: Note,
+    is_own: bool,
+    tell_host: bool = False,
+    tell_site: str = "",
+    slots: Slots = NO_SLOTS,
+    seat: Seat | None = None,
 ) -> str:
+    """The two `tell`s are the ways in which its reader can report it."""
     sentence = note.topic and _sentence(note.topic, note, slots)
     if note.topic and not sentence:
         return ""  # a timer that goes on with its turn, or news from a feature that the site no longer has
-    return macro("room/talk.html", "said")(note, is_own, _speaker(note), sentence, can_report, seat)
+    return macro("room/talk.html", "said")(note, is_own, _speaker(note), sentence, tell_host, tell_site, seat)
 
 
 def closing_news(state: RoomState, slots: Slots) -> str:

@@ -75,7 +75,12 @@ def _frame(live: LiveRoom, kit: GameKit, viewer: PageViewer, link: Link, earlier
     made_from = (room.without_version(), live.presence, member)
     if earlier and earlier.frame.made_from == made_from:
         return earlier.frame
-    layout = (room.match, member and member.seat, state.roster.names if state.match else None)
+    layout = (
+        room.match,
+        room.redactions,
+        member and member.seat,
+        state.roster.names if state.match else None,
+    )
     reader = Reader(
         member,
         live.presence.is_host(member),
@@ -173,7 +178,9 @@ class Screen:
         stage = self._presenter.stage if live.state.match else None
         regions = {region.id: region.html() for region in self._regions}
         layout = macro("room/screen.html", "screen")
-        return Markup(layout(live.state.game, stage, regions, log, live.id, live.settings.root))
+        return Markup(
+            layout(live.state.game, stage, regions, log, live.id, live.settings.root, live.settings.site_name)
+        )
 
     def push(self, live: LiveRoom, earlier: "Screen | None") -> bytes | None:
         """What turns a page that shows `earlier` into this one. Made once for all who need it."""

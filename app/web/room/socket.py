@@ -11,6 +11,7 @@ from app import clock
 from app.errors import NotAllowed
 from app.rooms.actions import gallery, talk
 from app.rooms.actions.play import MatchCursor
+from app.server.right_of_way import right_of_way
 from app.store.values import scope_of_room
 from app.web.api.moves import make_move, read_move, take_back
 from app.web.api.schemas import Said, SeenState, SentMove
@@ -18,10 +19,10 @@ from app.web.http.bodies import as_model, whole_number
 from app.web.http.limits import address_of
 from app.web.http.links import room_link
 from app.web.http.refusals import error_json
-from app.web.http.visits import Visit
+from app.web.http.visits import Visit, as_author
 from app.web.language.words import LANGUAGE
 from app.web.me.inviting import invite
-from app.web.rendering.regions import Region
+from app.web.rendering.regions import Region, cached_region
 from app.web.rendering.templates import macro
 from app.web.room.commands import find_command
 from app.web.room.guide import Deed
@@ -46,6 +47,7 @@ class PageChannel:
         self._site, self._address = site_of(connection), address_of(connection)
         self._past: tuple[int, int] | None = None  # the match and the seq that the viewer looks back to
         self._shown: Screen | None = None
+        self._notice: str | None = None
         self._menu: Region | None = None  # kept current only once it has been opened, which most never are
         # Pushes are made in batches, outside this socket's task, where its language would not be known.
         self._context = Context()
@@ -59,7 +61,13 @@ class PageChannel:
         earlier, self._shown = self._shown, self._latest
         push = self._context.run(self._shown.push, self._visit.live, earlier)
         if self._menu and not (earlier and earlier.frame is self._shown.frame):
-            return self._context.run(self._menu_push) + (push or b"")
+            push = self._context.run(self._menu_push) + (push or b"")
+        if self._notice != (text := self._site.notice.text):
+            self._notice, region = (
+                text,
+                cached_region("site-notice-text", "shared/parts.html", "notice_text", text),
+            )
+            push = self._context.run(region.push, self._context[LANGUAGE]) + (push or b"")
         return push
 
     def _viewer(self) -> PageViewer:
@@ -95,6 +103,8 @@ class PageChannel:
         asked = message.get("do")
         if asked == "ping":
             return json.dumps({"now": clock.now(), "type": "now"})
+        if asked not in (None, "take_back"):
+            await right_of_way().give_way()
         if asked == "menu":
             return self._menu_push().decode()
         if asked == "look":
@@ -122,7 +132,7 @@ class PageChannel:
         else:
             if asked in ("say", "remark", "thank", "ask_to_play", "report", "rename"):
                 self._site.limits.chats.count(visitor or self._address)
-            await live.do(find_command(asked), visitor, message)
+            await as_author(self._connection, visitor).do(live, find_command(asked), message)
 
     def _deed(self, message: Json) -> Deed:
         if message.get("do") == "remark":

@@ -1,5 +1,6 @@
 // A tournament's page. Only the parts that have changed are sent, and what is being typed stays.
 
+import { keepAwake } from "../../js/site/awake.js";
 import { follow } from "../../js/site/following.js";
 import { offerName } from "../../js/site/settings.js";
 import { remember } from "../../js/site/storage.js";
@@ -46,16 +47,12 @@ function turnPages() {
   }
 }
 
-// A phone that has gone dark would not go to its table.
-const keepAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-
 const nameField = document.getElementById("entrant-name");
 if (nameField && board.dataset.typedName) nameField.value = board.dataset.typedName;
 board.addEventListener("submit", ({ target }) => target.elements.name?.value && remember("name", target.elements.name.value.trim()));
 history.replaceState(null, "", board.dataset.page); // a refused form is answered with this page
 if (isProjector) setInterval(turnPages, SCROLL_PAUSE_MS);
-document.addEventListener("visibilitychange", keepAwake);
-keepAwake();
+keepAwake(); // a phone that has gone dark would not go to its table
 settle();
 follow({
   address: () => withLastTable(board.dataset.news),

@@ -6,8 +6,6 @@ import { words } from "../site/words.js";
 const CALLS = { turn: words.turn, request: words.request };
 const title = document.title;
 let called;
-let wakeLock;
-
 function callPlayer() {
   const { call } = document.getElementById("position").dataset;
   document.title = call ? `● ${CALLS[call]} · ${title}` : title;
@@ -19,13 +17,6 @@ function callPlayer() {
   called = call;
 }
 
-async function stayAwake() {
-  if (!document.documentElement.hasAttribute("data-big") || document.hidden || wakeLock?.released === false) return;
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 document.addEventListener("cardtable:pushed", callPlayer);
-document.addEventListener("visibilitychange", stayAwake);
-document.addEventListener("click", stayAwake); // WebKit grants the lock only inside a tap
 callPlayer();
-stayAwake();
+if (document.documentElement.hasAttribute("data-big")) import("../site/awake.js").then(({ keepAwake }) => keepAwake());

@@ -1,13 +1,15 @@
 // Keeps the socket honest. A link can die without closing, so silence is tested with a ping.
 
+import { serverAnswers } from "../site/server.js";
 import { words } from "../site/words.js";
 import { present, skip } from "../table/clock.js";
 import { swapIn } from "../table/page.js";
 import { notify, paragraph } from "./notices.js";
-
+import { isPolling, noteSuccess, tryAnotherWay } from "./transport.js";
 const QUIET_MS = 8000;
 const ANSWER_MS = 3000;
 const ANSWER_ON_WAKING_MS = 800;
+const FIRST_OPENING_MS = 3500;
 const PROMPT_MS = 1000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_POLL_MS = 2000;
@@ -27,6 +29,7 @@ let answerDue = Infinity;
 let serverAhead = null;
 let pingedAt = []; // for each ping that has not been answered, oldest first
 let failures = 0; // sockets in a row that brought nothing
+let wasAnswered = false; // the latest socket was
 let stopWaiting = () => {};
 let watchedAt = Date.now();
 
@@ -54,7 +57,7 @@ function ping(patience) {
   tell({ do: "ping" });
   pingedAt.push(Date.now());
   pingDue = Infinity;
-  answerDue = Math.min(answerDue, Date.now() + patience);
+  answerDue = Math.min(answerDue, Date.now() + patience * (isPolling() ? 2 : 1)); // a post, and then a poll
 }
 
 function watch() {
@@ -79,15 +82,16 @@ function wake() {
   ping(ANSWER_ON_WAKING_MS);
 }
 
-function serverAnswers() {
-  return fetch(`${home}ping`, { signal: AbortSignal.timeout(ANSWER_MS) }).then(({ ok }) => ok, () => false);
-}
-
 // Firefox holds a socket back for longer after each one that fails, so the waiting is done with plain requests.
 async function reconnect(reason = words.connectionLost) {
-  showOffline(reason);
-  await backOff(failures, LONGEST_RETRY_MS);
-  for (let polls = 1; failures && !(await serverAnswers()); polls++) await backOff(polls, LONGEST_POLL_MS);
+  const isFirst = !failures && !page.hasAttribute("data-live");
+  if (!isFirst) showOffline(reason);
+  const mayBeBlocked = !wasAnswered && reason === words.connectionLost;
+  if (!(mayBeBlocked && (await tryAnotherWay()) && isFirst)) {
+    showOffline(reason);
+    await backOff(failures, LONGEST_RETRY_MS);
+    for (let polls = 1; failures && !(await serverAnswers()); polls++) await backOff(polls, LONGEST_POLL_MS);
+  }
   failures++;
   document.getElementById("room").dispatchEvent(new CustomEvent("cardtable:connect"));
 }
@@ -95,8 +99,9 @@ async function reconnect(reason = words.connectionLost) {
 export const on = (name, listener) => document.addEventListener(`htmx:ws:${name}`, listener);
 
 on("before:connection", ({ detail }) => {
+  answerDue = Date.now() + (connection ? 2 * ANSWER_MS : FIRST_OPENING_MS);
   connection = detail.connection;
-  answerDue = Date.now() + 2 * ANSWER_MS;
+  wasAnswered = false;
 });
 
 on("after:connection", () => {
@@ -128,6 +133,12 @@ function setClock(now) {
   if (!isPrompt && !pingedAt.length) pingDue = Date.now() + PROMPT_MS;
 }
 
+function noteAnswer() {
+  failures = 0;
+  wasAnswered = true;
+  noteSuccess();
+}
+
 function takeAnswer(answer) {
   if (answer.type === "refused") ping(ANSWER_MS); // the clock may be what was wrong
   document.dispatchEvent(new CustomEvent("cardtable:answer", { detail: answer }));
@@ -151,7 +162,7 @@ on("before:message:incoming", (event) => {
   pingDue = Date.now() + QUIET_MS;
   const answer = answerIn(event.detail.message);
   const html = answer ? (answer.content ?? "") : event.detail.message.data;
-  if (answer) failures = 0; // a refusal is pushed too, but only a socket that was let in gets answers
+  if (answer) noteAnswer(); // a refusal is pushed too, but only a socket that was let in gets answers
   if (answer?.type === "now") setClock(answer.now);
   else present(html, () => takeIn(html, answer));
 });

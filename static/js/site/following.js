@@ -1,5 +1,8 @@
 // How any page but a room's stays current: it follows a stream of typed messages from app/web/following/.
 
+import { showNotice } from "./notice.js";
+import { serverAnswers } from "./server.js";
+
 const SILENCE_MS = 8000; // the server gives a sign of life every three seconds
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
@@ -10,6 +13,7 @@ const GLANCE_EVERY_MS = 3000;
  *   | {type: "go", address: string}
  *   | {type: "reload"}
  *   | {type: "over", error: string | null}
+ *   | {type: "notice", text: string}
  *   | {type: "alive"}} Message
  */
 
@@ -95,9 +99,21 @@ export function follow(follower) {
     const url = new URL(followed, location.href);
     url.searchParams.set("lang", document.documentElement.lang);
     source = new EventSource(url);
-    source.onmessage = ({ data }) => hear(JSON.parse(data));
+    let isFirst = true;
+    source.onmessage = ({ data }) => {
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      if (message.type === "notice") showNotice(message.text);
+      else if (isFirst && message.type !== "over") showNotice("");
+      isFirst = false;
+      // A hidden page lets go after one message, which must not be only the notice.
+      if (message.type !== "notice") hear(message);
+    };
     // The server ends a stream to make its page come in again, so the first end is no loss.
-    source.onerror = () => retry(failures > 0);
+    source.onerror = () => {
+      if (source?.readyState === EventSource.CLOSED) serverAnswers(); // it was refused, perhaps for the passcode
+      retry(failures > 0);
+    };
     next(() => retry(true), SILENCE_MS);
   }
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.features.lab.runs.orders import USUAL_SECONDS, Planner
 from app.features.lab.timing import playing_seconds
-from app.games import LAB
+from app.games import load_lab
 from app.settings import Settings
 from engine.sight import LEVELS
 
@@ -10,10 +10,10 @@ JAM = {"game": "parachute", "vary": "jam", "seed": "1"}
 
 
 def planner(**settings):
-    return Planner(Settings(**settings), LAB)
+    return Planner(Settings(**settings), load_lab())
 
 
-@pytest.mark.parametrize("game", LAB.games.values(), ids=LAB.games)
+@pytest.mark.parametrize("game", load_lab().games.values(), ids=load_lab().games)
 def test_whatever_is_varied_an_order_with_no_size_is_expected_to_finish(game):
     lab, limit = planner(), Settings().lab_max_seconds
     for level in LEVELS:

@@ -11,7 +11,7 @@ from app.features.lab.experiments.sweeps import plan_sweep
 from app.features.lab.routes import RUNS_A_PAGE
 from app.features.lab.studies import play_study
 from app.features.lab.tables import runs
-from app.games import LAB
+from app.games import load_lab
 from app.players.tokens import new_token
 from app.store import backends, schema
 from tests.support.players import Browser, error_of, player_of
@@ -50,7 +50,7 @@ def test_linked_devices_share_their_runs_until_one_is_signed_out_or_all_are_forg
 
 
 def test_runs_from_before_results_had_headlines_open_and_are_listed_a_page_at_a_time(start_server, database):
-    sweep = plan_sweep(LAB.games["battle-lines"], "spies", games=2, seed=0, level="random")
+    sweep = plan_sweep(load_lab().games["battle-lines"], "spies", games=2, seed=0, level="random")
     result, _ = outcome(sweep, play_study(sweep.study, jobs=1))
     token, engine = new_token(), backends.connect(backends.read_url(database), timeout=5)
     run = {"owner": player_of(token), "title": sweep.title, "status": "finished", "played": 8, "planned": 8}

@@ -78,11 +78,11 @@ def test_the_heavy_libraries_stay_in_a_humble_worker_and_a_killed_servers_run_is
     server.http.get("/lab/findings").raise_for_status()
 
     def libraries(pid):
-        return set(re.findall("scipy|matplotlib|numpy", Path(f"/proc/{pid}/maps").read_text()))
+        return set(re.findall("scipy|matplotlib|numpy|sqlite", Path(f"/proc/{pid}/maps").read_text()))
 
     children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     [worker] = filter(libraries, children)
-    assert (libraries(pid), libraries(worker)) == (set(), {"scipy", "matplotlib", "numpy"})
+    assert (libraries(pid), libraries(worker)) == ({"sqlite"}, {"scipy", "matplotlib", "numpy"})
     assert os.getpriority(os.PRIO_PROCESS, int(worker)) == min(19, os.getpriority(os.PRIO_PROCESS, pid) + 1)
 
     server.kill()

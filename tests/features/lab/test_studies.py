@@ -8,15 +8,15 @@ from app.features.lab.arms import arm
 from app.features.lab.experiments.evidence import Evidence
 from app.features.lab.experiments.sweeps import plan_sweep
 from app.features.lab.studies import Study, play_study
-from app.games import LAB
+from app.games import load_lab
 from engine.entries import Chance
 from engine.record import read_record
 
-LINES = arm(LAB.games["battle-lines"], "random", "random")
+LINES = arm(load_lab().games["battle-lines"], "random", "random")
 
 
 def test_every_match_of_a_study_is_played_once_and_the_arms_take_turns():
-    small, large = LINES, arm(LAB.games["battle-lines"], "easy", "easy")
+    small, large = LINES, arm(load_lab().games["battle-lines"], "easy", "easy")
     study = Study({small: 2, large: 4}, seed=0)
     places = [study.place(position) for position in range(study.matches)]
     assert places == [(small, 0), (large, 0), (small, 1), (large, 1), (large, 2), (large, 3)]
@@ -27,7 +27,7 @@ def test_every_arm_gets_the_same_deals_and_every_match_its_own(game, option):
     def deals(arm, number):
         return [entry for entry in arm.play(5, number).log if isinstance(entry, Chance)]
 
-    first, *others = plan_sweep(LAB.games[game], option, games=2, seed=5, level="easy").arms.values()
+    first, *others = plan_sweep(load_lab().games[game], option, games=2, seed=5, level="easy").arms.values()
     assert all(deals(other, 1) == deals(first, 1) for other in others)
     assert deals(first, 0) != deals(first, 1)
 
@@ -39,13 +39,13 @@ def test_intervals_from_real_matches_cover_a_known_truth():
 
 
 def test_a_match_is_one_sample_however_many_rounds_it_has():
-    table = arm(LAB.games["parachute"], "easy", "easy", "easy", rounds=4)
+    table = arm(load_lab().games["parachute"], "easy", "easy", "easy", rounds=4)
     bases = Evidence(play_study(Study({table: 3}, 0), jobs=1)).values(table, "base")
     assert list(bases) == [sum(each.base for each in table.play(0, n).state.rounds) / 4 for n in range(3)]
 
 
 def test_the_player_under_study_is_followed_from_seat_to_seat():
-    duel = arm(LAB.games["battle-lines"], "easy", "random")
+    duel = arm(load_lab().games["battle-lines"], "easy", "random")
     seats = Counter()
     for number in range(20):
         record = read_record(duel.record(0, number))
@@ -56,11 +56,13 @@ def test_the_player_under_study_is_followed_from_seat_to_seat():
 
 
 def test_a_style_whose_habit_is_against_the_rules_plays_legally():
-    assert arm(LAB.games["battle-lines"], "show-all", "easy", line="pick_two").play(0, 0).result.finished
+    assert (
+        arm(load_lab().games["battle-lines"], "show-all", "easy", line="pick_two").play(0, 0).result.finished
+    )
 
 
 def test_a_sample_record_is_the_match_that_was_measured():
-    duel = arm(LAB.games["battle-lines"], "easy", "random", recycle="kings", max_hands=7)
+    duel = arm(load_lab().games["battle-lines"], "easy", "random", recycle="kings", max_hands=7)
     scores = read_record(duel.record(3, 1)).replay().result.scores
     assert abs(scores[0] - scores[1]) == duel.measure(3, 1)["margin"]
 

@@ -8,14 +8,14 @@ from app.features.lab.runs.forms import read_experiment
 from app.features.lab.studies import play_study
 from app.features.lab.trials.caveats import caveats_of
 from app.features.lab.trials.summary import summarised
-from app.games import LAB
+from app.games import load_lab
 
 LINES, PARACHUTE = {"game": "battle-lines"}, {"game": "parachute"}
 COMPARE = {"compare": "true"}
 
 
 def trial(form):
-    return read_experiment(LAB, {"games": "2", "seed": "0"} | form)
+    return read_experiment(load_lab(), {"games": "2", "seed": "0"} | form)
 
 
 def played(form):
@@ -24,7 +24,7 @@ def played(form):
 
 
 def test_a_side_is_its_preset_with_whatever_was_filled_in():
-    game = LAB.games["battle-lines"].rules
+    game = load_lab().games["battle-lines"].rules
     form = {"first.spies": "", "second.preset": "tactician", "second.flanking": "false", "second.line": " "}
     first, second = read_rule_sets(game, form)
     assert game.options.changed(first) == {}
@@ -105,7 +105,9 @@ def test_what_can_matter_gets_no_caveat(form):
 
 def declared(kind):
     return [
-        pytest.param(game, moot, id=moot.name) for game in LAB.games.values() for moot in getattr(game, kind)
+        pytest.param(game, moot, id=moot.name)
+        for game in load_lab().games.values()
+        for moot in getattr(game, kind)
     ]
 
 

@@ -5,13 +5,13 @@ import re
 import pytest
 
 from app.features.lessons.kit import BASICS, LEARNER, Courses
-from app.games import KITS
+from app.games import load_kits
 from engine.match import Match
 from engine.talk import Remark
 from tests.games.test_every_presenter import forms_offered, page_of
 from tests.support.positions import scene_of
 
-COURSES = {game_id: kit.extra(Courses) for game_id, kit in KITS.items() if kit.extra(Courses)}
+COURSES = {game_id: kit.extra(Courses) for game_id, kit in load_kits().items() if kit.extra(Courses)}
 LESSONS = [
     pytest.param(game_id, lesson, id=lesson.record.stem)
     for game_id, courses in COURSES.items()
@@ -22,7 +22,7 @@ WORDS_A_SECOND, SECONDS_A_STEP = 3, 3
 
 
 def opened(game_id, lesson):
-    game = KITS[game_id].game
+    game = load_kits()[game_id].game
     match = Match(game, game.options.read(lesson.opening.options), lesson.opening.players)
     for entry in lesson.opening.log:
         match.apply(entry)
@@ -31,7 +31,7 @@ def opened(game_id, lesson):
 
 @pytest.mark.parametrize(("game_id", "lesson"), LESSONS)
 def test_each_step_is_legal_and_the_page_offers_the_learner_that_move_alone(game_id, lesson):
-    match, presenter = opened(game_id, lesson), KITS[game_id].presenter
+    match, presenter = opened(game_id, lesson), load_kits()[game_id].presenter
     assert lesson.steps[0].say
     for step in lesson.steps:
         if isinstance(step.move, Remark):

@@ -7,7 +7,7 @@ import pytest
 
 from app.features.play_tests.jobs import results_of
 from app.features.play_tests.results import NOTHING_YET
-from app.games import LAB
+from app.games import load_lab
 from engine.record import read_record
 from tests.support.play_tests import Study
 from tests.support.players import Browser, error_of
@@ -39,7 +39,7 @@ def test_a_designer_gets_the_link_even_when_no_worker_answers_in_time(start_serv
     study = Study(start_server(bot_timeout=0.001))
     study.open_room()
     assert study.designer.page(study.path).find(id="test-link").text.endswith(study.link)
-    assert results_of(LAB.games["battle-lines"], []) == NOTHING_YET
+    assert results_of(load_lab().games["battle-lines"], []) == NOTHING_YET
 
 
 def test_opening_the_link_makes_no_room_and_asking_twice_makes_one(start_server):

@@ -9,7 +9,7 @@ from app.errors import Busy
 from app.features.replays import jobs
 from app.features.replays.kit import ReviewKit
 from app.features.replays.reviewer import POSITIONS_A_JOB
-from app.games import KITS
+from app.games import load_kits
 from engine.review import Review, SeatReview, review_match
 from tests.support.players import Browser, error_of, history, play_beside_bots
 from tests.support.records import EVERY_VARIANT, last_position, played, record, step, upload
@@ -117,7 +117,7 @@ def test_a_review_that_times_out_goes_on_from_where_it_was(start_server, monkeyp
 )
 def test_a_player_who_lost_with_good_play_is_told_so(lost, words):
     review = Review([0.5, 1], [SeatReview(each, []) for each in lost])
-    assert words in KITS["battle-lines"].extra(ReviewKit).verdict(review, None, ["Ann", "Ben"])
+    assert words in load_kits()["battle-lines"].extra(ReviewKit).verdict(review, None, ["Ann", "Ben"])
 
 
 def test_a_deal_that_is_played_again_keeps_its_seats_and_rules_for_one_match(server):

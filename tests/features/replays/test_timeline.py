@@ -7,7 +7,7 @@ from app.features.replays.chart import MOST_POINTS
 from app.features.replays.kit import ChartKit
 from app.features.replays.queries import upload_of
 from app.features.replays.timeline import ENTRIES_A_SECTION, Timeline
-from app.games import KITS
+from app.games import load_kits
 from engine.catalog import GAMES
 from engine.match import Match
 from engine.record import read_record
@@ -19,7 +19,7 @@ from tests.support.records import played, record
 def timeline_of(match, **heading):
     written = read_record(record(match))
     timeline = Timeline(upload_of(written).heading._replace(**heading))
-    list(timeline.filling(record(match)["log"], KITS[match.game.id].extra(ChartKit).point))
+    list(timeline.filling(record(match)["log"], load_kits()[match.game.id].extra(ChartKit).point))
     return timeline
 
 

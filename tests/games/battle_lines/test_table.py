@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from app.games import KITS
+from app.games import load_kits
 from app.games.battle_lines import review
 from app.games.battle_lines.prompts import controls
 from app.games.battle_lines.results import results
@@ -18,7 +18,7 @@ from engine.match import Match
 from tests.support.matches import play_randomly
 from tests.support.positions import NAMES, first, legal, may, position, scene_of
 
-PRESENTER = KITS["battle-lines"].presenter
+PRESENTER = load_kits()["battle-lines"].presenter
 TIE, REINFORCEMENTS = Clash("opening", (("7H",), ("7S",))), Clash("battle", (("4D",), ("JC",)))
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from app.features import FEATURES
-from app.games import KITS
+from app.games import load_kits
 from app.rooms.actions.seating import BOT_NAMES
 from app.store.values import Note
 from app.web.language.catalogues import load_languages
@@ -117,7 +117,7 @@ def test_every_other_page(polyglot):
     assert {path: found for path in paths if (found := english_at(polyglot, path))} == {}
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", load_kits())
 def test_a_replay_with_the_bots_advice(polyglot, game):
     match = played(game, **(EVERY_VARIANT if game == "battle-lines" else {"rounds": 1}))
     path = upload(polyglot, record_json(match, NAMES[: match.players]))
@@ -128,7 +128,7 @@ def test_a_replay_with_the_bots_advice(polyglot, game):
     assert found == set()
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", load_kits())
 def test_a_review_and_the_daily_deal(polyglot, game):
     match = played(game, level="random", **(EVERY_VARIANT if game == "battle-lines" else {"rounds": 1}))
     review, me = upload(polyglot, record_json(match, NAMES[: match.players])) + "/review", Browser(polyglot)
@@ -152,7 +152,7 @@ def test_the_pages_for_linking_devices(polyglot):
     assert found == set()
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", load_kits())
 def test_a_tournament_from_its_form_to_its_podium(polyglot, game):
     evening, lost = Evening(polyglot, NAMES[:5], game, rounds=1, move_seconds=300), Browser(polyglot)
     lost.goes_to(f"{evening.path}/claim", entrant=0)

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
-from app.games import KITS
+from app.games import load_kits
 from app.server.socket_protocol import DirectSocket
 from app.web.room.screen import Screen
 from tests.support.tables import Table, command, hear, page_text, tell
@@ -205,7 +205,7 @@ def test_a_name_stays_text_in_the_log(server):
 
 
 def test_a_match_is_rendered_once_for_all_its_spectators(start_server, monkeypatch):
-    presenter, seats = KITS["battle-lines"].presenter, []
+    presenter, seats = load_kits()["battle-lines"].presenter, []
     regions = presenter.regions
     table = Table(start_server(request_presence=9999, slow_after=9999))
     with ExitStack() as opened:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Connection, delete
+from sqlalchemy import Connection, delete, select, update
 
 from app.features.groups.queries import members
-from app.features.groups.tables import claims, groups
+from app.features.groups.tables import claims, group_members, groups, team_bests
 from app.features.groups.values import Group, new_key
 from app.players.callers import PlayerIds
 from engine.options import Value
@@ -58,4 +58,24 @@ def start_season(
 
 def delete_group(connection: Connection, group_id: str, player_ids: PlayerIds) -> None:
     """Its rooms and matches stay with those who play them."""
-    connection.execute(delete(groups).where(groups.c.id == _owned(connection, group_id, player_ids).id))
+    erase(connection, _owned(connection, group_id, player_ids).id)
+
+
+def erase(connection: Connection, group_id: str) -> None:
+    """Whoever asks."""
+    connection.execute(delete(groups).where(groups.c.id == group_id))
+
+
+def replace_name(connection: Connection, group_id: str, old: str, new: str) -> None:
+    """Whoever asks."""
+    members.hold(connection, group_id, ())
+    if (namesake := members.named(connection, group_id, new)) and namesake.name != old:
+        raise Refusal("name_taken", "Someone there has that name already. Pick another.")
+    connection.execute(
+        update(group_members).where(members.of_group(group_id), group_members.c.name == old).values(name=new)
+    )
+    for best in connection.execute(select(team_bests).where(team_bests.c.group_id == group_id)).all():
+        if old in best.names:
+            is_it = (column == getattr(best, column.name) for column in team_bests.primary_key)
+            names = [new if each == old else each for each in best.names]
+            connection.execute(update(team_bests).where(*is_it).values(names=names))
