@@ -52,7 +52,10 @@ def no_token() -> Unidentified:
 
 def barred() -> NotAllowed:
     return NotAllowed(
-        "barred", "For a while, nothing can be shown to strangers from your network. You can still play."
+        "barred",
+        "After a report, whoever runs this site has barred your network for up to a week from making "
+        "anything public: listing a room, chatting in a listed one, giving a title, or uploading. "
+        "You can still play with friends and with bots.",
     )
 
 

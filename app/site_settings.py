@@ -151,6 +151,16 @@ class SiteSettings(BaseSettings):
         """The sub-path that every link starts with: empty, or like `/cards`."""
         return urlsplit(self.public_url).path
 
+    @property
+    def listens_everywhere(self) -> bool:
+        return self.host in ("0.0.0.0", "::")
+
+    @property
+    def local_url(self) -> str:
+        """Where the server's own machine reaches it."""
+        host = "localhost" if self.listens_everywhere else f"[{self.host}]" if ":" in self.host else self.host
+        return f"http://{host}:{self.port}"
+
     def of(self, kind: type[SettingsT]) -> SettingsT:
         """The same, typed as one feature's."""
         return (

@@ -15,11 +15,8 @@ def operator(
     as_json: Annotated[bool, typer.Option("--json", help="Print a token for the API instead.")] = False,
 ) -> None:
     """Print a link that lets one browser into the operator's page. It works beside a running server."""
-    from app.features.operator.access import ENTRANCE
-    from app.features.operator.queries.access import new_operator_token
+    from app.features.operator.queries.access import new_link, new_operator_token
     from app.features.operator.settings import OperatorSettings
-    from app.features.operator.values import OPERATOR
-    from app.players.invitations import issue
     from app.settings import read_settings
     from app.store.beside import write_beside_server
 
@@ -28,6 +25,5 @@ def operator(
     if as_json:
         print(json.dumps({"token": write_beside_server(settings.database, new_operator_token)}))
         return
-    code = write_beside_server(settings.database, lambda connection: issue(connection, OPERATOR, seconds))
-    print(f"{settings.public_url or f'http://localhost:{settings.port}'}{ENTRANCE}?code={code}")
+    print(write_beside_server(settings.database, lambda connection: new_link(connection, settings)))
     print(f"It works once, within {seconds / 60:g} minutes. Whoever opens it runs the site.", file=sys.stderr)

@@ -34,8 +34,9 @@ def run(create_app: Callable[[SiteSettings], ASGIApp], settings: SiteSettings) -
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
     descriptors.allow_many()
     with listen(settings) as listener:
+        settings = settings.model_copy(update={"port": listener.getsockname()[1]})  # 0 asks for any
         server = _CollectingServer(create_app(settings), settings)
-        print(_greeting(settings, listener.getsockname()[1]), flush=True)
+        print(_greeting(settings), flush=True)
         # Once it has stopped, uvicorn raises the signal again, which must not skip Python's own tidying up.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
@@ -105,11 +106,9 @@ def listen(settings: SiteSettings) -> socket.socket:
     return listener
 
 
-def _greeting(settings: SiteSettings, port: int) -> str:
-    everywhere = settings.host in ("0.0.0.0", "::")
-    host = "localhost" if everywhere else f"[{settings.host}]" if ":" in settings.host else settings.host
-    greeting = f"Cardtable is at http://{host}:{port}"
+def _greeting(settings: SiteSettings) -> str:
+    greeting = f"Cardtable is at {settings.local_url}"
     if settings.public_url:
         return f"{greeting} and {settings.public_url}"
-    nearby = network_address(settings.host) if everywhere else None
-    return f"{greeting} and, on your network, http://{nearby}:{port}" if nearby else greeting
+    nearby = network_address(settings.host) if settings.listens_everywhere else None
+    return f"{greeting} and, on your network, http://{nearby}:{settings.port}" if nearby else greeting

@@ -68,6 +68,9 @@ def clear_unfinished(folder: Path, source: Path) -> None:
 def restore(backup: Path, database: str) -> Path | None:
     """Returns where the database that it replaces is kept, if there was one."""
     target = file_of(database)
+    if backup.is_dir():
+        hint = "".join(f" The latest in it is {each}." for each in backups_in(backup, target)[-1:])
+        raise UnusableDatabase(f"{backup} is a folder. Name one backup.{hint}")
     try:
         let_go = backends.claim(backends.read_url(database))
     except DatabaseInUse:

@@ -42,6 +42,7 @@ def test_a_notice_moves_nothing_at_a_table_and_stays_closed_until_it_changes(sta
     expect(notice).to_be_visible()
     expect(notice).to_have_text("Back at six")
     assert page.locator("#stage").bounding_box() == before
+    assert notice.bounding_box()["width"] <= page.locator("#open-talk").bounding_box()["x"]
     assert_sound(page, [NARROW])
     press(page, "#dismiss-site-notice")
     page.reload()

@@ -50,7 +50,6 @@ class Operator(Browser):
 def report(browser, path, words=None, reason="Rude"):
     """As the form would: about those words, or else about the whole."""
     labels = browser.page(f"/report?about={path}").select(".which label:has(bdi)")
-    which = (
-        next(each.input["value"] for each in labels if each.select("bdi")[-1].text == words) if words else ""
-    )
-    assert browser.goes_to("/report", about=path, which=which, reason=reason).startswith("/report/sent")
+    ticked = {each.input["name"]: "on" for each in labels if each.select("bdi")[-1].text == words}
+    assert len(ticked) == bool(words)
+    assert browser.goes_to("/report", about=path, reason=reason, **ticked).startswith("/report/sent")

@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
+from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
-from app.errors import NotAllowed, no_token
-from app.features.operator.queries import access
+from app.errors import NotAllowed, Unidentified, no_token
+from app.features.operator.queries import access, reports
+from app.features.operator.queries.access import ENTRANCE
 from app.features.operator.values import OPERATOR
 from app.players.callers import Caller
 from app.web.http.bodies import FormFields
@@ -15,23 +17,32 @@ from app.web.http.guard import WAS_HEAD
 from app.web.http.limits import address_of
 from app.web.http.tokens import cookie_token
 from app.web.me.inviting import agent_of
-from app.web.rendering.pages import redirect
+from app.web.rendering.pages import redirect, render
 from app.web.site import site_of
+from engine.refusals import Phrase
 
 router = page_router()
 
-ENTRANCE = "/operator/enter"
+_NOT_FOR_YOU = Phrase("That is only for whoever runs this site.")
 
 
 async def _operator(request: Request) -> Caller:
     if (caller := await caller_of(request)) is None:
-        raise no_token()
+        raise Unidentified("no_token", _NOT_FOR_YOU)
     if OPERATOR not in caller.lent:
-        raise NotAllowed("not_operator", "That is only for whoever runs this site.")
+        raise NotAllowed("not_operator", _NOT_FOR_YOU)
     return caller
 
 
 Operator = Annotated[Caller, Depends(_operator)]
+
+
+async def way_to_the_page(request: Request, caller: Caller | None) -> Markup:
+    if caller is None or OPERATOR not in caller.lent:
+        return Markup()
+    return render(
+        request, "features/operator/way_in.html", waiting=await site_of(request).store.read(reports.count)
+    )
 
 
 async def needs_no_pass(connection: HTTPConnection, path: str) -> bool:

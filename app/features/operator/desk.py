@@ -57,6 +57,10 @@ class Desk(NamedTuple):
 
     async def reword(self, report: Report, exhibit: Exhibit, typed: str) -> None:
         new = read_title(typed) if exhibit.kind == "title" else read_name(typed)
+        # It may have been given another since, with a slip in it.
+        for deed in await self.site.store.read(reports.deeds_about, [report.path]):
+            if deed.act == "reword" and deed.done_at > report.made_at and deed.text == exhibit.text:
+                exhibit = exhibit._replace(text=deed.detail)
         await reportable(self.request, report.kind).reword(self.request, report.thing, exhibit, new)
         await self._log("reword", report.path, exhibit.text, new)
 

@@ -20,6 +20,7 @@ FEATURE = Feature(
     settings=OperatorSettings,
     routers=[part.router for part in (access, api, reporting, routes)],
     services=[warden_of, Monitor, reporting.Inbox],
+    panels={"home_own": access.way_to_the_page},
     slot_values=lambda site: {"address_days": ADDRESS_DAYS, "record_days": RECORD_DAYS},
     reportables={"r": rooms.ROOMS},
     warden=OperatorsWarden,

@@ -3,6 +3,7 @@
 import re
 import secrets
 import time
+from collections.abc import Collection
 from typing import Annotated
 
 from fastapi import Request, Response
@@ -59,11 +60,15 @@ class Inbox:
             Phrase("Too many reports: the limit is %(most)s an hour. Wait and try again."),
         )
 
-    async def add(self, address: str, seen: Sighting, typed_reason: str, which: str = "") -> None:
-        """Without `which`, it is about every title and name, and about no chat."""
+    async def add(
+        self, address: str, seen: Sighting, typed_reason: str, ticked: Collection[str] = ()
+    ) -> None:
+        """With none `ticked`, it is about every title and name, and about no chat."""
         reason = read_message(typed_reason, LONGEST_REASON) if typed_reason.strip() else ""
-        chosen = [each for each in seen.exhibits if (key_of(each) == which if which else each.kind != "line")]
-        if which and not chosen:
+        chosen = [
+            each for each in seen.exhibits if (key_of(each) in ticked if ticked else each.kind != "line")
+        ]
+        if ticked and not chosen:
             raise NotFound("no_such_words", "Those words are no longer there.")
         self._made.count(address)
         report = Report(
@@ -93,14 +98,14 @@ def _form_page(
 
 @router.get("/report")
 async def choose(request: Request, about: str = "", which: str = "") -> Response:
-    return _form_page(request, await look_at(request, about), {"which": which})
+    return _form_page(request, await look_at(request, about), {which: ""})
 
 
 @router.post("/report")
 async def send(request: Request, form: FormFields, inbox: TheInbox) -> Response:
     seen = await look_at(request, form.get("about", ""))
     try:
-        await inbox.add(address_of(request), seen, form.get("reason", ""), form.get("which", ""))
+        await inbox.add(address_of(request), seen, form.get("reason", ""), form.keys() - {"about", "reason"})
     except Refusal as refusal:
         return _form_page(request, seen, form, refusal)
     return redirect(request, f"/report/sent?about={seen.path}")

@@ -29,10 +29,10 @@ def end(draft: Draft) -> None:
 
 def _rename(draft: Draft, old: str, new: str) -> None:
     """Someone who is muted cannot choose a name, and so cannot change it back."""
-    for member in draft.room.members:
-        if member.name == old:
-            draft.amend(member, muted=True)
+    named = [member for member in draft.room.members if member.name == old]
     redacting.replace_name(draft, old, new)
+    for member in named:
+        draft.announce("renamed_by_operator", name=draft.amend(member, muted=True))
 
 
 def _vanish(draft: Draft) -> None:

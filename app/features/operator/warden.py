@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
-from app.features.operator.queries import decisions, reports
+from app.features.operator.queries import access, decisions, reports
 from app.rooms.chores import guarded
 from app.store import site_values
 from app.store.errors import Unavailable
@@ -24,6 +24,7 @@ class OperatorsWarden(Warden):
 
     async def __aenter__(self) -> Self:
         self._key = await self._site.store.write(site_values.secret, "address key")
+        await self._site.store.write(access.note_site_url, self._site.settings)
         await self.refresh()
         self._following = asyncio.create_task(self._follow_other_servers())
         return self

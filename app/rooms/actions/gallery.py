@@ -19,7 +19,7 @@ def read_cheer(state: RoomState, visitor: Visitor, kind: object) -> str:
         raise Refusal("not_playing", "No match is being played just now.")
     require_spectator(state, visitor)
     if (member := state.roster.by_player.get(visitor)) and member.muted:
-        raise NotAllowed("muted", "The host has muted you.")
+        raise NotAllowed("muted", "You have been muted in this room.")
     return kind
 
 

@@ -14,7 +14,7 @@ def make_remark(draft: Draft, visitor: Visitor, said: Remark) -> None:
     """It is said for the visitor's own seat, whatever seat it names."""
     member, seat = draft.require_player(visitor)
     if member.muted:
-        raise NotAllowed("muted", "The host has muted you.")
+        raise NotAllowed("muted", "You have been muted in this room.")
     if said.say not in COURTESIES:
         speak(draft, said._replace(seat=seat))
     elif draft.match is None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, count
 
 from app import clock
-from app.errors import NotAllowed
+from app.errors import NotAllowed, barred
 from app.rooms.actions.draft import Draft
 from app.rooms.names import LONGEST_NAME, isolated, read_name, same_name
 from app.rooms.roster import Visitor
@@ -24,7 +24,9 @@ def sit(draft: Draft, visitor: Visitor, typed_name: object) -> Seat:
         return member.seat
     seat = _require_free_seat(draft)
     require_unused_name(draft, name, member)
-    _seat(draft, draft.amend(member, name=name), seat)
+    _seat(draft, member := draft.amend(member, name=name), seat)
+    if draft.is_barred_here:
+        draft.announce("sits_unnamed", name=member)
     return seat
 
 
@@ -39,6 +41,10 @@ def rename(draft: Draft, visitor: Visitor, typed_name: object) -> None:
     draft.require_player(visitor)
     draft.require_lobby()
     name, member = _admit_as(draft, visitor, typed_name)
+    if member.muted:
+        raise NotAllowed("muted", "You have been muted in this room.")
+    if draft.is_barred_here:
+        raise barred()
     require_unused_name(draft, name, member)
     draft.amend(member, name=name)
 

@@ -15,7 +15,7 @@ def say(draft: Draft, visitor: Visitor, typed: object) -> None:
     if draft.room.chat_off:
         raise NotAllowed("chat_off", "The chat has been turned off.")
     if member.muted:
-        raise NotAllowed("muted", "The host has muted you.")
+        raise NotAllowed("muted", "You have been muted in this room.")
     if draft.is_barred_here:
         raise barred()
     draft.say(member, text)

@@ -40,6 +40,7 @@ SENTENCES: dict[Topic, Phrase] = {
     "says_want": Phrase("Leave me %(card)s"),
     "says_well_played": Phrase("Well played!"),
     "seat_freed": Phrase("%(host)s freed %(name)s's seat."),
+    "sits_unnamed": Phrase("%(name)s cannot choose a name in a listed room, since their network is barred."),
     "stand_in": Phrase("A bot stands in for %(name)s."),
     "struck": Phrase("A line was removed by whoever runs this site."),
     "take_backs_off": Phrase("The host turned take-backs off."),

@@ -2,9 +2,11 @@
 
 const KEY = "closed-notice";
 const notice = /** @type {HTMLElement} */ (document.getElementById("site-notice"));
-const words = () => /** @type {HTMLElement} */ (notice.firstElementChild);
 let closed = "";
 
+function words() {
+  return /** @type {HTMLElement} */ (notice.firstElementChild);
+}
 function settle() {
   notice.hidden = words().textContent === closed;
 }

@@ -22,8 +22,8 @@ pytestmark = pytest.mark.both_databases
 
 
 def test_the_command_works_beside_the_server_and_its_link_works_once(start_server, tmp_path):
-    server = start_server()
-    command = ("operator", "--database", server.settings["database"], "--public-url", server.url)
+    server = start_server(process=True)
+    command = ("operator", "--database", server.settings["database"])
     [link] = run(*command, cwd=tmp_path)[1].split()
     assert server.http.get(link, follow_redirects=True).status_code == 401, "A preview keeps no cookie"
     assert server.http.head(link, headers={"Cookie": f"cardtable={known_token(server)}"}).status_code == 303
@@ -59,6 +59,7 @@ def test_the_right_never_spreads_and_can_be_ended(start_server):
     first.link(phone)
     assert error_of(phone.get("/operator")) == (403, "not_operator")
     assert first.post("/me/link", place="/operator").status_code == 404
+    assert [bool(each.page("/").find(id="to-operator")) for each in (first, phone)] == [True, False]
     assert not first.page("/me/devices").find(id="borrowed")
     assert len(first.page("/operator").select("#operators li")) == 2
     with following(server, "/operator/now", second.token) as messages:

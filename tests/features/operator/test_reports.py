@@ -1,6 +1,7 @@
 """Reports, and all that an operator can do about them."""
 
 import json
+import re
 import time
 
 import pytest
@@ -79,18 +80,19 @@ def test_a_new_name_replaces_the_old_in_the_room_its_chat_and_its_replays(operat
         report(visitor, f"/r/{table.id}", RUDE)
         assert operator.sees() == [RUDE]
         assert error_of(operator.tries("reword", RUDE, text="ben")) == (409, "name_taken")
+        operator.does("reword", RUDE, text="Sma")
         operator.does("reword", RUDE, text="Sam")
-        assert RUDE not in hear(page, "Sam")
+        assert not re.search(f"{RUDE}|Sma", hear(page, "Sam"))
         assert RUDE not in visitor.get("/watch").text
     table.post("/abandon", table.host)
     command(table, table.host, "lobby")
-    command(table, table.tokens[0], "rename", name=RUDE)
+    assert command(table, table.tokens[0], "rename", name=RUDE) == "muted"
     for _ in range(2):
         assert not any(RUDE in visitor.get(path).text for path in (replay, f"/r/{table.id}"))
         server.restart()
     operator.does("close")
     assert operator.reports() == []
-    assert f"Renamed “{RUDE}” to “Sam”." in operator.page("/operator").find(id="log").text
+    assert f"Renamed “{RUDE}” to “Sma”." in operator.page("/operator").find(id="log").text
 
 
 def test_the_operator_sees_only_the_line_that_was_reported_and_can_remove_it(operator):
@@ -136,7 +138,9 @@ def test_a_barred_address_can_make_nothing_public_and_can_still_play(operator):
     command(rude, rude.host, "list")
     assert "127.0.0.1" not in repr(traced(server))
     report(Browser(server), f"/r/{rude.id}", RUDE)
+    assert len(operator.page("/operator").select("[data-does=bar]")) == 1
     operator.does("bar", RUDE, days=1)
+    assert not operator.page("/operator").select("[data-does=bar]")
     server.restart()
 
     assert not any(server.run(server.site.rooms.open(each.id)).state.room.listed for each in (rude, other))
@@ -164,6 +168,7 @@ def test_a_barred_address_can_make_nothing_public_and_can_still_play(operator):
     offered = Table.existing(server, made["id"], made["token"])
     token = offered.sit(RUDE)
     assert RUDE not in page_text(offered)
+    assert "cannot choose a name" in page_text(offered)
     assert command(offered, token, "say", text=RUDE) == "barred"
     assert command(private, private.tokens[0], "say", text="Hello") is None
     assert private.play()["ending"] == "played"
