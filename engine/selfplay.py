@@ -9,7 +9,7 @@ from engine.catalog import GAMES
 from engine.entries import Entry, Move, Seat
 from engine.game import AnyGame
 from engine.match import Match
-from engine.sight import Bot, sight_of
+from engine.sight import Bot, Witness
 
 
 def play_match(game: AnyGame, options: Any, bots: Sequence[Bot], seed: int | str) -> Match:
@@ -25,12 +25,13 @@ def play_out(match: Match, bots: Sequence[Bot], seed: int | str) -> Match:
     """The same, for a match that may have begun."""
     game, chance = match.game, Random(f"{seed}/chance")
     streams = [Random(f"{seed}/seat {seat}") for seat in range(len(bots))]
+    witnesses = [Witness(match, seat) for seat in range(len(bots))]
 
     def move_of(seat: Seat) -> Move | None:
         if bots[seat] is at_random:  # it never looks, so it is spared the cost of a view
             legal = game.legal_moves(match.state, seat)
             return streams[seat].choice(legal) if legal else None
-        sight = sight_of(match, seat) if game.legal_moves(match.state, seat) else None
+        sight = witnesses[seat].sight() if game.legal_moves(match.state, seat) else None
         return sight and bots[seat](sight, streams[seat])
 
     def anyone_steps_in(invited: Sequence[Seat]) -> bool:

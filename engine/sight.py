@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_args
 
-from engine.entries import Move, Seat
+from engine.entries import Json, Move, Seat
 from engine.events import Event
 from engine.match import Match
+from engine.plain import plain
 from engine.talk import Talk
 
 Level: TypeAlias = Literal["random", "easy", "normal", "hard"]
@@ -27,8 +28,35 @@ class Bot(Protocol):
         """One of `sight.legal`, which is never empty, or None where the seat may pass."""
 
 
+class Witness:
+    """One seat's sights through a match. They share one list of events, so a late one costs no more."""
+
+    def __init__(self, match: Match, seat: Seat) -> None:
+        self._match, self._seat = match, seat
+        self._events: list[Event] = []
+        self._seq = 0
+
+    def sight(self) -> Sight:
+        match, seat = self._match, self._seat
+        if match.round_ended_at > self._seq:
+            self._events, self._seq = [], match.round_ended_at
+        self._events += [logged.event for logged in match.events_for(seat, since=self._seq)]
+        self._seq = match.seq
+        game, state = match.game, match.state
+        may_pass = seat not in game.awaited(state)
+        return Sight(seat, game.view(state, seat), self._events, game.legal_moves(state, seat), may_pass)
+
+
 def sight_of(match: Match, seat: Seat) -> Sight:
-    game, state = match.game, match.state
-    events = [logged.event for logged in match.events_for(seat, since=match.round_ended_at)]
-    may_pass = seat not in game.awaited(state)
-    return Sight(seat, game.view(state, seat), events, game.legal_moves(state, seat), may_pass)
+    return Witness(match, seat).sight()
+
+
+def plain_state(match: Match, seat: Seat, view: Any, legal: Sequence[Move]) -> Json:
+    """The `state` that a bot of one's own is given, but for its events."""
+    return {
+        "game": match.game.id,
+        "options": match.game.options.write(match.options),
+        "seat": seat,
+        "view": plain(view),
+        "legal": [move.to_json() for move in legal],
+    }

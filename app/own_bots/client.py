@@ -56,6 +56,11 @@ class RoomClient:
     def state(self) -> Json:
         return self._request("GET", self._path)
 
+    def events(self, match: int, since: int) -> list[Json] | None:
+        """What the seat has seen of that match after that `seq`, or None if another match has begun."""
+        answer = self._request("GET", f"{self._path}/events?since={since}")
+        return answer["events"] if answer.get("match", match) == match else None
+
     def post(self, action: str, body: Json) -> Json:
         return self._request("POST", f"{self._path}/{action}", body)
 
@@ -80,7 +85,7 @@ class RoomClient:
         except (OSError, HTTPException, ValueError) as error:
             cause = error.reason if isinstance(error, URLError) else error
             raise NoAnswer(getattr(cause, "strerror", None) or str(cause)) from None
-        if not found.keys() & {"seat", "matches", "token"}:
+        if not found.keys() & {"seat", "matches", "token", "events"}:
             raise NoAnswer("what answers there is not Cardtable")
         return found
 

@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, cast
@@ -27,28 +28,42 @@ class BotProcess:
         self.file = file
         self._path = _readable(file)
         self._process: subprocess.Popen[bytes] | None = None
+        self._events: list[Json] = []  # of this match
+        self._events_sent = 0
 
     def load(self, seed: str | None = None) -> None:
         """Run the file from the top, ready for a match. Raises `BotFault`."""
+        self._events, self._events_sent = [], 0
         reply = self._ask({"load": seed})
         if "raised" in reply:
             raise BotFault(self.file, f"raised {reply['raised']} as it was loaded", reply["traceback"])
         if not reply["value"]:
             raise BotFault(self.file, "has no function choose(state)")
 
+    def tell(self, events: Iterable[Json]) -> None:
+        """What its seat has seen since it was last told. Each event goes down the pipe once."""
+        self._events += events
+
     def choose(self, state: Json, may_pass: bool) -> Json | None:
-        """A legal move, or None for a pass. Raises `BotFault`."""
-        reply = self._ask({"choose": state})
+        """A legal move, or None for a pass. The bot finds the events in `state` too. Raises `BotFault`."""
+        news, self._events_sent = self._events[self._events_sent :], len(self._events)
+        try:
+            return self._move_in(self._ask({"choose": state, "news": news}), state["legal"], may_pass)
+        except BotFault as fault:
+            fault.state = state | {"events": self._events}
+            raise
+
+    def _move_in(self, reply: Json, legal: list[Json], may_pass: bool) -> Json | None:
         if "raised" in reply:
-            raise BotFault(self.file, f"raised {reply['raised']}", reply["traceback"], state)
+            raise BotFault(self.file, f"raised {reply['raised']}", reply["traceback"])
         if reply["value"] is None:
             if may_pass:
                 return None
-            raise BotFault(self.file, "returned None, but may pass only on a request for help", state=state)
-        if move := _among(state["legal"], reply["value"]):
+            raise BotFault(self.file, "returned None, but may pass only on a request for help")
+        if move := _among(legal, reply["value"]):
             return move
         shown = reply["repr"][:LONGEST_ANSWER_SHOWN] + "…" * (len(reply["repr"]) > LONGEST_ANSWER_SHOWN)
-        raise BotFault(self.file, f'made an illegal move: {shown} is not in state["legal"]', state=state)
+        raise BotFault(self.file, f'made an illegal move: {shown} is not in state["legal"]')
 
     def close(self) -> int | None:
         """Its exit code, if it was running."""
@@ -70,7 +85,7 @@ class BotProcess:
             requests.flush()
             if reply := replies.readline():
                 return cast(Json, json.loads(reply))
-        raise BotFault(self.file, f"ended its process with code {self.close()}", state=request.get("choose"))
+        raise BotFault(self.file, f"ended its process with code {self.close()}")
 
     def _start(self) -> subprocess.Popen[bytes]:
         return subprocess.Popen(

@@ -27,6 +27,22 @@ SECONDS_TO_EXIT = 1
 CARDTABLE = [Path(__file__).resolve().parents[2] / package for package in ("app", "engine")]
 
 
+class Events:
+    """A match's events. The bot gets one list that grows, since a copy would cost more with each choice."""
+
+    def __init__(self) -> None:
+        self._all: list[object] = []
+        self._lent: list[object] = []
+
+    def with_news(self, news: list[object]) -> list[object]:
+        # A bot that has emptied its list, taken from it or turned it round gets a new one.
+        if len(self._lent) != len(self._all) or self._lent[-1:] != self._all[-1:]:
+            self._lent = self._all.copy()
+        self._all += news
+        self._lent += news
+        return self._lent
+
+
 class Program:
     """A bot's file, and the modules that it imports from its folder."""
 
@@ -45,6 +61,7 @@ class Program:
     def load(self, seed: str | None) -> bool:
         """Run the file afresh, so that no match depends on those before it. Whether it has a `choose`."""
         self._forget_modules()
+        self._events = Events()
         self._module = sys.modules[self._name] = ModuleType(self._name)
         self._module.__file__ = str(self._path)
         _seed_generators(seed and f"{seed}/load")
@@ -52,8 +69,8 @@ class Program:
         _seed_generators(seed)  # again, since the file may have called `random.seed()`
         return callable(getattr(self._module, "choose", None))
 
-    def choose(self, state: object) -> object:
-        return self._module.choose(state)
+    def choose(self, state: dict[str, object], news: list[object]) -> object:
+        return self._module.choose(state | {"events": self._events.with_news(news)})
 
     def traceback_of(self, error: BaseException) -> str:
         """With the frames of the bot's own files only."""
@@ -108,7 +125,10 @@ def _seed_new_generators_from_the_shared_one() -> None:
 
 def _reply(program: Program, request: dict[str, Any]) -> str:
     try:
-        value = program.choose(request["choose"]) if "choose" in request else program.load(request["load"])
+        if "choose" in request:
+            value = program.choose(request["choose"], request["news"])
+        else:
+            value = program.load(request["load"])
         try:
             return json.dumps({"value": value, "repr": repr(value)}, default=lambda array: array.tolist())
         except (AttributeError, TypeError, ValueError):  # it is neither JSON nor NumPy's

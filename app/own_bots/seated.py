@@ -33,6 +33,7 @@ class SeatedBot:
         self._help_wait = HelpWait()
         self._match = 0  # its number, once it is known
         self._choice: Choice | None = None
+        self._told_until = 0  # the `seq` up to which the bot has its events
         self._lost_at: float | None = None
 
     def play(self) -> Json:
@@ -81,6 +82,8 @@ class SeatedBot:
     def _answer(self, state: Json) -> Json:
         """Move or decline, and return the state after it. After a restart the same choice is sent again."""
         if self._choice is None or self._choice.seq != state["seq"]:
+            if state["legal"] and not self._tell_events(state):
+                return state
             shown, may_pass = {key: state[key] for key in SHOWN}, state["seat"] not in state["awaited"]
             self._choice = Choice(state["seq"], self._bot.choose(shown, may_pass) if state["legal"] else None)
         try:
@@ -91,6 +94,15 @@ class SeatedBot:
             if refusal.code not in OVERTAKEN:
                 raise
             return state
+
+    def _tell_events(self, state: Json) -> bool:
+        """Those that led to this state, though the room may have moved on. False if its match has gone."""
+        events = self._room.events(state["match"], since=self._told_until)
+        if events is None:
+            return False
+        self._bot.tell(event for event in events if event["seq"] <= state["seq"])
+        self._told_until = state["seq"]
+        return True
 
 
 def _latest(socket: ClientConnection, state: Json, timeout: float | None) -> Json:

@@ -58,7 +58,7 @@ def test_a_pass_keeps_no_asker_waiting_and_one_file_can_take_two_seats(start_ser
     table.add_bots("easy")
     code = """
         def choose(state):
-            assert list(state) == ["game", "options", "seat", "view", "legal"]
+            assert list(state) == ["game", "options", "seat", "view", "legal", "events"]
             if state["legal"][0]["move"] == "assist":
                 return print("passed")
             return next(move for move in state["legal"] if move["move"] != "ask")

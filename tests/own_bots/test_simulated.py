@@ -44,7 +44,7 @@ def test_it_is_shown_what_the_api_shows_that_seat_and_cannot_change_the_game(
             with open(__file__ + ".seen", "a") as seen:
                 print(json.dumps(state), file=seen)
             move = state["legal"][0]
-            for part in ("view", "options", "legal"):
+            for part in ("view", "options", "legal", "events"):
                 state[part].clear()
             return move
     """
@@ -54,7 +54,8 @@ def test_it_is_shown_what_the_api_shows_that_seat_and_cannot_change_the_game(
     shown = []
     for move in record["log"][1:]:
         state = table.state(table.tokens[0])
-        shown.append({key: state[key] for key in ("game", "options", "seat", "view", "legal")})
+        state["events"] = table.request("GET", "/events", table.tokens[0]).json()["events"]
+        shown.append({key: state[key] for key in ("game", "options", "seat", "view", "legal", "events")})
         table.move(move)
     assert len(seen) > 5
     assert [state for state in seen if state not in shown] == []

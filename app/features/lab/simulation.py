@@ -10,10 +10,11 @@ from app.features.lab.stats.estimates import Estimate
 from engine.bots import bot_for
 from engine.catalog import find_game, players_wanted
 from engine.entries import Entry, Json, Move, Seat
-from engine.game import AnyGame, Result
+from engine.game import Result
+from engine.match import Match
 from engine.record import record_of
 from engine.refusals import Malformed, quoted
-from engine.selfplay import play_match
+from engine.selfplay import play_out
 from engine.sight import LEVELS, Bot, Level
 
 
@@ -34,7 +35,8 @@ class Player(Protocol):
     def name(self) -> str:
         """As records have it."""
 
-    def for_match(self, game: AnyGame, options: Any, seat: Seat, seed: str) -> Bot: ...
+    def for_match(self, match: Match, seat: Seat, seed: str, copy: int) -> Bot:
+        """`copy` counts the earlier seats that this player has in the match."""
 
 
 class LevelBot(NamedTuple):
@@ -44,8 +46,8 @@ class LevelBot(NamedTuple):
     def name(self) -> str:
         return f"{self.label.capitalize()} bot"
 
-    def for_match(self, game: AnyGame, options: Any, seat: Seat, seed: str) -> Bot:
-        return bot_for(game.id, self.label)
+    def for_match(self, match: Match, seat: Seat, seed: str, copy: int) -> Bot:
+        return bot_for(match.game.id, self.label)
 
 
 def level_bot(text: str) -> LevelBot:
@@ -64,11 +66,17 @@ class Simulation:
     seed: int
     with_records: bool
 
-    def play(self, number: int, game: AnyGame | None = None) -> Played:
-        """`game` stands in for the catalog's, for a caller that watches the play."""
-        game, seed = game or find_game(self.game_id), f"{self.seed}/{number}"
-        bots = [player.for_match(game, self.options, seat, seed) for seat, player in enumerate(self.players)]
-        match = play_match(game, self.options, bots, seed)
+    def new_match(self) -> Match:
+        return Match(find_game(self.game_id), self.options, len(self.players))
+
+    def play(self, number: int, match: Match) -> Played:
+        """The caller brings a `new_match`, and so still has it if a player raises."""
+        seed = f"{self.seed}/{number}"
+        bots = [
+            player.for_match(match, seat, seed, self.players[:seat].count(player))
+            for seat, player in enumerate(self.players)
+        ]
+        play_out(match, bots, seed)
         record = json.dumps(self.record(match.log)) + "\n" if self.with_records else ""
         return Played(sum([isinstance(entry, Move) for entry in match.log]), match.result, record)
 

@@ -165,7 +165,7 @@ async def get_events(request: Request, room_id: str, since: Annotated[int, Query
     live, visitor = await visit_room(request, room_id)
     match, seat = live.state.match, live.state.roster.seat_of(visitor)
     events = map(plain_event, match.events_for(seat, since) if match else ())
-    return _json(await with_long_list(request, {}, "events", events))
+    return _json(await with_long_list(request, {"match": live.state.room.match}, "events", events))
 
 
 @router.get("/api/rooms/{room_id}/odds")

@@ -131,6 +131,7 @@ class State(TypedDict):
 
 
 class Events(TypedDict):
+    match: int
     events: list[Json]
 
 
