@@ -14,6 +14,7 @@ _ALL: list[tuple[AnyGame, BotSet]] = [
 ]
 GAMES = {game.id: game for game, _ in _ALL}
 BOTS = {game.id: bots for game, bots in _ALL}
+USUAL_PLAYERS = 4
 
 
 def find_game(game_id: object) -> AnyGame:
@@ -21,6 +22,15 @@ def find_game(game_id: object) -> AnyGame:
         known = " and ".join(GAMES)
         raise Malformed("unknown_game", f"There is no game {quoted(game_id)}. The games are {known}.")
     return GAMES[game_id]
+
+
+def table_size(game: AnyGame, players: object = None) -> int:
+    """That number if the game can seat it, or by default the nearest to four that it can."""
+    if players is None:
+        return min(game.players, key=lambda size: abs(size - USUAL_PLAYERS))
+    if type(players) is not int or players not in game.players:
+        raise Malformed("bad_players", f"{game.title} needs {players_wanted(game)}, not {quoted(players)}.")
+    return players
 
 
 def players_wanted(game: AnyGame) -> str:

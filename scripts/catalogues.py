@@ -42,7 +42,9 @@ _UNUSED_HEADERS = re.compile(
 )
 # These speak to programs, to whoever runs the server, or about the inside of a record.
 ENGLISH_ONLY = (
+    "app/arena/",
     "app/cli/",
+    "app/environments/",
     "app/features/history/api.py",
     "app/features/lab/",
     "app/features/play_tests/service.py",

@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from app.cli.arena import arena
 from app.cli.backups import backup, restore
 from app.cli.bot import bot
 from app.cli.copy_database import copy_database
@@ -31,6 +32,7 @@ cli.command()(copy_database)
 cli.command()(replay)
 cli.command()(review)
 cli.command()(simulate)
+cli.command()(arena)
 cli.command()(bot)
 cli.add_typer(lab, name="lab")
 

@@ -11,6 +11,9 @@ from engine.refusals import Malformed, Refusal, quoted
 
 GAME_HELP = f"{' or '.join(GAMES)}."
 Seed = Annotated[int, typer.Option(help="The same seed gives the same matches, whatever --jobs is.")]
+Options = Annotated[
+    list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Change an option of the game.")
+]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes to play in. [default: one a core]")]
 
 

@@ -4,16 +4,12 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.common import GAME_HELP, Jobs, Seed, assignments, progress_bar, unwritable
-from app.own_bots.faults import BotFault
-from app.server.processes import core_count
+from app.cli.common import GAME_HELP, Jobs, Options, Seed, assignments, unwritable
 from engine.entries import Json
-from engine.refusals import Refusal
 
 if TYPE_CHECKING:
     from app.features.lab.simulation import Simulation, Totals
@@ -30,25 +26,25 @@ def simulate(
     ],
     games: Annotated[int, typer.Option(min=1, help="How many matches to play.")],
     seed: Seed = 0,
-    options: Annotated[
-        list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Change an option of the game.")
-    ] = None,
+    options: Options = None,
     jobs: Jobs = None,
     records: Annotated[Path | None, typer.Option(metavar="FILE", help="Write each match as a line.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
 ) -> None:
-    """Play bots against each other, and report each seat's mean score and share of the wins."""
+    """Play bots against each other, and report each seat's mean score and share of the wins.
+
+    Seats stay as given, and a seat can matter more than its bot. To rank bots, use `cardtable arena`.
+    """
     simulation = _plan(game, bots, assignments(options or []), seed, bool(records))
-    workers = min(jobs or core_count(), games)
     if records:
         try:
             with records.open("w", encoding="utf-8", newline="\n") as file:
-                totals, seconds = _run(simulation, games, workers, file.write)
+                totals, seconds = _run(simulation, games, jobs, file.write)
         except OSError as error:
             error.filename = error.filename or records
             raise unwritable(error) from None
     else:
-        totals, seconds = _run(simulation, games, workers, lambda record: None)
+        totals, seconds = _run(simulation, games, jobs, lambda record: None)
     if as_json:
         print(json.dumps(_summary(simulation, totals, seconds)))
     else:
@@ -56,40 +52,29 @@ def simulate(
 
 
 def _plan(game: str, bots: str, options: dict[str, str], seed: int, with_records: bool) -> "Simulation":
-    from app.features.lab.simulation import level_bot, plan_simulation
-    from app.own_bots.simulated import FileBot
+    from app.cli.bot_matches import check_files, player_named
+    from app.features.lab.simulation import plan_simulation
 
-    labels = [label.strip() for label in bots.split(",")]
-    players = [FileBot(label) if label.lower().endswith(".py") else level_bot(label) for label in labels]
+    players = [player_named(label.strip()) for label in bots.split(",")]
     simulation = plan_simulation(game, players, options, seed, with_records)
-    for player in dict.fromkeys(players):
-        if isinstance(player, FileBot):
-            player.check()  # now, so that a broken file costs no earlier records
+    check_files(players)  # now, so that a broken file costs no earlier records
     return simulation
 
 
 def _run(
-    simulation: "Simulation", games: int, workers: int, keep: Callable[[str], object]
+    simulation: "Simulation", games: int, jobs: int | None, keep: Callable[[str], object]
 ) -> tuple["Totals", float]:
-    from concurrent.futures import BrokenExecutor
-
-    from app.features.lab.simulation import Totals
+    from app.cli.bot_matches import play_all
+    from app.features.lab.simulation import Played, Totals
     from app.own_bots.simulated import play_or_fault
-    from app.server.batches import in_order, ready_pool
 
-    totals, play = Totals(len(simulation.players)), partial(play_or_fault, simulation)
-    try:
-        with ready_pool(workers, play) as pool, progress_bar(games) as advance:
-            began = perf_counter()
-            for played in in_order(play, games, pool, workers):
-                if isinstance(played, BotFault):
-                    raise played
-                totals.add(played)
-                keep(played.record)
-                advance()
-            return totals, perf_counter() - began
-    except BrokenExecutor:
-        raise Refusal("worker_lost", f"A worker process was ended after {totals.games:,} matches.") from None
+    totals = Totals(len(simulation.players))
+
+    def take(played: Played) -> None:
+        totals.add(played)
+        keep(played.record)
+
+    return totals, play_all(partial(play_or_fault, simulation), games, jobs, take)
 
 
 def _summary(simulation: "Simulation", totals: "Totals", seconds: float) -> Json:
@@ -123,5 +108,6 @@ def _in_words(simulation: "Simulation", totals: "Totals", seconds: float) -> str
             ),
             f"{games:,} {'match' if games == 1 else 'matches'} and {moves:,} moves in {seconds:.2f} s. "
             "In brackets are 95% intervals.",
+            "Seats matter, and these stayed as given. To rank bots fairly, use cardtable arena.",
         ]
     )

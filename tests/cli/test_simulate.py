@@ -101,6 +101,7 @@ def test_a_terminal_gets_a_progress_bar_beside_the_table():
     os.close(theirs)
     assert b"Playing 1 match" in drawn
     assert done.stdout.startswith("Seat  Bot     Mean score")
+    assert done.stdout.endswith("use cardtable arena.\n")
 
 
 def test_ctrl_c_stops_it_quietly_and_leaves_whole_records(tmp_path):
