@@ -1,6 +1,7 @@
 """Whom a table need trouble with an invitation, and how one is answered for someone who is not there."""
 
-from typing import Any, Protocol, runtime_checkable
+from functools import cache
+from typing import Any, Protocol, cast, runtime_checkable
 
 from engine.entries import Move, Seat
 from engine.game import AnyGame
@@ -19,9 +20,14 @@ class HasStandingAnswers(Protocol):
         """What an invited seat plays that keeps those ranks, or None if it passes."""
 
 
+@cache  # `isinstance` with a protocol takes longer than a move
+def _has_empty_hands(game: AnyGame) -> bool:
+    return isinstance(game, HasEmptyHands)
+
+
 def worth_asking(game: AnyGame, state: Any) -> tuple[Seat, ...]:
     """The invited seats, less those that plainly have no move. Leaving those out tells nobody anything."""
     invited = game.invited(state)
-    if invited and isinstance(game, HasEmptyHands):
-        return tuple([seat for seat in invited if not game.is_empty_handed(state, seat)])
+    if invited and _has_empty_hands(game):
+        return tuple([seat for seat in invited if not cast(HasEmptyHands, game).is_empty_handed(state, seat)])
     return invited

@@ -1,12 +1,13 @@
 """What's up?: choosing which cards of a line are face up."""
 
+from functools import cache
 from itertools import combinations
 
 from engine.battle_lines.events import Arranged
 from engine.battle_lines.hands import fight_for_initiative
-from engine.battle_lines.moves import Arrange
+from engine.battle_lines.moves import Arrange, Slots
 from engine.battle_lines.options import Options
-from engine.battle_lines.state import Side, State, occupied, posted_at, with_side
+from engine.battle_lines.state import Posted, Side, State, occupied, posted_at, with_side
 from engine.entries import Seat
 from engine.events import Event
 from engine.refusals import IllegalMove
@@ -17,10 +18,14 @@ def counts_allowed(options: Options, line_length: int) -> range:
     return range(half, half + 1) if options.line == "pick_two" else range(line_length + 1)
 
 
-def arrangements(state: State, seat: Seat) -> list[Arrange]:
+def arrangements(state: State, seat: Seat) -> tuple[Arrange, ...]:
     slots = occupied(state.sides[seat].line)
-    counts = counts_allowed(state.options, len(slots))
-    return [Arrange(seat, up) for count in counts for up in combinations(slots, count)]
+    return _arrangements(seat, slots, counts_allowed(state.options, len(slots)))
+
+
+@cache
+def _arrangements(seat: Seat, slots: Slots, counts: range) -> tuple[Arrange, ...]:
+    return tuple(Arrange(seat, up) for count in counts for up in combinations(slots, count))
 
 
 def arrange(state: State, move: Arrange, events: list[Event]) -> State:
@@ -43,5 +48,5 @@ def arrange(state: State, move: Arrange, events: list[Event]) -> State:
 
 def _shown(side: Side) -> Side:
     up = side.arrangement or ()
-    line = tuple(posted and posted._replace(up=slot in up) for slot, posted in enumerate(side.line))
+    line = tuple(posted and Posted(posted.card, slot in up) for slot, posted in enumerate(side.line))
     return side._replace(line=line, arrangement=None)

@@ -5,6 +5,8 @@ from engine.battle_lines.state import SEATS, Clash, Fight, Side, Sides, State, d
 from engine.cards import ACE, KING, TWO, VALUE, Card, Cards
 from engine.entries import Seat
 
+_KINGS = frozenset(card for card in VALUE if VALUE[card] == KING)
+
 
 def margin(card: Card, rival: Card, options: Options) -> int:
     """Above 0 if the card beats its rival, below 0 if it loses, 0 for a tie."""
@@ -52,9 +54,11 @@ def add_to_pile(side: Side, cards: Cards) -> Side:
 
 def follow_kings(state: State, taken: tuple[Cards, Cards]) -> tuple[Cards, Cards]:
     fought = taken[0] + taken[1]
+    if _KINGS.isdisjoint(fought):
+        return state.kings_seen
     first, second = (
         tuple(king for king in state.kings_seen[seat] if king not in fought)
-        + tuple(card for card in taken[seat] if VALUE[card] == KING)
+        + tuple(card for card in taken[seat] if card in _KINGS)
         for seat in SEATS
     )
     return first, second

@@ -32,10 +32,14 @@ def courtesy(state: State) -> tuple[int, ...]:
     options = state.options
     if options.scoring == "shared":
         return (options.helper_points * sum(state.given),) * state.players
-    return tuple(
-        options.helper_points * given + options.asker_points * received
-        for given, received in zip(state.given, state.received, strict=True)
-    )
+    return _points_for_assists(options.helper_points, options.asker_points, state.given, state.received)
+
+
+@lru_cache(maxsize=256)  # every view asks, and few moves change the answer
+def _points_for_assists(
+    helper_points: int, asker_points: int, given: tuple[int, ...], received: tuple[int, ...]
+) -> tuple[int, ...]:
+    return tuple(helper_points * gave + asker_points * got for gave, got in zip(given, received, strict=True))
 
 
 def holding_cost(options: Options) -> int:
