@@ -20,14 +20,14 @@ class HasStandingAnswers(Protocol):
         """What an invited seat plays that keeps those ranks, or None if it passes."""
 
 
-@cache  # `isinstance` with a protocol takes longer than a move
-def _has_empty_hands(game: AnyGame) -> bool:
-    return isinstance(game, HasEmptyHands)
+@cache  # a test against a protocol takes longer than a move
+def _has_empty_hands(kind: type) -> bool:
+    return issubclass(kind, HasEmptyHands)
 
 
 def worth_asking(game: AnyGame, state: Any) -> tuple[Seat, ...]:
     """The invited seats, less those that plainly have no move. Leaving those out tells nobody anything."""
     invited = game.invited(state)
-    if invited and _has_empty_hands(game):
+    if invited and _has_empty_hands(type(game)):
         return tuple([seat for seat in invited if not cast(HasEmptyHands, game).is_empty_handed(state, seat)])
     return invited
