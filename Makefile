@@ -90,6 +90,8 @@ node_modules/.installed: package.json package-lock.json
 # ARGS go to the first race: make bench ARGS="--beside ../release"
 bench: .venv/.dev-installed
 	@$(INSTALL) --editable '.[bench]'
+	@# PettingZoo's last release with gin rummy, apart from the one that the tests use.
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --no-deps --target .venv/peers pettingzoo==1.26.1
 	$(BIN)/python benchmarks/race/run.py --runs 5 $(ARGS)
 	$(BIN)/python benchmarks/race/run.py --runs 1 --tables 2000 --pause 3000 cardtable peer-memory floor
 	$(BIN)/python -m benchmarks.quiet_table
@@ -102,5 +104,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m benchmarks.over_days
 	$(BIN)/python -m benchmarks.groups
 	$(BIN)/python -m benchmarks.engine_speed
+	PYTHONPATH=.venv/peers $(BIN)/python -m benchmarks.environments
+	$(BIN)/python -m benchmarks.own_bot
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.outlook --plot docs/images/calibration.png
