@@ -9,7 +9,7 @@ import pytest
 
 from app.settings import Settings
 from scripts import settings_tables
-from tests.support.docs import ROOT, code_blocks, doc_text
+from tests.support.docs import ROOT, code_blocks, doc_text, saved_files
 from tests.support.own_bots import running
 from tests.support.servers import CARDTABLE
 from tests.support.tables import Table
@@ -25,8 +25,7 @@ def test_the_apis_examples_run(server):
 
 
 def test_the_page_on_a_bot_of_ones_own_does_what_it_says(server, tmp_path):
-    page = doc_text("own-bot.md")
-    for name, code in re.findall(r"`(\w+\.py)`[^`]*?```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
+    for name, code in saved_files("own-bot.md").items():
         (tmp_path / name).write_text(code)
     first, thrifty, seated, careless, again = map(shlex.split, code_blocks("own-bot.md", "sh"))
 

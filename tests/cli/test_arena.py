@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from engine.record import read_record
+from tests.support.docs import code_blocks
 from tests.support.own_bots import FIRST_MOVE, run, running, save
 from tests.support.servers import CARDTABLE
 from tests.support.sweeps import swept
@@ -87,3 +88,9 @@ def test_ctrl_c_stops_it_quietly_with_its_workers_and_bots(tmp_path):
         # Workers and bots hold standard error open, so this also waits for them to end.
         assert command.communicate(timeout=30) == ("", "")
     assert command.returncode == 130
+
+
+@pytest.mark.sweep
+def test_the_manuals_example_prints_what_it_shows(tmp_path):
+    (command,), (shown,) = code_blocks("arena.md", "sh"), code_blocks("arena.md", "text")
+    assert run(*command.split()[1:], cwd=tmp_path)[1].startswith(shown)
