@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_args
 from engine.entries import Json, Move, Seat
 from engine.events import Event
 from engine.match import Match
-from engine.plain import plain
 from engine.talk import Talk
 
 Level: TypeAlias = Literal["random", "easy", "normal", "hard"]
@@ -51,12 +50,12 @@ def sight_of(match: Match, seat: Seat) -> Sight:
     return Witness(match, seat).sight()
 
 
-def plain_state(match: Match, seat: Seat, view: Any, legal: Sequence[Move]) -> Json:
+def plain_state(match: Match, seat: Seat, view: Json, legal: Sequence[Move]) -> Json:
     """The `state` that a bot of one's own is given, but for its events."""
     return {
         "game": match.game.id,
         "options": match.game.options.write(match.options),
         "seat": seat,
-        "view": plain(view),
+        "view": view,
         "legal": [move.to_json() for move in legal],
     }

@@ -8,7 +8,7 @@ from app.environments.encoding import Choices, Encoding, Observation
 from engine.entries import Entry, Json, Move, Seat
 from engine.invitations import worth_asking
 from engine.match import Match
-from engine.plain import plain_event
+from engine.plain import plain, plain_event
 from engine.record import record_of
 from engine.sight import plain_state
 
@@ -75,7 +75,7 @@ class Episode:
         match = self.match
         legal = match.game.legal_moves(match.state, seat) if seat == self.seat else ()
         events = list(map(plain_event, match.events_for(seat)))
-        return plain_state(match, seat, self._view(seat), legal) | {"events": events}
+        return plain_state(match, seat, plain(self._view(seat)), legal) | {"events": events}
 
     def record(self, names: Sequence[str]) -> Json:
         return record_of(self.match.game, self.match.options, names, self.match.log).to_json()

@@ -30,10 +30,11 @@ class BotProcess:
         self._process: subprocess.Popen[bytes] | None = None
         self._events: list[Json] = []  # of this match
         self._events_sent = 0
+        self._view_sent: Json = {}
 
     def load(self, seed: str | None = None) -> None:
         """Run the file from the top, ready for a match. Raises `BotFault`."""
-        self._events, self._events_sent = [], 0
+        self._events, self._events_sent, self._view_sent = [], 0, {}
         reply = self._ask({"load": seed})
         if "raised" in reply:
             raise BotFault(self.file, f"raised {reply['raised']} as it was loaded", reply["traceback"])
@@ -46,12 +47,18 @@ class BotProcess:
 
     def choose(self, state: Json, may_pass: bool) -> Json | None:
         """A legal move, or None for a pass. The bot finds the events in `state` too. Raises `BotFault`."""
-        news, self._events_sent = self._events[self._events_sent :], len(self._events)
         try:
-            return self._move_in(self._ask({"choose": state, "news": news}), state["legal"], may_pass)
+            return self._move_in(self._ask(self._what_is_new(state)), state["legal"], may_pass)
         except BotFault as fault:
             fault.state = state | {"events": self._events}
             raise
+
+    def _what_is_new(self, state: Json) -> Json:
+        """Events and finished rounds pile up, so the other end keeps what it has been sent."""
+        news, self._events_sent = self._events[self._events_sent :], len(self._events)
+        before, self._view_sent = self._view_sent, state["view"]
+        changes = {name: part for name, part in self._view_sent.items() if (name, part) not in before.items()}
+        return {"choose": state | {"view": changes}, "news": news}
 
     def _move_in(self, reply: Json, legal: list[Json], may_pass: bool) -> Json | None:
         if "raised" in reply:

@@ -8,6 +8,7 @@ import codecs
 import io
 import json
 import linecache
+import marshal
 import os
 import random
 import signal
@@ -43,6 +44,17 @@ class Events:
         return self._lent
 
 
+class View:
+    """A match's latest view. The bot gets a copy, and `marshal` is the quickest way to make one."""
+
+    def __init__(self) -> None:
+        self._fields: dict[str, Any] = {}
+
+    def with_changes(self, changes: dict[str, Any]) -> object:
+        self._fields |= changes
+        return marshal.loads(marshal.dumps(self._fields))
+
+
 class Program:
     """A bot's file, and the modules that it imports from its folder."""
 
@@ -61,7 +73,7 @@ class Program:
     def load(self, seed: str | None) -> bool:
         """Run the file afresh, so that no match depends on those before it. Whether it has a `choose`."""
         self._forget_modules()
-        self._events = Events()
+        self._events, self._view = Events(), View()
         self._module = sys.modules[self._name] = ModuleType(self._name)
         self._module.__file__ = str(self._path)
         _seed_generators(seed and f"{seed}/load")
@@ -69,8 +81,9 @@ class Program:
         _seed_generators(seed)  # again, since the file may have called `random.seed()`
         return callable(getattr(self._module, "choose", None))
 
-    def choose(self, state: dict[str, object], news: list[object]) -> object:
-        return self._module.choose(state | {"events": self._events.with_news(news)})
+    def choose(self, state: dict[str, Any], news: list[object]) -> object:
+        whole = {"view": self._view.with_changes(state["view"]), "events": self._events.with_news(news)}
+        return self._module.choose(state | whole)
 
     def traceback_of(self, error: BaseException) -> str:
         """With the frames of the bot's own files only."""

@@ -12,7 +12,7 @@ from app.own_bots.faults import BotFault
 from app.own_bots.process import BotProcess
 from engine.entries import Move, Seat
 from engine.match import Match
-from engine.plain import plain_event
+from engine.plain import PlainViews, plain_event
 from engine.sight import Bot, Sight, plain_state
 
 
@@ -29,14 +29,14 @@ class FileBot(NamedTuple):
             process.load()
 
     def for_match(self, match: Match, seat: Seat, seed: str, copy: int) -> Bot:
-        process, told_until = _process_for(self.label, copy), 0
+        process, views, told_until = _process_for(self.label, copy), PlainViews(), 0
         process.load(f"{seed}/seat {seat}")
 
         def choose(sight: Sight, rng: Random) -> Move | None:
             nonlocal told_until
             process.tell(map(plain_event, match.events_for(seat, since=told_until)))
             told_until = match.seq
-            move = process.choose(plain_state(match, seat, sight.view, sight.legal), sight.may_pass)
+            move = process.choose(plain_state(match, seat, views.of(sight.view), sight.legal), sight.may_pass)
             return cast(Move, match.game.read_entry(move)) if move else None
 
         return choose

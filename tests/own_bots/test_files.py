@@ -10,7 +10,7 @@ from app.own_bots.process import BotProcess
 from tests.support.own_bots import FIRST_MOVE, play, save
 
 FLANK = {"seat": 0, "move": "attack", "with": [0, 1], "at": 1}
-STATE = {"seat": 0, "legal": [FLANK], "events": []}
+STATE = {"seat": 0, "view": {}, "legal": [FLANK], "events": []}
 
 
 def answer_of(path, may_pass=False):
