@@ -66,8 +66,8 @@ def peer_tables() -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the environments' speed beside PettingZoo's own.")
-    parser.add_argument("--repeats", type=int, default=11)
-    parser.add_argument("--seconds", type=float, default=1.0, help="the length of each run")
+    parser.add_argument("--repeats", type=int, default=31)
+    parser.add_argument("--seconds", type=float, default=0.3, help="the length of each run")
     arguments = parser.parse_args()
 
     peers = peer_tables()

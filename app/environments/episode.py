@@ -56,13 +56,13 @@ class Episode:
         """End the episode, and leave the match unfinished."""
         self._ask(())
 
-    def collect_rewards(self) -> Sequence[int]:
-        """What each seat has gained since the last call."""
+    def collect_rewards(self) -> dict[Seat, int]:
+        """What has been gained since the last call. After most moves it is empty."""
         if not self._is_pay_due:
-            return (0,) * self.match.players
+            return {}
         self._is_pay_due = False
         before, self._paid = self._paid, self._encoding.payoffs(self.match.result)
-        return [now - then for now, then in zip(self._paid, before, strict=True)]
+        return {seat: now - before[seat] for seat, now in enumerate(self._paid)}
 
     def observe(self, seat: Seat) -> Observation:
         actions = self.choices() if seat == self.seat else {}

@@ -42,7 +42,10 @@ class Layout:
         return counts
 
     def scaled(self, counts: Counts) -> Vector:
-        vector: Vector = np.minimum(np.frombuffer(counts, np.float32) / self._scales, self._ones)
+        """In place: the vector takes over the counts' memory."""
+        vector = np.frombuffer(counts, np.float32)
+        vector /= self._scales
+        np.minimum(vector, self._ones, out=vector)
         return vector
 
 

@@ -1,22 +1,22 @@
 """The PettingZoo environment.
 
-PettingZoo's classic games get their checks from three wrappers, which would make a step much slower.
+PettingZoo's classic games get their checks from three wrappers, which would nearly double the time of a step.
 So the checks are made here, with the same outcomes.
 """
 
+from collections.abc import Iterable
 from random import Random
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any
 
 from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.env_logger import EnvLogger
 
 from app.environments.encoding import Observation
+from app.environments.episode import Episode
 from app.environments.setting import ILLEGAL_REWARD, RENDER_MODES, Setting, checked_action
 from engine.entries import Json
 from engine.options import Value
-
-_SET_BY_RESET = ("agents", "agent_selection", "rewards", "terminations", "truncations", "infos")
 
 
 class CardtableEnv(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish its types
@@ -36,6 +36,7 @@ class CardtableEnv(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish
         self.action_spaces = {agent: setting.new_action_space() for agent in setting.agents}
         self._seats = {agent: seat for seat, agent in enumerate(setting.agents)}
         self._rng = Random()
+        self._begun: Episode | None = None
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -47,7 +48,7 @@ class CardtableEnv(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish
         """`options` may hold a `record` to play on from."""
         if seed is not None:
             self._rng = Random(int(seed))
-        self._episode = episode = self._setting.new_episode(self._rng, options)
+        self._begun = episode = self._setting.new_episode(self._rng, options)
         assert episode.seat is not None
         self.agents = list(self._setting.agents)
         self.agent_selection = self.agents[episode.seat]
@@ -59,6 +60,12 @@ class CardtableEnv(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish
         self._skip_agent_selection = None
         if self.render_mode == "human":
             self.render()
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        if self._begun is None:
+            EnvLogger.error_agent_iter_before_reset()
+        agents: Iterable[str] = super().agent_iter(max_iter)
+        return agents
 
     def observe(self, agent: str) -> Observation:
         return self._episode.observe(self._seats[agent])
@@ -75,14 +82,17 @@ class CardtableEnv(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish
         action, choices = checked_action(action, self.action_spaces[agent]), episode.choices()
         if action in choices:
             episode.play(choices[action])
-            self.rewards = dict(zip(self._setting.agents, episode.collect_rewards(), strict=True))
+            gains = episode.collect_rewards()
         else:
             EnvLogger.warn_on_illegal_move()
             episode.stop()
-            self.rewards = dict.fromkeys(self.agents, 0) | {agent: ILLEGAL_REWARD}
+            gains = {self._seats[agent]: ILLEGAL_REWARD}
             self.truncations = dict.fromkeys(self.agents, True)
         self._cumulative_rewards[agent] = 0
-        self._accumulate_rewards()
+        self.rewards = dict.fromkeys(self.agents, 0)
+        if gains:
+            self.rewards |= {self._setting.agents[seat]: gain for seat, gain in gains.items()}
+            self._accumulate_rewards()
         if episode.seat is None:
             self.terminations = dict.fromkeys(self.agents, True)
             self._deads_step_first()
@@ -106,12 +116,8 @@ class CardtableEnv(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish
         """The `state` that a bot of one's own would be given in that agent's seat."""
         return self._episode.bot_state(self._seats[agent])
 
-    if not TYPE_CHECKING:  # or the type checker would accept any attribute
-
-        def __getattr__(self, name: str) -> NoReturn:
-            """Python comes here only for what is missing, so this check costs a step nothing."""
-            if name == "_episode":
-                raise AssertionError("reset() needs to be called first.")
-            if name in _SET_BY_RESET:
-                raise AttributeError(f"reset() needs to be called first: it sets {name}.")
-            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}.")
+    @property
+    def _episode(self) -> Episode:
+        if self._begun is None:
+            raise AssertionError("reset() needs to be called first.")
+        return self._begun

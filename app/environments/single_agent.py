@@ -68,7 +68,7 @@ class SeatEnv(Env[Observation, Any]):
         if action in choices:
             episode.play(choices[action])
             self._let_the_bots_play(episode)
-            reward = episode.collect_rewards()[self._seat]
+            reward = episode.collect_rewards().get(self._seat, 0)
         else:
             logger.warn("An action that the action mask does not allow has ended the match.")
             episode.stop()

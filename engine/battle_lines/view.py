@@ -1,6 +1,6 @@
 """What a seat may see of Battle Lines, built by listing it."""
 
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from engine.battle_lines.moves import Slots
@@ -50,14 +50,19 @@ def view(state: State, viewer: Seat | None, all_open: bool = False) -> View:
 
 def _side(state: State, seat: Seat, as_owner: bool, as_rival: bool) -> SideView:
     side = state.sides[seat]
-    line = tuple([posted and _slot(posted, as_owner, as_rival) for posted in side.line])
+    line = tuple(map(_SLOT_VIEWS[as_owner][as_rival], side.line))
     arranged, arrangement = side.arrangement is not None, side.arrangement if as_owner else None
     return SideView(
         line, len(side.deck), len(side.pile), side.ace_in_hole, arranged, arrangement, state.kings_seen[seat]
     )
 
 
-@cache
-def _slot(posted: Posted, as_owner: bool, as_rival: bool) -> SlotView:
+def _slot(as_owner: bool, as_rival: bool, posted: Posted | None) -> SlotView | None:
+    if posted is None:
+        return None
     seen = posted.up or as_owner or (as_rival and posted.spied_on)
     return SlotView(posted.card if seen else None, posted.up, posted.spied_on, posted.has_spied)
+
+
+# By whether the viewer is the owner, and then the rival. Every view looks up eight slots.
+_SLOT_VIEWS = [[cache(partial(_slot, owner, rival)) for rival in (False, True)] for owner in (False, True)]

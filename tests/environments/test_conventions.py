@@ -82,11 +82,15 @@ def test_what_is_no_action_is_refused_and_changes_nothing(action):
 
 def test_it_must_be_reset_first_and_a_step_after_the_end_changes_nothing():
     table = env("battle-lines", render_mode="ansi")
-    for use in (table.render, table.record, lambda: table.step(0), lambda: table.observe("player_0")):
+    for use in (
+        table.render,
+        table.record,
+        table.agent_iter,
+        lambda: table.step(0),
+        lambda: table.observe("player_0"),
+    ):
         with pytest.raises(AssertionError, match=r"reset\(\) needs to be called"):
             use()
-    with pytest.raises(AttributeError, match=r"reset\(\) needs to be called"):
-        table.last()
     table.reset(seed=0)
     list(random_turns(table))
     record = table.record()

@@ -7,12 +7,11 @@ from app.environments.battle_lines.actions import SLOTS
 from app.environments.battle_lines.whereabouts import OWN_LINE, Whereabouts
 from app.environments.fields import Counts, Field, Layout
 from engine.battle_lines.options import Options
-from engine.battle_lines.state import SEATS, other
+from engine.battle_lines.state import SEATS
 from engine.battle_lines.view import SideView, SlotView, View
 from engine.cards import ACE, DECK, RANKS, SUITS, VALUE
 from engine.catalog import GAMES
 from engine.entries import Seat
-from engine.events import Event
 
 _PHASES = ("arranging", "attacking", "answering", "finished")
 _BOTH = len(SEATS)
@@ -42,23 +41,25 @@ LAYOUT = Layout(
     GAMES["battle-lines"].options,
 )
 _AT = LAYOUT.starts
+_SLOT_STARTS = range(_AT["lines"], _AT["deck_sizes"], _SLOT_SIZE)
+_SLOT_PLACES = [
+    [slice(start, start + _SLOT_SIZE) for start in starts]
+    for starts in (_SLOT_STARTS[: len(SLOTS)], _SLOT_STARTS[len(SLOTS) :])
+]
 
 
-class BattleLinesObserver:
+class BattleLinesObserver(Whereabouts):
+    """It adds the view to its count of the cards."""
+
     def __init__(self, options: Options, seat: Seat) -> None:
+        super().__init__(options, seat)
         self._seat, self._blank = seat, LAYOUT.blank(options)
-        self._whereabouts = Whereabouts(options, seat)
-
-    def follow(self, event: Event) -> None:
-        self._whereabouts.follow(event)
 
     def counts(self, view: View) -> Counts:
         seat, counts = self._seat, self._blank[:]
-        counts[:OWN_LINE] = self._whereabouts.by_place[:OWN_LINE]
-        _write_side(counts, view.sides[seat], 0)
-        _write_side(counts, view.sides[other(seat)], 1)
-        for slot in view.sides[seat].arrangement or ():
-            counts[_AT["arrangement"] + slot] = 1
+        counts[:OWN_LINE] = self.by_place[:OWN_LINE]
+        for owner, side in enumerate(view.sides):
+            _write_side(counts, side, int(owner != seat))
         counts[_AT["phase"] + _PHASES.index(view.phase)] = 1
         if view.actor is not None:
             counts[_AT["actor"] + (view.actor != seat)] = 1
@@ -73,15 +74,17 @@ class BattleLinesObserver:
 
 
 def _write_side(counts: Counts, side: SideView, number: int) -> None:
-    start = _AT["lines"] + number * len(SLOTS) * _SLOT_SIZE
-    for slot in side.line:
+    for place, slot in zip(_SLOT_PLACES[number], side.line, strict=False):
         if slot:
-            counts[start : start + _SLOT_SIZE] = _slot_counts(slot)
-        start += _SLOT_SIZE
+            counts[place] = _slot_counts(slot)
     counts[_AT["deck_sizes"] + number] = side.deck_size
     counts[_AT["pile_sizes"] + number] = side.pile_size
-    counts[_AT["ace_in_hole"] + number] = side.ace_in_hole
-    counts[_AT["arranged"] + number] = side.arranged
+    if side.ace_in_hole:
+        counts[_AT["ace_in_hole"] + number] = 1
+    if side.arranged:
+        counts[_AT["arranged"] + number] = 1
+        for up in side.arrangement or ():  # the view has only the seat's own
+            counts[_AT["arrangement"] + up] = 1
 
 
 @cache
