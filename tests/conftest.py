@@ -83,8 +83,18 @@ def migrated(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres):
+    """The same, for the tests that run on both."""
+    from tests.cluster.databases import new_database
+
+    with new_database(postgres) as url:
+        migrate(connect(read_url(url), 10))
+        yield url
+
+
 @pytest.fixture
-def start_server(database, migrated):
+def start_server(request, database, migrated):
     """Starts servers with settings of their own. With `process=True` one can be killed."""
     with ExitStack() as running:
 
@@ -94,6 +104,11 @@ def start_server(database, migrated):
             path = Path(database.removeprefix("sqlite:///"))
             if settings["database"] == f"sqlite:///{path}" and not path.exists():
                 shutil.copy(migrated, path)
+            elif database.startswith("postgresql") and request.node.get_closest_marker("both_databases"):
+                from tests.cluster.databases import fill_if_empty
+
+                postgres, template = map(request.getfixturevalue, ("postgres", "migrated_postgres"))
+                fill_if_empty(postgres, database, template)
             return running.enter_context(closing(kind(**settings)))
 
         yield start

@@ -86,7 +86,7 @@ class RoomRegistry:
 
     async def open_or_create(self, room: Room, set_up: Callable[[Draft], None]) -> LiveRoom:
         """For a room with a known id, which another request or another server may be making too."""
-        if room.id not in self._live:
+        if room.id not in self._live or self._live[room.id].closed:
             with suppress(RoomExists):
                 return await self.create(room, set_up)
         return await self.open(room.id)

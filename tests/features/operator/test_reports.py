@@ -9,6 +9,7 @@ from sqlalchemy import select, update
 
 from app.clock import DAY
 from app.features.operator.tables import traces
+from tests.support.daily import start_daily
 from tests.support.groups import Friends
 from tests.support.operators import Operator, report
 from tests.support.play_tests import Study
@@ -64,6 +65,26 @@ def test_a_tournament_goes_on_when_one_of_its_tables_is_deleted(operator):
     second.post("/forfeit", second.tokens[0])
     assert len(evening.start(2)) == 2
     assert evening.laptop.get(evening.path).status_code == 200
+
+
+@pytest.mark.sqlite_only
+def test_any_kind_of_room_can_be_deleted_and_its_feature_goes_on(operator):
+    server = operator.server
+    friends, study, me = Friends(server), Study(server), Browser(server)
+    friends.table(0, 1).play()
+    of_the_group = friends.table(1, 2)
+    of_the_group.play()
+    tv = server.http.get("/tv").headers["location"].removeprefix("/r/").partition("?")[0]
+    rooms = [of_the_group, study.play_group()[0], start_daily(server, token=friends.tokens[0])]
+    for room_id in (tv, *(each.id for each in rooms)):
+        assert operator.api("DELETE", f"/rooms/{room_id}").status_code == 200
+    for browser, path in (
+        (friends.browser(0), friends.path),
+        (friends.browser(0), "/daily"),
+        (study.designer, study.path),
+    ):
+        assert browser.get(path).status_code == 200
+    assert me.get(me.get("/tv").headers["location"]).status_code == 200
 
 
 def test_a_new_name_replaces_the_old_in_the_room_its_chat_and_its_replays(operator):
@@ -261,6 +282,7 @@ def test_with_public_listing_off_nothing_is_offered_to_strangers(start_server):
 
 
 @pytest.mark.cluster
+@pytest.mark.sqlite_only  # which here only keeps it from running twice
 def test_what_is_done_through_one_server_holds_on_the_other(start_server):
     one, other = (start_server(look_every=0.05) for _ in range(2))
     operator, table = Operator(one), Table(other, listed=True)
@@ -273,4 +295,5 @@ def test_what_is_done_through_one_server_holds_on_the_other(start_server):
         operator.api("PUT", "/notice", text="Back at six")
         hear(page, "Back at six")
     operator.does("bar", RUDE, days=7)
-    wait_until(lambda: command(table, table.host, "list") == "barred", "the bar")
+    offer = {"game": "parachute", "listed": True}
+    wait_until(lambda: other.http.post("/api/rooms", json=offer).status_code == 403, "the bar")
