@@ -13,7 +13,7 @@ from websockets.extensions import Extension
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
 from websockets.typing import ExtensionParameter
 
-HISTORY_BYTES = 6500  # two or three pushes; more costs time and saves almost nothing
+HISTORY_BYTES = 6000  # two or three pushes; more costs time and saves almost nothing
 
 _COMPRESSED_TEXT = 0xC1  # a frame's first byte: FIN, RSV1 and the opcode
 _END_OF_FLUSH = 4  # bytes that RFC 7692 leaves out

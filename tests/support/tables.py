@@ -5,6 +5,7 @@ import json
 import re
 from random import Random
 
+import lxml.html
 from websockets.sync.client import connect
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -143,3 +144,11 @@ def page_text(table, token=None):
 def assert_refused(answer, status, code):
     assert (answer.status_code, answer.json()["error"]) == (status, code), answer.text
     assert answer.json()["message"].endswith(".")
+
+
+def without(push, *ids):
+    """The push, less those regions."""
+    parts = lxml.html.fragments_fromstring(push)
+    return "".join(
+        lxml.html.tostring(each, encoding="unicode") for each in parts if each.get("id") not in ids
+    )

@@ -21,7 +21,7 @@ from tests.support.deals import EVERYONE_FITS, parachute_deal
 from tests.support.matches import matches_in_play, play_randomly, rngs, twin, viewers
 from tests.support.players import player_of
 from tests.support.servers import ServerThread
-from tests.support.tables import NAMES, Table, hear, page_text
+from tests.support.tables import NAMES, Table, hear, page_text, without
 
 # Nothing that the clock does may come between the two looks.
 STILL = {"away_after": 9999, "slow_after": 9999, "stand_in_after": 9999, "idle_stand_in_after": 9999}
@@ -81,7 +81,7 @@ def everything_shown(server, match, viewer):
             table.move(last.to_json())
             push = hear(page, f'data-seq="{match.seq}"')
             # A count of watchers comes when it will, and so does the outlook, which is compared below.
-            push = re.sub(r'(?s)<hx-partial id="(watching|odds)".*?</hx-partial>', "", push)
+            push = without(push, "watching", "odds")
             shown += [push, api.recv(10)]
     shown += [table.request("GET", path, token).text for path in ("", "/events", "/odds")]
     shown += re.findall(r'(?s)<div id="odds".*?</div>', page_text(table, token))

@@ -17,14 +17,18 @@ from app.web.language.catalogues import Language
 from app.web.language.words import LANGUAGE, cached_by_language
 from app.web.rendering.templates import macro
 
+_IN_PLACE = ' hx-swap-oob="outerMorph"'
+
 
 def as_utf8(html: str) -> bytes:
     """Pushes are joined as bytes: in a `str`, one curly quote would double the size of all the rest."""
     return html.encode(errors="replace")  # half a surrogate pair must not stop everyone's push
 
 
-def _as_partial(element_id: str, html: str) -> bytes:
-    return as_utf8(f'<hx-partial id="{element_id}">{html.strip()}</hx-partial>')
+def _as_push(element_id: str, html: str) -> bytes:
+    """The element names its own place. A wrapper that named it again would add a tenth to the bytes."""
+    plain = str.strip(html)  # the methods of `Markup` would escape what is put in
+    return as_utf8(plain.replace(f' id="{element_id}"', f'{_IN_PLACE} id="{element_id}"', 1))
 
 
 class Region:
@@ -38,14 +42,14 @@ class Region:
         self._pushes: dict[Language, bytes] = {}
 
     def html(self) -> Markup:
-        return Markup(self.push(LANGUAGE.get()).decode().partition(">")[2].removesuffix("</hx-partial>"))
+        return Markup(self.push(LANGUAGE.get()).decode().replace(_IN_PLACE, "", 1))
 
     def push(self, language: Language) -> bytes:
-        """As htmx takes it from a socket. The page makes morphing it into place htmx's default."""
+        """As htmx takes it from a socket."""
         push = self._pushes.get(language)
         if push is None:
             template, name, *props = self.shows
-            push = self._pushes[language] = _as_partial(self.id, macro(template, name)(*props))
+            push = self._pushes[language] = _as_push(self.id, macro(template, name)(*props))
         return push
 
 
@@ -56,7 +60,7 @@ class ReadyRegion(Region):
 
     def __init__(self, element_id: str, html: str) -> None:
         self.id = element_id
-        self.shows = self._push = _as_partial(element_id, html)
+        self.shows = self._push = _as_push(element_id, html)
 
     def push(self, language: Language) -> bytes:
         return self._push

@@ -44,11 +44,10 @@ class OpenPage:
     def apply(self, push):
         for part in html.fragments_fromstring(push):
             (target,) = self.document.xpath("//*[@id=$id]", id=part.get("id"))
-            match part.tag, part.get("hx-swap", "outerMorph"):
-                case "hx-partial", "outerMorph":
-                    (new,) = part
-                    new.tail = target.tail
-                    target.getparent().replace(target, new)
+            match part.tag, part.attrib.pop("hx-swap-oob", part.get("hx-swap")):
+                case _, "outerMorph":
+                    part.tail = target.tail
+                    target.getparent().replace(target, part)
                 case "hx-partial", "innerMorph":
                     target.text, target[:] = part.text, part[:]
                 case "hx-partial", "beforeend":

@@ -13,7 +13,7 @@ from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFact
 from app.games import load_kits
 from app.server.socket_protocol import DirectSocket
 from app.web.room.screen import Screen
-from tests.support.tables import Table, command, hear, page_text, tell
+from tests.support.tables import Table, command, hear, page_text, tell, without
 from tests.support.waiting import wait_until
 
 both_sockets = pytest.mark.parametrize("page", [False, True], ids=["api", "page"])
@@ -216,5 +216,5 @@ def test_a_match_is_rendered_once_for_all_its_spectators(start_server, monkeypat
         table.play(moves=1)
         pushes = {hear(watcher, 'data-seq="2"') for watcher in crowd}
         # The outlook comes with the move or just after it.
-        assert len({re.sub(r'(?s)<hx-partial id="odds">.*?</hx-partial>', "", each) for each in pushes}) == 1
+        assert len({without(each, "odds") for each in pushes}) == 1
         assert seats == [None]
