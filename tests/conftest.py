@@ -20,10 +20,10 @@ def pytest_configure():
 
 
 def pytest_generate_tests(metafunc):
-    """A test marked `both_databases` runs on each, unless it is also marked `sqlite_only`."""
+    """A test marked `both_databases` runs on each, unless it is also marked `sqlite_only` or `cluster`."""
     test = metafunc.definition
     on_both = test.get_closest_marker("both_databases") and not test.get_closest_marker("sqlite_only")
-    if on_both and "database" in metafunc.fixturenames:
+    if on_both and not test.get_closest_marker("cluster") and "database" in metafunc.fixturenames:
         kinds = ["sqlite", pytest.param("postgresql", marks=pytest.mark.cluster)]
         metafunc.parametrize("database", kinds, indirect=True)
 

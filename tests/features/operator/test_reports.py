@@ -282,7 +282,6 @@ def test_with_public_listing_off_nothing_is_offered_to_strangers(start_server):
 
 
 @pytest.mark.cluster
-@pytest.mark.sqlite_only  # which here only keeps it from running twice
 def test_what_is_done_through_one_server_holds_on_the_other(start_server):
     one, other = (start_server(look_every=0.05) for _ in range(2))
     operator, table = Operator(one), Table(other, listed=True)
