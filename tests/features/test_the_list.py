@@ -96,6 +96,7 @@ def test_the_core_names_no_feature():
         "app/features/",
         "app/games/",
         "app/cli/",
+        "app/arena/",
         "app/own_bots/",
         "templates/features/",
         "templates/games/",
