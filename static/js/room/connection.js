@@ -5,7 +5,7 @@ import { words } from "../site/words.js";
 import { present, skip } from "../table/clock.js";
 import { swapIn } from "../table/page.js";
 import { notify, paragraph } from "./notices.js";
-import { isPolling, noteSuccess, tryAnotherWay } from "./transport.js";
+import { isPolling, noteFailure, noteSuccess } from "./transport.js";
 const QUIET_MS = 8000;
 const ANSWER_MS = 3000;
 const ANSWER_ON_WAKING_MS = 800;
@@ -84,14 +84,19 @@ function wake() {
 
 // Firefox holds a socket back for longer after each one that fails, so the waiting is done with plain requests.
 async function reconnect(reason = words.connectionLost) {
-  const isFirst = !failures && !page.hasAttribute("data-live");
-  if (!isFirst) showOffline(reason);
-  const mayBeBlocked = !wasAnswered && reason === words.connectionLost;
-  if (!(mayBeBlocked && (await tryAnotherWay()) && isFirst)) {
+  const isUnexplained = !wasAnswered && reason === words.connectionLost;
+  const isFirst = isUnexplained && !failures && !page.hasAttribute("data-live");
+  if (!isFirst) {
     showOffline(reason);
     await backOff(failures, LONGEST_RETRY_MS);
-    for (let polls = 1; failures && !(await serverAnswers()); polls++) await backOff(polls, LONGEST_POLL_MS);
   }
+  const asksFirst = failures > 0 || isFirst;
+  let polls = 0;
+  while (asksFirst && !(await serverAnswers())) {
+    showOffline(reason);
+    await backOff(++polls, LONGEST_POLL_MS);
+  }
+  if (asksFirst && isUnexplained && !polls) await noteFailure();
   failures++;
   document.getElementById("room").dispatchEvent(new CustomEvent("cardtable:connect"));
 }

@@ -1,7 +1,5 @@
 // Schools and offices often block websockets. Where they fail though the server answers, htmx is given polls.
 
-import { serverAnswers } from "../site/server.js";
-
 // A way that has worked on this page is given up less readily, since the server may just be busy.
 const FAILURES_OF_A_PROVEN_WAY = 3;
 const RealSocket = window.WebSocket;
@@ -15,14 +13,12 @@ export function noteSuccess() {
   failures = 0;
 }
 
-/** After a connection that brought no answer. Returns whether the next one goes the other way. */
-export async function tryAnotherWay() {
-  if (!(await serverAnswers())) return false;
+/** A connection brought no answer, though the server is there. The next may then go the other way. */
+export async function noteFailure() {
   failures += 1;
-  if (hasWorked && failures < FAILURES_OF_A_PROVEN_WAY) return false;
+  if (hasWorked && failures < FAILURES_OF_A_PROVEN_WAY) return;
   const polls = isPolling() ? null : await import("./polled_socket.js").catch(() => null);
   Object.assign(window, { WebSocket: polls?.PolledSocket ?? RealSocket });
   hasWorked = false;
   failures = 0;
-  return true;
 }
