@@ -43,6 +43,7 @@ def test_a_table_falls_back_by_itself_and_comes_back_after_a_restart(start_serve
     page.wait_for_url("**/?deleted")
 
 
+@pytest.mark.sweep
 def test_more_tabs_than_a_browser_has_connections_all_stay_current(server, behind, visitor):
     table = Table(server)
     first = visitor(

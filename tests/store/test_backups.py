@@ -94,6 +94,7 @@ def test_a_bad_copy_replaces_no_backup_and_no_database(site, cause):
     )
 
 
+@pytest.mark.sweep
 def test_restore_refuses_under_a_live_server_and_keeps_all_that_it_replaces(
     start_server, tmp_path, monkeypatch
 ):

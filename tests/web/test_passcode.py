@@ -136,6 +136,7 @@ def test_an_operator_needs_it_for_all_but_their_own_page(start_server):
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.sweep
 def test_a_bot_of_ones_own_gives_it(start_server, tmp_path):
     table = Table(server := start_server(), players=0, start=False)
     table.add_bots("easy")

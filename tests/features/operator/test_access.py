@@ -21,6 +21,7 @@ from tests.support.tables import Table, assert_refused, bearer, hear
 pytestmark = pytest.mark.both_databases
 
 
+@pytest.mark.sweep
 def test_the_command_works_beside_the_server_and_its_link_works_once(start_server, tmp_path):
     server = start_server(process=True)
     command = ("operator", "--database", server.settings["database"])
