@@ -31,11 +31,13 @@ class Polls:
         """The answer, and the pushes that came before it."""
         self._http.post(self.path, content=json.dumps({"n": 1, **message}), headers=self.headers)
         heard = []
-        while not (heard and heard[-1].startswith("{")):
+        while True:
             news = self.next()
             assert news["closed"] is None
-            heard += news["messages"]
-        return json.loads(heard.pop()), "".join(heard)
+            for text in news["messages"]:
+                if text.startswith("{"):
+                    return json.loads(text), "".join(heard)
+                heard.append(text)
 
 
 def test_a_move_is_pushed_before_its_answer_and_judged_as_on_a_socket(server):
