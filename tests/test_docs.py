@@ -1,5 +1,4 @@
 import doctest
-import json
 import re
 import shlex
 import subprocess
@@ -10,10 +9,8 @@ import pytest
 from app.settings import Settings
 from scripts import settings_tables
 from tests.support.docs import ROOT, code_blocks, doc_text, saved_files
-from tests.support.own_bots import running
+from tests.support.own_bots import assert_plays_every_kind_of_move
 from tests.support.servers import CARDTABLE
-from tests.support.tables import Table
-from tests.support.waiting import wait_until
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -41,14 +38,7 @@ def test_the_page_on_a_bot_of_ones_own_does_what_it_says(server, tmp_path):
     assert float(re.search(r"thrifty.py.*% \((\S+) to", tables[1])[1]) > 50
     assert printed_by(again).endswith("TypeError: 'NoneType' object is not subscriptable\n")
 
-    every_kind_of_move = {"line": "free", "spies": True, "flanking": True, "ace_in_the_hole": True}
-    table = Table(server, players=0, start=False, options=every_kind_of_move)
-    table.add_bots("easy")
-    with running(*(word.replace("ROOM_LINK", table.url) for word in seated[1:]), cwd=tmp_path) as bot:
-        wait_until(lambda: "Thrifty" in table.state()["players"], "the bot to sit down")
-        table.start()
-        assert json.loads(bot.communicate(timeout=60)[0]) == table.state()["result"]
-    assert table.state()["ending"] == "played"
+    assert_plays_every_kind_of_move(server, seated, "Thrifty", tmp_path)
 
 
 def test_every_api_route_is_documented(server):

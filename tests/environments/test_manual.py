@@ -12,10 +12,8 @@ import pytest
 from app.environments import layout
 from app.environments.catalog import ENCODINGS
 from tests.support.docs import ROOT, code_blocks, doc_text, saved_files
-from tests.support.own_bots import running
+from tests.support.own_bots import assert_plays_every_kind_of_move
 from tests.support.servers import CARDTABLE
-from tests.support.tables import Table
-from tests.support.waiting import wait_until
 
 
 def test_the_examples_run():
@@ -56,11 +54,4 @@ def test_the_pages_policy_plays_at_a_table_and_once_trained_in_full_beats_random
         names = [each["bot"] for each in bots]
         assert bots[names.index("trained.py")]["against"][names.index("random")]["low"] > 0.6
 
-    every_kind_of_move = {"line": "free", "spies": True, "flanking": True, "ace_in_the_hole": True}
-    table = Table(server, players=0, start=False, options=every_kind_of_move)
-    table.add_bots("easy")
-    with running(*(word.replace("ROOM_LINK", table.url) for word in seated[1:]), cwd=tmp_path) as bot:
-        wait_until(lambda: "trained" in table.state()["players"], "the bot to sit down")
-        table.start()
-        assert json.loads(bot.communicate(timeout=60)[0]) == table.state()["result"]
-    assert table.state()["ending"] == "played"
+    assert_plays_every_kind_of_move(server, seated, "trained", tmp_path)

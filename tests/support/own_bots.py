@@ -1,5 +1,6 @@
 """Bots' files, and the ways to run them."""
 
+import json
 import os
 import subprocess
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from textwrap import dedent
 from app.features.lab.simulation import level_bot, plan_simulation
 from app.own_bots.simulated import FileBot, play_or_fault
 from tests.support.servers import CARDTABLE
+from tests.support.tables import Table
+from tests.support.waiting import wait_until
 
 FIRST_MOVE = 'def choose(state):\n    return state["legal"][0]\n'
 
@@ -41,3 +44,15 @@ def run(*arguments, cwd):
     with running(*arguments, cwd=cwd) as process:
         printed, errors = process.communicate(timeout=60)
     return process.returncode, printed, errors
+
+
+def assert_plays_every_kind_of_move(server, command, name, cwd):
+    """`command` is a manual's `cardtable bot` line, in words, and `name` the one that it sits down under."""
+    every_kind_of_move = {"line": "free", "spies": True, "flanking": True, "ace_in_the_hole": True}
+    table = Table(server, players=0, start=False, options=every_kind_of_move)
+    table.add_bots("easy")
+    with running(*(word.replace("ROOM_LINK", table.url) for word in command[1:]), cwd=cwd) as bot:
+        wait_until(lambda: name in table.state()["players"], "the bot to sit down")
+        table.start()
+        assert json.loads(bot.communicate(timeout=60)[0]) == table.state()["result"]
+    assert table.state()["ending"] == "played"

@@ -35,10 +35,6 @@ def _rename(draft: Draft, old: str, new: str) -> None:
         draft.announce("renamed_by_operator", name=draft.amend(member, muted=True))
 
 
-def _vanish(draft: Draft) -> None:
-    draft.deletes_room = True
-
-
 async def _look(connection: HTTPConnection, room_id: str) -> Sighting:
     state, caller = (await site_of(connection).rooms.open(room_id)).state, await caller_of(connection)
     own = state.roster.by_player.get(state.visitor(caller)) if caller else None
@@ -62,7 +58,7 @@ async def _delete(connection: HTTPConnection, room_id: str) -> None:
     with suppress(NotFound):
         live = await site.rooms.open(room_id)
         await live.do(end)  # whatever waits for its result then goes on
-        await live.do(_vanish)
+        await live.do(lifecycle.erase)
         was_there = True
     if not (await site.store.write(reports.delete_matches_of, room_id) or was_there):
         raise no_such_room()

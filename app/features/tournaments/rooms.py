@@ -56,10 +56,6 @@ def set_chat(draft: Draft, is_on: bool) -> None:
     talk.switch_chat(draft, is_on, "chat_on_by_organiser" if is_on else "chat_off_by_organiser")
 
 
-def delete(draft: Draft) -> None:
-    draft.deletes_room = True
-
-
 def rename(draft: Draft, seat: Seat, name: str) -> None:
     draft.amend(draft.holder(seat), name=name)
     if draft.room.status == "playing":

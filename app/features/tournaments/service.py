@@ -20,6 +20,7 @@ from app.features.tournaments.settings import TournamentSettings
 from app.features.tournaments.state import TournamentState
 from app.features.tournaments.values import Bye, EntrantId, Table, Tournament, scope_of
 from app.players.callers import Caller, ids_of
+from app.rooms.actions import lifecycle
 from app.rooms.housekeeping import Expiry
 from app.rooms.keys import room_id_in
 from app.server.pacer import Pacer
@@ -181,7 +182,7 @@ class Tournaments:
         """No round can start after `finish`. Finished matches stay with those who played them."""
         state = await self.change(tournament_id, caller, finish)
         await self._rooms.do_in_each(
-            [table.room_id for table in state.tournament.tables if table.has_room], rooms.delete
+            [table.room_id for table in state.tournament.tables if table.has_room], lifecycle.erase
         )
         await self._store.write(queries.remove, tournament_id)
         self._kept.pop(tournament_id, None)

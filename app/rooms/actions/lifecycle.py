@@ -304,4 +304,9 @@ def make_ordinary(draft: Draft) -> None:
 def delete(draft: Draft, visitor: Visitor) -> None:
     if not draft.require_host(visitor).host:
         raise NotAllowed("not_host", "Only the person who made the room can delete it.")
+    erase(draft)
+
+
+def erase(draft: Draft) -> None:
+    """Whoever asks."""
     draft.deletes_room = True
